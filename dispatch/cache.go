@@ -1,0 +1,145 @@
+package dispatch
+
+import (
+	"fmt"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/ancestry"
+)
+
+// A cache holds a table's routes for one version.
+//
+// The routes are keyed by pairs of type IDs. In front of them stands an open
+// hash table keyed by the type words of the two arguments, because a
+// mispredicted call costs more the later its target is known, and one probe
+// yields it sooner than two ID lookups and a third for the pair.
+type cache struct {
+	version uint64
+	slots   []slot
+	shift   uint8
+	*routes
+}
+
+// routes is the part that a cache passes on when it grows.
+type routes struct {
+	mu   sync.Mutex // also guards writes to the slots
+	byID map[[2]meta.ID]*Route
+	used int
+}
+
+// A slot is written once. Storing a publishes the other fields.
+type slot struct {
+	a     atomic.Uintptr
+	b     uintptr
+	plain func(a, b word) // set if the shortcut reaches a handler with no context
+	shortcut
+	route *Route
+}
+
+func newCache(version uint64, size int, r *routes) *cache {
+	return &cache{version, make([]slot, size), uint8(64 - bits.TrailingZeros(uint(size))), r}
+}
+
+func (c *cache) home(a, b uintptr) int {
+	return int((uint64(a)*0x9E3779B97F4A7C15 + uint64(b)*0xC2B2AE3D27D4EB4F) >> (c.shift & 63))
+}
+
+func (c *cache) find(a, b word) *slot {
+	for i := c.home(uintptr(a), uintptr(b)); ; i++ {
+		s := &c.slots[i&(len(c.slots)-1)]
+		if key := s.a.Load(); key == 0 {
+			return nil
+		} else if key == uintptr(a) && s.b == uintptr(b) {
+			return s
+		}
+	}
+}
+
+func (c *cache) put(a, b uintptr, r *Route) {
+	i := c.home(a, b)
+	for c.slots[i].a.Load() != 0 {
+		i = (i + 1) & (len(c.slots) - 1)
+	}
+	s := &c.slots[i]
+	s.b, s.shortcut, s.route = b, r.shortcut, r
+	if r.usable && a == uintptr(r.sides[0].pointer) && b == uintptr(r.sides[1].pointer) {
+		s.plain = r.handler.plain
+	}
+	s.a.Store(a)
+}
+
+// crowded keeps small caches sparse, since a second probe is a mispredicted
+// branch, and large ones dense enough to stay in the processor's cache.
+func (c *cache) crowded() bool {
+	if len(c.slots) < 1<<13 {
+		return c.used*16 >= len(c.slots)
+	}
+	return c.used*4 >= len(c.slots)
+}
+
+func (c *cache) grown() *cache {
+	bigger := newCache(c.version, 2*len(c.slots), c.routes)
+	for i := range c.slots {
+		if s := &c.slots[i]; s.a.Load() != 0 {
+			bigger.put(s.a.Load(), s.b, s.route)
+		}
+	}
+	return bigger
+}
+
+// current returns a cache that reflects every change made before the call.
+func (t *Table) current() *cache {
+	for {
+		c, version := t.cache.Load(), t.Version()
+		if c != nil && c.version == version {
+			return c
+		}
+		t.cache.CompareAndSwap(c, newCache(version, 16, &routes{byID: map[[2]meta.ID]*Route{}}))
+	}
+}
+
+// Resolve returns the route for objects of the types a and b, in that order.
+func (t *Table) Resolve(a, b meta.ID) *Route {
+	ta, tb := meta.ByID(a), meta.ByID(b)
+	if ta == nil || tb == nil {
+		return &Route{err: fmt.Errorf("dispatch: (%d, %d) is not a pair of type IDs", a, b)}
+	}
+	c, key := t.current(), [2]meta.ID{a, b}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byID[key] == nil {
+		c.byID[key] = t.newRoute(ta, tb, nil)
+	}
+	return c.byID[key]
+}
+
+// Lookup returns the route for the types of a and b, in that order.
+func (t *Table) Lookup(a, b any) *Route {
+	if a == nil || b == nil {
+		return &Route{err: errNilObject}
+	}
+	ta, tb := ancestry.WordsOf(a).Type, ancestry.WordsOf(b).Type
+	c := t.current()
+	if s := c.find(ta, tb); s != nil {
+		return s.route
+	}
+	r := t.Resolve(meta.Of(a).ID(), meta.Of(b).ID())
+	t.remember(c, ta, tb, r)
+	return r
+}
+
+func (t *Table) remember(c *cache, a, b word, r *Route) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	latest := t.cache.Load()
+	if latest.routes != c.routes || latest.find(a, b) != nil {
+		return // the table has changed, or another goroutine came first
+	}
+	latest.put(uintptr(a), uintptr(b), r)
+	if latest.used++; latest.crowded() {
+		t.cache.CompareAndSwap(latest, latest.grown())
+	}
+}

@@ -1,0 +1,54 @@
+package ancestry
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A path leads from the start of a struct to one of its ancestors.
+type path struct {
+	hops   []uintptr // offsets of the pointers to follow, each from the last one's target
+	offset uintptr   // of the ancestor, after the last hop
+	tied   bool      // another path is as short
+}
+
+func (p path) through(f reflect.StructField) path {
+	p.offset += f.Offset
+	if isPointer(f.Type) {
+		p.hops, p.offset = append(slices.Clone(p.hops), p.offset), 0
+	}
+	return p
+}
+
+// ancestors returns the path to each ancestor of t, and to t itself.
+func (d *declarations) ancestors(t reflect.Type) map[reflect.Type]path {
+	found, ok := d.lineage.Load(t)
+	if !ok {
+		found, _ = d.lineage.LoadOrStore(t, d.search(t))
+	}
+	return found.(map[reflect.Type]path)
+}
+
+// search goes level by level, as Go's selector rule does: the shallowest path
+// wins. That also ends the search on types that embed each other by pointer.
+func (d *declarations) search(t reflect.Type) map[reflect.Type]path {
+	found := map[reflect.Type]path{t: {}}
+	for level := []reflect.Type{t}; len(level) > 0; {
+		var next []reflect.Type
+		for _, child := range level {
+			for _, f := range d.parents(child) {
+				parent := Base(f.Type)
+				known, seen := found[parent]
+				if !seen {
+					found[parent] = found[child].through(f)
+					next = append(next, parent)
+				} else if slices.Contains(next, parent) {
+					known.tied = true
+					found[parent] = known
+				}
+			}
+		}
+		level = next
+	}
+	return found
+}
