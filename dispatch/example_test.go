@@ -1,0 +1,79 @@
+package dispatch_test
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/dispatch/meta"
+)
+
+type Ship struct{ Lives int }
+type Fighter struct{ Ship }
+type Asteroid struct{ Size int }
+type Comet struct{ Asteroid }
+
+func Example() {
+	table := dispatch.NewTable()
+	dispatch.RegisterIn(table, func(s *Ship, _ *Asteroid) { s.Lives-- })
+
+	ship := &Ship{Lives: 3}
+	handled, err := table.Call(&Comet{}, ship) // either order; a Comet is an Asteroid
+	fmt.Println(handled, err, ship.Lives)
+	// Output: true <nil> 2
+}
+
+func ExampleTable_Check() {
+	table := dispatch.NewTable()
+	dispatch.RegisterIn(table, func(*Comet, *Ship) {})
+	dispatch.RegisterIn(table, func(*Asteroid, *Fighter) {})
+	fmt.Println(errors.Is(table.Check(), dispatch.ErrAmbiguous))
+
+	dispatch.RegisterIn(table, func(*Comet, *Fighter) {}) // settles it
+	fmt.Println(table.Check())
+	// Output:
+	// true
+	// <nil>
+}
+
+func ExampleRegisterWith() {
+	type Impact struct{ Damage int }
+	table := dispatch.NewTable()
+	dispatch.RegisterWith(table, func(s *Ship, _ *Asteroid, hit *Impact) { s.Lives -= hit.Damage })
+
+	ship := &Ship{Lives: 3}
+	handled, err := table.CallWith(ship, &Asteroid{}, &Impact{Damage: 2})
+	fmt.Println(handled, err, ship.Lives)
+	// Output: true <nil> 1
+}
+
+func ExampleExtends() {
+	base := dispatch.NewTable()
+	dispatch.RegisterIn(base, func(*Ship, *Asteroid) { fmt.Println("crash") })
+	tutorial := dispatch.NewTable(dispatch.Extends(base))
+	rule := dispatch.Ignore[*Ship, *Asteroid](tutorial)
+
+	fmt.Println(tutorial.Call(&Ship{}, &Comet{}))
+	rule.Remove()
+	fmt.Println(tutorial.Call(&Ship{}, &Comet{}))
+	// Output:
+	// true <nil>
+	// crash
+	// true <nil>
+}
+
+func ExampleTable_Resolve() {
+	table := dispatch.NewTable()
+	dispatch.RegisterIn(table, func(*Ship, *Asteroid) { fmt.Println("any asteroid") })
+	dispatch.RegisterIn(table, func(*Ship, *Comet) { fmt.Println("a comet") })
+
+	route := table.Resolve(meta.For[Ship]().ID(), meta.For[Comet]().ID())
+	for ; route.Found(); route = route.Next() {
+		if _, err := route.Call(&Ship{}, &Comet{}, nil); err != nil {
+			fmt.Println(err)
+		}
+	}
+	// Output:
+	// a comet
+	// any asteroid
+}
