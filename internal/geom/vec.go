@@ -11,6 +11,13 @@ import "math"
 // MaxCoord bounds every coordinate and size, so that a product of four stays finite.
 const MaxCoord = 1e60
 
+// Tiny is the length below which a size counts as zero, so that a product of
+// two differences never underflows.
+const Tiny = 1e-100
+
+// Rounding is the share of a coordinate's size that may be put down to rounding.
+const Rounding = 0x1p-44
+
 // Vec is a point or a direction.
 type Vec struct{ X, Y float64 }
 
@@ -41,6 +48,41 @@ func (a Vec) Cross(b Vec) float64 { return float64(a.X*b.Y) - float64(a.Y*b.X) }
 // Len returns the length of a.
 func (a Vec) Len() float64 { return math.Sqrt(a.Dot(a)) }
 
+// AddScaled returns a+b*s.
+func (a Vec) AddScaled(b Vec, s float64) Vec {
+	return Vec{a.X + float64(b.X*s), a.Y + float64(b.Y*s)}
+}
+
+// Left returns a turned a quarter from +x toward +y.
+func (a Vec) Left() Vec { return Vec{0 - a.Y, a.X} }
+
+// Right returns a turned a quarter from +y toward +x.
+func (a Vec) Right() Vec { return Vec{a.Y, 0 - a.X} }
+
+// Abs returns the magnitude of each component.
+func (a Vec) Abs() Vec { return Vec{math.Abs(a.X), math.Abs(a.Y)} }
+
+// Reach returns the larger magnitude of the two components.
+func (a Vec) Reach() float64 { return max(math.Abs(a.X), math.Abs(a.Y)) }
+
+// Less orders points by x, then y.
+func (a Vec) Less(b Vec) bool { return a.X < b.X || a.X == b.X && a.Y < b.Y }
+
+// Unit returns a at length 1, however tiny or huge it is, and zero for zero.
+func (a Vec) Unit() Vec {
+	square := a.Dot(a)
+	if !(square > 1e-290 && square < 1e290) {
+		reach := a.Reach()
+		if reach == 0 {
+			return Vec{}
+		}
+		a = Vec{a.X / reach, a.Y / reach}
+		square = a.Dot(a)
+	}
+	length := math.Sqrt(square)
+	return Vec{a.X / length, a.Y / length}
+}
+
 // InRange reports whether both components are numbers within MaxCoord.
 func (a Vec) InRange() bool { return math.Abs(a.X) <= MaxCoord && math.Abs(a.Y) <= MaxCoord }
 
@@ -61,4 +103,22 @@ func (r Rect) Union(s Rect) Rect {
 		Vec{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
 		Vec{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
 	}
+}
+
+// Mid returns the centre.
+func (r Rect) Mid() Vec { return r.Min.Add(r.Max).Scale(0.5) }
+
+// Grow returns r with every side moved outward by d.
+func (r Rect) Grow(d float64) Rect { return Rect{r.Min.Sub(Vec{d, d}), r.Max.Add(Vec{d, d})} }
+
+// Reach returns the largest magnitude of any coordinate in r.
+func (r Rect) Reach() float64 { return max(r.Min.Reach(), r.Max.Reach()) }
+
+// Around returns the smallest box that holds the points. There must be one.
+func Around(points ...Vec) Rect {
+	r := Rect{points[0], points[0]}
+	for _, p := range points[1:] {
+		r = r.Union(Rect{p, p})
+	}
+	return r
 }

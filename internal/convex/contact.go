@@ -1,0 +1,103 @@
+package convex
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+// Contact reports whether a and b touch, and if so fills out.
+func Contact(a, b *Body, out *geom.Manifold) bool { return Near(a, b, 0, out) }
+
+// Near is Contact for bodies up to margin apart, which get a negative depth.
+func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
+	if a.Smooth != nil || b.Smooth != nil {
+		return smoothContact(a, b, margin, out)
+	}
+	first, second := ordered(a, b)
+	radius := a.R + b.R
+	var c feature
+	if !c.find(first, second, radius+margin+slack(a, b)) || c.sep > radius+margin {
+		return false
+	}
+	out.Normal, out.Depth = c.normalFrom(a), radius-c.sep
+	out.Points[0], out.Points[1] = c.midway(c.point, c.sep), vec{}
+	out.PartA, out.PartB, out.Count = 0, 0, 1
+	if c.face >= 0 && len(c.other.V) > 1 {
+		c.addSecondPoint(radius+margin, out)
+	}
+	return true
+}
+
+// ordered puts the body with more vertices first. It gives the same order for
+// (b, a), so that swapping the arguments flips the normal even in a tie.
+func ordered(a, b *Body) (first, second *Body) {
+	order := len(b.V) - len(a.V)
+	if order == 0 {
+		order = Order(a, b)
+	}
+	first, second = a, b
+	if order > 0 {
+		first = b
+	}
+	if order > 0 {
+		second = a
+	}
+	return first, second
+}
+
+// Order compares two bodies by every number in them.
+func Order(a, b *Body) int {
+	if a.Pos.X != b.Pos.X {
+		if rank(a.Pos.X) > rank(b.Pos.X) {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(b.R, a.R), cmp.Compare(a.Reach, b.Reach),
+		cmp.Compare(a.Rot.Cos, b.Rot.Cos), cmp.Compare(a.Rot.Sin, b.Rot.Sin), slices.CompareFunc(a.V, b.V, Compare))
+}
+
+var signs = [2]float64{1, -1}
+
+// normalFrom returns the normal in world coordinates, pointing away from a.
+func (c *feature) normalFrom(a *Body) vec {
+	side := 0
+	if c.own != a {
+		side = 1
+	}
+	return vec{}.AddScaled(c.own.Rot.Apply(c.normal), signs[side]) // the sum clears negative zeros
+}
+
+// midway returns the world point between the two surfaces, for a point of
+// other's core that is sep from own's.
+func (c *feature) midway(p vec, sep float64) vec {
+	return c.own.World(p.AddScaled(c.normal, (c.own.R-c.other.R-sep)*0.5))
+}
+
+// addSecondPoint follows other's flatter edge from the first point to its end
+// or to that of the face, and adds the point there if it is within reach.
+func (c *feature) addSecondPoint(reach float64, out *geom.Manifold) {
+	own, other := c.own.Poly, c.other.Poly
+	dir := c.rot.Undo(c.normal)
+	far, before := other.next(c.j), other.prev(c.j)
+	if rank(other.N[before].Dot(dir)) < rank(other.N[c.j].Dot(dir)) {
+		far = before
+	}
+	step, tangent := c.vertex(far).Sub(c.point), c.normal.Left()
+	run := step.Dot(tangent)
+	end := c.face
+	if rank(run) > 0 {
+		end = own.next(end)
+	}
+	slack := c.slack()
+	room := own.V[end].Sub(c.point).Dot(tangent)
+	if float64(run*room) <= 0 {
+		return
+	}
+	step = step.Scale(min(1, room/run))
+	if sep := c.sep + step.Dot(c.normal); sep <= reach+slack && step.Reach() > slack {
+		out.Points[1], out.Count = c.midway(c.point.Add(step), sep), 2
+	}
+}

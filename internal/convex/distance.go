@@ -1,0 +1,63 @@
+package convex
+
+import "math"
+
+// A Gap is the shortest way between two surfaces or, in overlap, out of it.
+type Gap struct {
+	Sep      float64 // negative in overlap
+	Normal   vec     // from a to b
+	OnA, OnB vec
+}
+
+// Measure returns the gap between a and b.
+func Measure(a, b *Body) Gap {
+	if a.Smooth != nil || b.Smooth != nil {
+		return smoothGap(a, b)
+	}
+	first, second := ordered(a, b)
+	var c feature
+	c.find(first, second, math.Inf(1))
+	g := Gap{
+		Sep:    c.sep - (a.R + b.R),
+		Normal: c.normalFrom(a),
+		OnA:    c.own.World(c.point.AddScaled(c.normal, c.own.R-c.sep)),
+		OnB:    c.own.World(c.point.AddScaled(c.normal, -c.other.R)),
+	}
+	if c.own != a {
+		g.OnA, g.OnB = g.OnB, g.OnA
+	}
+	return g
+}
+
+// Distance returns the distance and the closest points. If the bodies touch it
+// returns 0 and, twice, a point that they share.
+func Distance(a, b *Body) (d float64, onA, onB vec) {
+	g := Measure(a, b)
+	if g.Sep > 0 {
+		return g.Sep, g.OnA, g.OnB
+	}
+	p := shared(a, b, &g)
+	return 0, p, p
+}
+
+// shared returns a point in both of two bodies that touch.
+func shared(a, b *Body, g *Gap) vec {
+	if g.Sep == 0 {
+		return g.OnA
+	}
+	if radius := a.R + b.R; radius > 0 && g.Sep >= -radius {
+		// The cores are apart: divide the way between them as the radii do.
+		return g.OnA.AddScaled(g.Normal, float64(g.Sep*(a.R/radius)))
+	}
+	return sharedByCores(a, b)
+}
+
+// Contains reports whether p is in b.
+func Contains(b *Body, p vec) bool {
+	point := Point(p)
+	if b.Smooth != nil {
+		return smoothGap(b, &point).Sep <= 0
+	}
+	var c feature
+	return c.find(b, &point, b.R+slack(b, &point)) && c.sep <= b.R
+}
