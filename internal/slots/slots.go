@@ -5,8 +5,11 @@ package slots
 
 import "math"
 
+// Max is the most slots a Table holds, so that an index is an int everywhere.
+const Max = math.MaxInt32
+
 // retired is the generation of a slot that has used up its count. No Ref has it.
-const retired = math.MaxUint32
+const retired = math.MaxUint32 - 1
 
 // Ref names one tenancy of a slot. The zero Ref is never live.
 type Ref struct{ Index, Gen uint32 }
@@ -16,19 +19,29 @@ type Ref struct{ Index, Gen uint32 }
 // A release has two parts, because an owner may need the slot's data for a
 // while after references to it have gone stale: Expire, then Recycle.
 type Table struct {
-	gens []uint32
-	free []uint32
+	// A generation is odd while its slot is in use, so that not even a Ref
+	// from another table matches a vacant slot.
+	gens   []uint32
+	free   Set
+	lowest uint32 // no free slot is below it
 }
 
-// Take claims a slot: a recycled one, or else the one at index Len.
+// Take claims a slot: the lowest recycled one, or else the one at index Len.
+// Filling from the front closes the gaps that releases leave. Take panics
+// past Max slots.
 func (t *Table) Take() Ref {
-	if n := len(t.free); n > 0 {
-		index := t.free[n-1]
-		t.free = t.free[:n-1]
+	if index, ok := t.free.Next(t.lowest); ok {
+		t.free.Remove(index)
+		t.lowest = index
+		t.gens[index]++
 		return t.Ref(index)
 	}
+	if len(t.gens) == Max {
+		panic("carom: a pool, allocator or world holds at most 2147483647 objects")
+	}
+	t.lowest = uint32(len(t.gens))
 	t.gens = append(t.gens, 1)
-	return t.Ref(uint32(len(t.gens) - 1))
+	return t.Ref(t.lowest)
 }
 
 // Ref returns the reference to a slot that is in use.
@@ -45,7 +58,8 @@ func (t *Table) Expire(index uint32) { t.gens[index]++ }
 // Recycle lets Take reuse an expired slot, unless its generation would wrap.
 func (t *Table) Recycle(index uint32) {
 	if t.gens[index] != retired {
-		t.free = append(t.free, index)
+		t.free.Add(index)
+		t.lowest = min(t.lowest, index)
 	}
 }
 

@@ -1,0 +1,35 @@
+package pool
+
+import "github.com/carom/carom/internal/slots"
+
+// Handle names one object of a [Pool] in 8 bytes. It is safe to keep for ever:
+// after the object's release it resolves to nothing, as the zero Handle does.
+// Handles are comparable. A handle does not know its pool.
+type Handle[T any] struct{ ref slots.Ref }
+
+// Resolve returns the object, or nil and false if it has been released. The
+// pointer is good at least until the pool's next EndFrame.
+func (h Handle[T]) Resolve(p *Pool[T]) (object *T, ok bool) {
+	// This is within a few units of the inliner's budget, which TestResolveInlines guards.
+	if p.tap != nil {
+		indirectly((*tap).note, p.tap, h.ref)
+	}
+	if p.slots.Live(h.ref) {
+		return &p.pages[h.ref.Index/pageLen][h.ref.Index%pageLen], true
+	}
+	return
+}
+
+// indirectly calls note. The inliner charges a call through a parameter a third
+// of what it charges a direct one.
+func indirectly(note func(*tap, slots.Ref), t *tap, ref slots.Ref) { note(t, ref) }
+
+// ResolveAll appends one pointer to dst for each handle, nil for a stale one,
+// and returns the longer slice.
+func (p *Pool[T]) ResolveAll(dst []*T, handles []Handle[T]) []*T {
+	for _, h := range handles {
+		object, _ := h.Resolve(p)
+		dst = append(dst, object)
+	}
+	return dst
+}

@@ -1,0 +1,41 @@
+package pool
+
+import (
+	"reflect"
+	"slices"
+)
+
+// pageLen is the number of objects in a page, and so in the first chunk.
+const pageLen = 4
+
+// store is an array that grows without moving. Its chunks differ in length, to
+// keep the slack low; a table of equal pages laid over them keeps indexing to
+// one load.
+type store[T any] struct {
+	pages  []*[pageLen]T
+	chunks [][]T
+}
+
+func (s *store[T]) at(index uint32) *T { return &s.pages[index/pageLen][index%pageLen] }
+
+func (s *store[T]) zero(index uint32) { clear(s.pages[index/pageLen][index%pageLen:][:1]) }
+
+// reserve makes room for index, which is at most one past the end.
+func (s *store[T]) reserve(index uint32) {
+	if int(index/pageLen) < len(s.pages) {
+		return
+	}
+	pageSize := max(int64(reflect.TypeFor[T]().Size()), 1) * pageLen
+	pages := max(int(nextChunk(int64(len(s.pages))*pageSize)/pageSize), 1)
+	// Grow rounds up to what the runtime would set aside in any case.
+	chunk := slices.Grow([]T(nil), pages*pageLen)
+	chunk = chunk[:cap(chunk)/pageLen*pageLen]
+	s.chunks = append(s.chunks, chunk)
+	for page := range slices.Chunk(chunk, pageLen) {
+		s.pages = append(s.pages, (*[pageLen]T)(page))
+	}
+}
+
+// nextChunk returns how many bytes to add to storage that is full at the given
+// size. Small storage doubles; large storage leaves at most 1/32 unused.
+func nextChunk(size int64) int64 { return max(min(size, 16<<10), size/32) }
