@@ -1,6 +1,10 @@
 package pool
 
-import "github.com/carom/carom/internal/slots"
+import (
+	"slices"
+
+	"github.com/carom/carom/internal/slots"
+)
 
 // Handle names one object of a [Pool] in 8 bytes. It is safe to keep for ever:
 // after the object's release it resolves to nothing, as the zero Handle does.
@@ -27,9 +31,19 @@ func indirectly(note func(*tap, slots.Ref), t *tap, ref slots.Ref) { note(t, ref
 // ResolveAll appends one pointer to dst for each handle, nil for a stale one,
 // and returns the longer slice.
 func (p *Pool[T]) ResolveAll(dst []*T, handles []Handle[T]) []*T {
-	for _, h := range handles {
-		object, _ := h.Resolve(p)
-		dst = append(dst, object)
+	if p.tap != nil {
+		for _, h := range handles {
+			p.tap.note(h.ref)
+		}
 	}
-	return dst
+	dst = slices.Grow(dst, len(handles))
+	objects := dst[len(dst):][:len(handles)]
+	for i, h := range handles {
+		var object *T
+		if p.slots.Live(h.ref) {
+			object = p.at(h.ref.Index)
+		}
+		objects[i] = object
+	}
+	return dst[:len(dst)+len(handles)]
 }

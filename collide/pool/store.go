@@ -37,5 +37,8 @@ func (s *store[T]) reserve(index uint32) {
 }
 
 // nextChunk returns how many bytes to add to storage that is full at the given
-// size. Small storage doubles; large storage leaves at most 1/32 unused.
-func nextChunk(size int64) int64 { return max(min(size, 16<<10), size/32) }
+// size. Every chunk costs a loop over it a few cache misses, and the last one is
+// partly unused, so growth slows from doubling to a quarter to 1/32.
+func nextChunk(size int64) int64 {
+	return max(min(size, 16<<10), min(size/4, 128<<10), size/32)
+}
