@@ -25,6 +25,7 @@ type cache struct {
 
 // routes is the part that a cache passes on when it grows.
 type routes struct {
+	book *rulebook
 	mu   sync.Mutex // also guards writes to the slots
 	byID map[[2]meta.ID]*Route
 	used int
@@ -97,7 +98,9 @@ func (t *Table) current() *cache {
 		if c != nil && c.version == version {
 			return c
 		}
-		t.cache.CompareAndSwap(c, newCache(version, 16, &routes{byID: map[[2]meta.ID]*Route{}}))
+		// The version was read first, so the book is never newer in name than in fact.
+		book := &rulebook{version: version, handlers: t.visible()}
+		t.cache.CompareAndSwap(c, newCache(version, 16, &routes{book: book, byID: map[[2]meta.ID]*Route{}}))
 	}
 }
 

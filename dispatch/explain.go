@@ -36,16 +36,16 @@ func (r *Route) String() string {
 // Check returns every ambiguity among the registered types and the types that
 // handlers name, joined in one error. Call it in a test or at start-up.
 func (t *Table) Check() error {
-	handlers := t.visible()
+	book := t.current().book
 	types := meta.Derived[any]()
-	for _, h := range handlers {
+	for _, h := range book.handlers {
 		types = append(types, h.types[:]...)
 	}
 	slices.SortFunc(types, func(a, b *meta.Type) int {
 		return cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.ID(), b.ID()))
 	})
 	types = slices.DeleteFunc(slices.Compact(types), func(typ *meta.Type) bool {
-		return !slices.ContainsFunc(handlers, func(h *handler) bool { return typ.IsA(h.types[0]) || typ.IsA(h.types[1]) })
+		return !slices.ContainsFunc(book.paramsOf(typ), func(bits uint8) bool { return bits != 0 })
 	})
 	var errs []error
 	for i, a := range types {

@@ -2,21 +2,47 @@ package dispatch
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
 )
 
-// This file is the rule, as pure functions. Everything else caches its answers.
+// This file is the rule. Everything else caches its answers.
 
 // fits reports whether h applies to a and b in that order.
 func (h *handler) fits(a, b *meta.Type) bool { return a.IsA(h.types[0]) && b.IsA(h.types[1]) }
 
+// A rulebook is a table's handlers at one version.
+type rulebook struct {
+	version  uint64
+	handlers []*handler
+	// For each type, bit i of element n says that it is parameter i of handler
+	// n. With many types, asking anew for every pair would take seconds.
+	params sync.Map // *meta.Type to []uint8
+}
+
+func (book *rulebook) paramsOf(t *meta.Type) []uint8 {
+	if known, ok := book.params.Load(t); ok {
+		return known.([]uint8)
+	}
+	bits := make([]uint8, len(book.handlers))
+	for n, h := range book.handlers {
+		for i, param := range h.types {
+			if t.IsA(param) {
+				bits[n] |= 1 << i
+			}
+		}
+	}
+	book.params.Store(t, bits)
+	return bits
+}
+
 // applicable returns the handlers that apply to a and b in either order.
-func applicable(handlers []*handler, a, b *meta.Type) []*handler {
-	var found []*handler
-	for _, h := range handlers {
-		if h.fits(a, b) || h.fits(b, a) {
+func (book *rulebook) applicable(a, b *meta.Type) (found []*handler) {
+	ofA, ofB := book.paramsOf(a), book.paramsOf(b)
+	for n, h := range book.handlers {
+		if ofA[n]&(ofB[n]>>1)|ofB[n]&(ofA[n]>>1) != 0 {
 			found = append(found, h)
 		}
 	}

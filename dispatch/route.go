@@ -41,9 +41,9 @@ func newSide(t *meta.Type) side {
 }
 
 func (t *Table) newRoute(a, b *meta.Type, passed []*handler) *Route {
-	// The version is read first, so a route is never newer in name than in fact.
-	r := &Route{table: t, version: t.Version(), passed: passed, sides: [2]side{newSide(a), newSide(b)}}
-	candidates := slices.DeleteFunc(applicable(t.visible(), a, b), func(h *handler) bool {
+	book := t.current().book
+	r := &Route{table: t, version: book.version, passed: passed, sides: [2]side{newSide(a), newSide(b)}}
+	candidates := slices.DeleteFunc(book.applicable(a, b), func(h *handler) bool {
 		// What beats the last handler was registered after the call began.
 		return slices.Contains(passed, h) || len(passed) > 0 && h.beats(passed[len(passed)-1])
 	})

@@ -1,0 +1,87 @@
+package broad
+
+import (
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/team"
+)
+
+// A builder is the state of planting one tree.
+type builder struct {
+	curve
+	batch *Batch
+	tree  *tree
+}
+
+// plant packs the items into a new tree, neighbours on a Hilbert curve
+// sharing a node. It returns nil if there are none.
+func (x *Index) plant(b *Batch, workers *team.Team) *tree {
+	n := len(b.IDs)
+	if n == 0 {
+		return nil
+	}
+	t := x.newTree(n)
+	x.build.batch, x.build.tree = b, t
+	x.build.sort(b.Boxes, workers)
+	for _, id := range b.IDs {
+		x.home[id] = t.name
+	}
+	// A task's items fill whole nodes on the two lowest levels.
+	team.Do(workers, team.Tasks(n), x, (*Index).fillBottom)
+
+	level, count := t.nodes[parents(n):], parents(parents(n))
+	for len(level) > count {
+		x.fillLevel(level[count:], level[:count])
+		level, count = level[count:], parents(count)
+	}
+	x.root(t).measure(&t.box)
+	return t
+}
+
+func (x *Index) fillBottom(task int) {
+	t, order := x.build.tree, x.build.order
+	lo, hi := team.Span(task, len(order))
+	for at := lo; at < hi; at += width {
+		x.fillLeaf(&x.nodes[t.nodes[at/width]], order[at:min(hi, at+width)])
+	}
+	if leaves := parents(len(order)); leaves > 1 {
+		x.fillLevel(t.nodes[leaves+lo/(width*width):], t.nodes[lo/width:parents(hi)])
+	}
+}
+
+func (x *Index) fillLeaf(leaf *node, items []uint32) {
+	ids, boxes, groups := x.build.batch.IDs, x.build.batch.Boxes, x.build.batch.Groups
+	var has, wants uint64
+	for lane, i := range items {
+		group := groups[i] % Groups
+		leaf.setBox(lane, boxes[i])
+		leaf.child[lane&(width-1)], leaf.group[lane&(width-1)] = ids[i], group
+		has |= 1 << group
+		wants |= x.Wants[group]
+	}
+	leaf.has, leaf.wants, leaf.level = has, wants, 0
+	leaf.seal(len(items))
+}
+
+// fillLevel fills as many of the nodes in level as it takes to hold children.
+func (x *Index) fillLevel(level, children []uint32) {
+	for i := range parents(len(children)) {
+		parent, own := &x.nodes[level[i]], children[i*width:min(len(children), (i+1)*width)]
+		parent.has, parent.wants = 0, 0
+		for lane, index := range own {
+			child := &x.nodes[index]
+			var box geom.Rect
+			child.measure(&box)
+			parent.setBox(lane, box)
+			parent.child[lane], parent.level = index, child.level+1
+			parent.has |= child.has
+			parent.wants |= child.wants
+		}
+		parent.seal(len(own))
+	}
+}
+
+// measure writes the box around a finished node, and notes its size.
+func (n *node) measure(box *geom.Rect) {
+	bounds(n, box)
+	n.size = float32(min(box.Max.X-box.Min.X+box.Max.Y-box.Min.Y, 1e30))
+}

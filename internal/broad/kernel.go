@@ -1,0 +1,64 @@
+package broad
+
+import (
+	"math/bits"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+// These are the box tests in plain Go. kernel_amd64.s holds their AVX2 twins.
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// overlapBoxGo sets bit j if r overlaps lane j.
+func overlapBoxGo(n *node, r *geom.Rect) (mask uint64) {
+	minX, minY, maxX, maxY := r.Min.X, r.Min.Y, r.Max.X, r.Max.Y
+	for j := width - 1; j >= 0; j-- {
+		mask = mask<<1 | bit(n.minX[j] <= maxX)&bit(n.minY[j] <= maxY)&bit(minX <= n.maxX[j])&bit(minY <= n.maxY[j])
+	}
+	return mask
+}
+
+// overlapNodesGo sets bit 8i+j if lane i of a overlaps lane j of b.
+func overlapNodesGo(a, b *node) (mask uint64) {
+	var around geom.Rect
+	boundsGo(b, &around)
+	for near := overlapBoxGo(a, &around); near != 0; near &= near - 1 {
+		i := bits.TrailingZeros64(near)
+		box := a.box(i)
+		mask |= overlapBoxGo(b, &box) << (width * i)
+	}
+	return mask
+}
+
+// boundsGo writes the box around all lanes.
+func boundsGo(n *node, r *geom.Rect) {
+	lowest := func(v *[width]float64) float64 { return min(min(v[0], v[1], v[2], v[3]), min(v[4], v[5], v[6], v[7])) }
+	highest := func(v *[width]float64) float64 {
+		return -min(min(-v[0], -v[1], -v[2], -v[3]), min(-v[4], -v[5], -v[6], -v[7]))
+	}
+	r.Min = geom.Vec{X: lowest(&n.minX), Y: lowest(&n.minY)}
+	r.Max = geom.Vec{X: highest(&n.maxX), Y: highest(&n.maxY)}
+}
+
+// sweepGo sets bit j if the moving box reaches lane j in time, and writes when.
+func sweepGo(n *node, s *slab, when *[width]float64) (mask uint64) {
+	nearX, farX, nearY, farY := &n.minX, &n.maxX, &n.minY, &n.maxY
+	if s.inverse.X < 0 {
+		nearX, farX = farX, nearX
+	}
+	if s.inverse.Y < 0 {
+		nearY, farY = farY, nearY
+	}
+	for j := range width {
+		when[j] = max((nearX[j]-s.lead.X)*s.inverse.X, (nearY[j]-s.lead.Y)*s.inverse.Y, 0)
+		leave := min((farX[j]-s.trail.X)*s.inverse.X, (farY[j]-s.trail.Y)*s.inverse.Y, s.limit)
+		mask |= bit(when[j] <= leave) << j
+	}
+	return mask
+}
