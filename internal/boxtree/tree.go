@@ -69,3 +69,22 @@ func Arrange[T any](items []T, centre func(T) geom.Vec) {
 	Arrange(items[:half], centre)
 	Arrange(items[half:], centre)
 }
+
+// Cover returns the box around all items, given the box of each in the world. It
+// skips the nodes that lie within what it has so far.
+func (v View) Cover(box func(item int32) geom.Rect) geom.Rect {
+	return v.cover(0, box(v.Tree[0].Last), box)
+}
+
+func (v View) cover(i int32, r geom.Rect, box func(item int32) geom.Rect) geom.Rect {
+	n := &v.Tree[i]
+	mid, half := v.Pos.Add(v.Rot.Apply(n.Mid)), v.Rot.Span(n.Half)
+	switch {
+	case r.Union(geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}) == r:
+		return r
+	case v.Tree.IsLeaf(i):
+		return r.Union(box(n.First))
+	}
+	left, right := v.Tree.Children(i)
+	return v.cover(right, v.cover(left, r, box), box)
+}

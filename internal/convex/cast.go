@@ -45,12 +45,27 @@ func Sweep(a *Body, delta vec, b *Body, tol float64, backed bool, out *Impact) b
 	return l.Cuts(tol) && l.blocked(l.enter(l.delta, 0), delta, tol, backed, out)
 }
 
+// Graze is for a mover that Sweep lets pass. It reports whether the mover comes
+// within tol of b, and fills out for when they first touch, which may be before
+// the start or after the end.
+func Graze(a *Body, delta vec, b *Body, tol float64, out *Impact) (time float64, ok bool) {
+	var l Line
+	l.Set(a, delta, b)
+	if !l.Cuts(-tol) {
+		return 0, false
+	}
+	e := l.enter(l.delta, 0)
+	l.report(e, 0, out)
+	l.stopShort(delta, max(-out.Normal.Dot(delta), glancing*l.speed), true, tol, out)
+	return e.time, true
+}
+
 // blocked decides a cast that does not begin in overlap. The mover may sink to
 // twice the depth that counts as overlap. With one limit for both, a mover that
 // rounding has brought to the limit could neither go on nor be pushed out.
 func (l *Line) blocked(e entry, delta vec, tol float64, backed bool, out *Impact) bool {
 	margin := float64(2 * tol)
-	if !(e.time <= 1) || !l.Cuts(margin) || l.left+l.right <= 0 {
+	if !(e.time <= 1) || !l.Cuts(margin) {
 		return false
 	}
 	l.report(e, margin, out)
@@ -63,8 +78,8 @@ func (l *Line) blocked(e entry, delta vec, tol float64, backed bool, out *Impact
 	}
 	if closing < glancing*l.speed && exit > 1 {
 		// Depth is concave along the line, so this is at least half the greatest.
-		moved := l.other.Moved(delta.Scale(min(1, (out.Fraction+exit)*0.5)))
-		if Measure(&moved, l.own).Sep >= -margin {
+		moved := l.mover.Moved(delta.Scale(min(1, (out.Fraction+exit)*0.5)))
+		if Measure(&moved, &l.still).Sep >= -margin {
 			return false
 		}
 	}
@@ -82,12 +97,12 @@ func (l *Line) stopShort(delta vec, closing float64, thin bool, tol float64, out
 		out.Fraction = max(0, out.Fraction-tol/32/closing)
 	}
 	for range 8 {
-		landed := l.other.Moved(delta.Scale(out.Fraction))
-		there := Tolerance(&landed, l.own)
+		landed := l.mover.Moved(delta.Scale(out.Fraction))
+		there := Tolerance(&landed, &l.still)
 		if tol <= 8*there {
 			return
 		}
-		sep := Measure(&landed, l.own).Sep
+		sep := Measure(&landed, &l.still).Sep
 		if sep >= -there/8 {
 			return
 		}

@@ -6,16 +6,22 @@ import (
 	"github.com/carom/carom/internal/geom"
 )
 
-// A frame sees the body other from the coordinates of the body own.
+// A frame sees the shape other from the coordinates of the shape own.
 type frame struct {
-	own, other *Body
+	own, other *Poly
 	rot        geom.Rot
 	off        vec
 }
 
 func (f *frame) set(own, other *Body) {
-	f.own, f.other = own, other
+	f.own, f.other = own.Poly, other.Poly
 	f.rot, f.off = own.Rot.Inverse().Mul(other.Rot), own.Rot.Undo(other.Pos.Sub(own.Pos))
+}
+
+// reverse exchanges own and other.
+func (f *frame) reverse() {
+	f.own, f.other = f.other, f.own
+	f.rot, f.off = f.rot.Inverse(), f.rot.Undo(f.off).Neg()
 }
 
 func (f *frame) vertex(j int) vec { return f.rot.Apply(f.other.V[j]).Add(f.off) }
@@ -23,7 +29,7 @@ func (f *frame) vertex(j int) vec { return f.rot.Apply(f.other.V[j]).Add(f.off) 
 // bestFace returns the face of own that other's core lies farthest beyond, and
 // how far. It gives up at the first one past limit.
 func (f *frame) bestFace(limit float64) (face int, sep float64) {
-	own, other, rot, off := f.own.Poly, f.other.Poly, f.rot, f.off
+	own, other, rot, off := f.own, f.other, f.rot, f.off
 	most, mostKey := math.Inf(-1), int64(math.MinInt64)
 	corners := own.V[:len(own.N)]
 	for i, n := range own.N {
@@ -54,11 +60,12 @@ func (f *frame) bestFace(limit float64) (face int, sep float64) {
 // soonest. It is in the coordinates of own.
 type feature struct {
 	frame
-	face   int     // of own; -1 where two vertices are closest
-	j      int     // the vertex of other
-	point  vec     // that vertex
-	normal vec     // from own to other
-	sep    float64 // between the cores, negative in overlap
+	reversed bool    // own is the second of the bodies
+	face     int     // of own; -1 where two vertices are closest
+	j        int     // the vertex of other
+	point    vec     // that vertex
+	normal   vec     // from own to other
+	sep      float64 // between the cores, negative in overlap
 }
 
 // find fills c for two bodies, of which a has at least as many vertices. It
@@ -75,14 +82,14 @@ func (c *feature) find(a, b *Body, limit float64) bool {
 		return false
 	}
 	if len(b.V) > 1 {
-		var back frame
-		back.set(b, a)
+		back := c.frame
+		back.reverse()
 		backFace, backSep := back.bestFace(limit)
 		if backSep > limit {
 			return false
 		}
 		if backSep > sep {
-			c.frame, face = back, backFace
+			c.frame, c.reversed, face = back, true, backFace
 		}
 		c.j = c.other.lowest(c.rot.Undo(c.own.N[face]))
 	}
@@ -97,7 +104,7 @@ func (c *feature) find(a, b *Body, limit float64) bool {
 func (c *feature) settle(face int) {
 	way := 0.0 // +1 or -1 once the walk has begun, and it never turns back
 	for range len(c.own.V) + len(c.other.V) {
-		own, other := c.own.Poly, c.other.Poly
+		own, other := c.own, c.other
 		corner, end := face, own.next(face)
 		c.point = c.vertex(c.j)
 		e := own.V[end].Sub(own.V[corner])
@@ -117,8 +124,8 @@ func (c *feature) settle(face int) {
 		ownGains, otherGains := gap.Dot(ownStep) > 0, gap.Dot(otherStep) > 0
 		switch {
 		case otherGains && (!ownGains || way*otherStep.Cross(ownStep) > 0):
-			c.set(c.other, c.own)
-			face, c.j = otherFace, corner
+			c.reverse()
+			c.reversed, face, c.j = !c.reversed, otherFace, corner
 			c.point = c.vertex(c.j)
 		case ownGains:
 			face = ownFace
@@ -139,7 +146,7 @@ func (c *feature) atVertex(i int) {
 }
 
 func (c *feature) atFace(i int) {
-	own := c.own.Poly
+	own := c.own
 	gap := c.point.Sub(own.V[i])
 	c.face, c.normal = i, own.N[i]
 	c.sep = gap.Dot(c.normal)
@@ -153,4 +160,4 @@ func (c *feature) atFace(i int) {
 // slack bounds the rounding error of a separation near contact.
 func (f *frame) slack() float64 { return slack(f.own, f.other) }
 
-func slack(a, b *Body) float64 { return float64((a.Reach + b.Reach) * geom.Rounding) }
+func slack(a, b *Poly) float64 { return float64((a.Reach + b.Reach) * geom.Rounding) }

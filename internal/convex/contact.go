@@ -18,14 +18,15 @@ func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
 	first, second := ordered(a, b)
 	radius := a.R + b.R
 	var c feature
-	if !c.find(first, second, radius+margin+slack(a, b)) || c.sep > radius+margin {
+	if !c.find(first, second, radius+margin+slack(a.Poly, b.Poly)) || c.sep > radius+margin {
 		return false
 	}
-	out.Normal, out.Depth = c.normalFrom(a), radius-c.sep
-	out.Points[0], out.Points[1] = c.midway(c.point, c.sep), vec{}
+	home := c.home(first, second)
+	out.Normal, out.Depth = c.normalFrom(a, home), radius-c.sep
+	out.Points[0], out.Points[1] = home.World(c.midway(c.point, c.sep)), vec{}
 	out.PartA, out.PartB, out.Count = 0, 0, 1
 	if c.face >= 0 && len(c.other.V) > 1 {
-		c.addSecondPoint(radius+margin, out)
+		c.addSecondPoint(home, radius+margin, out)
 	}
 	return true
 }
@@ -59,27 +60,35 @@ func Order(a, b *Body) int {
 		cmp.Compare(a.Rot.Cos, b.Rot.Cos), cmp.Compare(a.Rot.Sin, b.Rot.Sin), slices.CompareFunc(a.V, b.V, Compare))
 }
 
+// home returns the body in whose coordinates c is.
+func (c *feature) home(first, second *Body) *Body {
+	if c.reversed {
+		first = second
+	}
+	return first
+}
+
 var signs = [2]float64{1, -1}
 
 // normalFrom returns the normal in world coordinates, pointing away from a.
-func (c *feature) normalFrom(a *Body) vec {
+func (c *feature) normalFrom(a, home *Body) vec {
 	side := 0
-	if c.own != a {
+	if home != a {
 		side = 1
 	}
-	return vec{}.AddScaled(c.own.Rot.Apply(c.normal), signs[side]) // the sum clears negative zeros
+	return vec{}.AddScaled(home.Rot.Apply(c.normal), signs[side]) // the sum clears negative zeros
 }
 
-// midway returns the world point between the two surfaces, for a point of
+// midway returns the point between the two surfaces, for a point of
 // other's core that is sep from own's.
 func (c *feature) midway(p vec, sep float64) vec {
-	return c.own.World(p.AddScaled(c.normal, (c.own.R-c.other.R-sep)*0.5))
+	return p.AddScaled(c.normal, (c.own.R-c.other.R-sep)*0.5)
 }
 
 // addSecondPoint follows other's flatter edge from the first point to its end
 // or to that of the face, and adds the point there if it is within reach.
-func (c *feature) addSecondPoint(reach float64, out *geom.Manifold) {
-	own, other := c.own.Poly, c.other.Poly
+func (c *feature) addSecondPoint(home *Body, reach float64, out *geom.Manifold) {
+	own, other := c.own, c.other
 	dir := c.rot.Undo(c.normal)
 	far, before := other.next(c.j), other.prev(c.j)
 	if rank(other.N[before].Dot(dir)) < rank(other.N[c.j].Dot(dir)) {
@@ -98,6 +107,6 @@ func (c *feature) addSecondPoint(reach float64, out *geom.Manifold) {
 	}
 	step = step.Scale(min(1, room/run))
 	if sep := c.sep + step.Dot(c.normal); sep <= reach+slack && step.Reach() > slack {
-		out.Points[1], out.Count = c.midway(c.point.Add(step), sep), 2
+		out.Points[1], out.Count = home.World(c.midway(c.point.Add(step), sep)), 2
 	}
 }

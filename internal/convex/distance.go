@@ -17,13 +17,14 @@ func Measure(a, b *Body) Gap {
 	first, second := ordered(a, b)
 	var c feature
 	c.find(first, second, math.Inf(1))
+	home := c.home(first, second)
 	g := Gap{
 		Sep:    c.sep - (a.R + b.R),
-		Normal: c.normalFrom(a),
-		OnA:    c.own.World(c.point.AddScaled(c.normal, c.own.R-c.sep)),
-		OnB:    c.own.World(c.point.AddScaled(c.normal, -c.other.R)),
+		Normal: c.normalFrom(a, home),
+		OnA:    home.World(c.point.AddScaled(c.normal, c.own.R-c.sep)),
+		OnB:    home.World(c.point.AddScaled(c.normal, -c.other.R)),
 	}
-	if c.own != a {
+	if home != a {
 		g.OnA, g.OnB = g.OnB, g.OnA
 	}
 	return g
@@ -52,12 +53,12 @@ func shared(a, b *Body, g *Gap) vec {
 	return sharedByCores(a, b)
 }
 
-// Contains reports whether p is in b.
-func Contains(b *Body, p vec) bool {
+// Within reports whether p is in b or at most margin from it.
+func Within(b *Body, p vec, margin float64) bool {
 	point := Point(p)
 	if b.Smooth != nil {
-		return smoothGap(b, &point).Sep <= 0
+		return smoothGap(b, &point).Sep <= margin
 	}
 	var c feature
-	return c.find(b, &point, b.R+slack(b, &point)) && c.sep <= b.R
+	return c.find(b, &point, b.R+margin+slack(b.Poly, point.Poly)) && c.sep <= b.R+margin
 }

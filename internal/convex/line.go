@@ -6,9 +6,10 @@ import "math"
 // The places where they touch form a convex set, their difference, and the line
 // is a ray through it. Times are multiples of the motion.
 type Line struct {
-	frame         // own stands, other moves
-	delta vec     // the motion, in own's coordinates
-	speed float64 // its length
+	frame        // own stands, other moves
+	mover, still Body
+	delta        vec     // the motion, in own's coordinates
+	speed        float64 // its length
 	// How far the difference reaches to each side, times speed. That spares a
 	// division, and keeps a graze exact where the input is.
 	left, right float64
@@ -17,6 +18,7 @@ type Line struct {
 // Set aims l. delta must be at least Tiny.
 func (l *Line) Set(mover *Body, delta vec, still *Body) {
 	l.set(still, mover)
+	l.mover, l.still = *mover, *still
 	l.delta, l.speed = still.Rot.Undo(delta), delta.Len()
 	radius := float64((mover.R + still.R) * l.speed)
 	l.left = l.delta.Cross(l.core(l.delta.Left())) + radius
@@ -42,18 +44,22 @@ type entry struct {
 	room          float64 // sideways to the nearer end of the face, times speed; 0 off a face
 }
 
-// Span returns when the bodies first and last touch, and the normal of the
-// still one at the last. A line that just misses counts as a graze.
-func (l *Line) Span() (first, last float64, normal vec) {
-	out := l.enter(l.delta.Neg(), 0)
-	return l.enter(l.delta, 0).time, -out.time, l.own.Rot.Apply(out.normal)
+// First returns when the bodies first touch. Here and in Last, a line that just
+// misses counts as a graze.
+func (l *Line) First() float64 { return l.enter(l.delta, 0).time }
+
+// Last returns when the bodies last touch, the normal of the still one there,
+// and how far to either side the line could be and still leave by that face.
+func (l *Line) Last() (time float64, normal vec, room float64) {
+	e := l.enter(l.delta.Neg(), 0)
+	return -e.time, l.still.Rot.Apply(e.normal), e.room / l.speed
 }
 
 // enter finds the entry of the line along d that lies at side, times speed, to
 // the left. It walks the front of the difference from left to right, merging
 // the edges of both bodies by direction.
 func (l *Line) enter(d vec, side float64) entry {
-	own, other := l.own.Poly, l.other.Poly
+	own, other := l.own, l.other
 	if own.Smooth != nil || other.Smooth != nil {
 		return l.smoothEnter(d, side)
 	}

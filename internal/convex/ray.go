@@ -18,29 +18,33 @@ func StartInside(origin, delta vec, out *geom.Hit) {
 	}
 }
 
-// Ray reports whether the segment from origin along delta meets b, and if so fills out.
-func Ray(b *Body, origin, delta vec, out *Impact) bool {
+// Ray reports whether the segment from origin along delta meets b, and if so
+// fills out. A ray that passes within graze of b hits it.
+func Ray(b *Body, origin, delta vec, graze float64, out *Impact) bool {
 	if delta.Reach() >= geom.Tiny {
 		point := Point(origin)
 		var l Line
 		l.Set(&point, delta, b)
 		tol := Tolerance(&point, b)
-		if !l.Cuts(-tol) {
+		if b.Smooth != nil {
+			graze = max(graze, tol/64)
+		}
+		if !l.Cuts(-tol - graze) {
 			return false
 		}
-		if l.Cuts(0) || b.Smooth != nil && l.Cuts(-tol/64) {
+		if l.Cuts(-graze) {
 			e := l.enter(l.delta, 0)
 			if e.time > 1 {
 				return false
 			}
-			if e.time > 0 || e.time*l.speed >= -tol && Contains(b, origin) {
+			if e.time > 0 || e.time*l.speed >= -tol && Within(b, origin, 0) {
 				l.report(e, tol, out)
 				out.Point = origin.AddScaled(delta, out.Fraction)
 				return true
 			}
 		}
 	}
-	if !Contains(b, origin) {
+	if !Within(b, origin, 0) {
 		return false
 	}
 	StartInside(origin, delta, &out.Hit)
@@ -63,9 +67,9 @@ func (l *Line) report(e entry, margin float64, out *Impact) {
 	}
 	out.Hit = geom.Hit{
 		Fraction: max(0, e.time),
-		Point:    l.own.World(e.point),
-		Normal:   vec{}.Add(l.own.Rot.Apply(normal)),
+		Point:    l.still.World(e.point),
+		Normal:   vec{}.Add(l.still.Rot.Apply(normal)),
 		Corner:   corner,
 	}
-	out.Other = vec{}.Add(l.own.Rot.Apply(other))
+	out.Other = vec{}.Add(l.still.Rot.Apply(other))
 }

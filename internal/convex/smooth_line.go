@@ -10,7 +10,7 @@ func (l *Line) smoothEnter(d vec, side float64) entry {
 		return sample{onOwn.Sub(l.rot.Apply(onOther).Add(l.off)), onOwn}
 	}
 	aside := func(s sample) float64 { return d.Cross(s.at) - side }
-	noise := newDifference(l.own, l.other).noise
+	noise := newDifference(&l.mover, &l.still).noise
 	forward := d.Unit()
 	left, right := support(forward.Left()), support(forward.Right())
 	normal := forward.Neg()

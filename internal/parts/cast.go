@@ -1,0 +1,102 @@
+package parts
+
+import (
+	"github.com/carom/carom/internal/boxtree"
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+)
+
+// earliest keeps the first hit of a on b and, of hits at one time, one whose
+// normal is on the surfaces of both.
+type earliest struct {
+	a, b         *Placed
+	tol, instant float64 // instant is the time to travel a few tol
+	probe        boxtree.Probe
+	best         geom.Hit
+	found, sound bool
+}
+
+func newEarliest(a *Placed, delta vec, b *Placed) earliest {
+	tol := tolerance(a, b)
+	return earliest{a: a, b: b, tol: tol, instant: 4 * tol / delta.Len(), probe: boxtree.Probe{Delta: delta, Limit: 1, Margin: 8 * tol}}
+}
+
+// offer considers a hit on the piece c of b.
+func (e *earliest) offer(h *convex.Impact, c *piece) {
+	tie := e.found && h.Fraction >= e.best.Fraction-e.instant
+	if tie && h.Fraction > e.best.Fraction+e.instant {
+		return
+	}
+	fraction := h.Fraction
+	if tie {
+		fraction = min(fraction, e.best.Fraction)
+	}
+	if !tie || e.best.Corner {
+		sound := !h.Corner || e.onSurfaces(h, h.Normal)
+		if !sound && h.Other != h.Normal && e.onSurfaces(h, h.Other) {
+			h.Normal, sound = h.Other, true
+		}
+		if !tie || !h.Corner || sound && !e.sound {
+			e.best, e.found, e.sound = h.Hit, true, sound
+			e.best.Part = c.partAt(h.Point, h.Normal)
+		}
+	}
+	e.best.Fraction, e.probe.Limit = fraction, min(1, fraction+e.instant)
+}
+
+func (e *earliest) onSurfaces(h *convex.Impact, normal vec) bool {
+	tol := float64(4 * e.tol)
+	return e.b.exposes(h.Point, normal, tol) && e.a.exposes(h.Point.AddScaled(e.probe.Delta, -h.Fraction), normal.Neg(), tol)
+}
+
+// Ray reports whether the segment from origin along delta meets p, and if so fills out.
+func Ray(p *Placed, origin, delta vec, out *geom.Hit) bool {
+	if part, inside := Contains(p, origin); inside {
+		convex.StartInside(origin, delta, out)
+		out.Part = part
+		return true
+	}
+	if delta.Reach() < geom.Tiny {
+		return false
+	}
+	at := pointAt(origin)
+	e := newEarliest(&at, delta, p)
+	eachPiece(&at, p, &e.probe, func(_, c piece) {
+		// Without some graze, rounding could let a ray slip through a joint.
+		if h := (convex.Impact{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
+			e.offer(&h, &c)
+		}
+	})
+	*out = e.best
+	return e.found
+}
+
+// Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
+func Cast(a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
+	e := newEarliest(a, delta, b)
+	if m := (geom.Manifold{}); Contact(a, b, nil, &m) && m.Depth > e.tol {
+		*out = geom.Hit{Point: m.Points[0].AddScaled(m.Normal, m.Depth*-0.5), Normal: vec{}.Sub(m.Normal), Part: m.PartB, Inside: true}
+		return true
+	}
+	if delta.Reach() < geom.Tiny {
+		return false
+	}
+	eachPiece(a, b, &e.probe, func(pa, pb piece) {
+		if pa.outward().Dot(delta) < 0 || pb.outward().Dot(delta) > 0 {
+			return // an edge that faces away cannot be the first to meet
+		}
+		var h convex.Impact
+		switch {
+		case convex.Sweep(&pa.Body, delta, &pb.Body, e.tol, pa.backed() || pb.backed(), &h):
+		case b.threaded(&pa, delta, &pb, e.tol, &h):
+		case a.threaded(&pb, delta.Neg(), &pa, e.tol, &h):
+			h.Point = h.Point.AddScaled(delta, h.Fraction)
+			h.Normal, h.Other = vec{}.Sub(h.Normal), vec{}.Sub(h.Other)
+		default:
+			return
+		}
+		e.offer(&h, &pb)
+	})
+	*out = e.best
+	return e.found
+}

@@ -1,0 +1,42 @@
+package shapes
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// Cast moves a by delta, without turning it, and returns where b stops it.
+//
+// It hits only if going on would penetrate or cross b, so a shape can slide along
+// a surface that it touches, or leave it. An overlap within rounding, about 2⁻⁴⁴
+// of the size of the coordinates, counts as touching. A cast that starts in a
+// deeper one hits at fraction 0, with the normal along which a gets out.
+func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
+	first, second := place(a, pa), place(b, pb)
+	if !usable(&first, b) || !usable(&second, a) || !geom.From(delta).InRange() {
+		return Hit{}, false
+	}
+	s := borrow()
+	defer s.release()
+	var out geom.Hit
+	if !cast(&s.Scratch, &first, geom.From(delta), &second, &out) {
+		return Hit{}, false
+	}
+	return Hit(narrow.HitOf(&out)), true
+}
+
+func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool {
+	if first, second := bodyOf(a, &s.A), bodyOf(b, &s.B); first.Poly != nil && second.Poly != nil {
+		var impact convex.Impact
+		hit := convex.Cast(&first, delta, &second, &impact)
+		*out = impact.Hit
+		return hit
+	}
+	first, okA := known("Cast", a, &s.A, b.Shape)
+	second, okB := known("Cast", b, &s.B, a.Shape)
+	return okA && okB && parts.Cast(&first, delta, &second, out)
+}

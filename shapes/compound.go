@@ -1,0 +1,115 @@
+package shapes
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/carom/carom/internal/boxtree"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// A Part is a shape at a pose within a [Compound].
+type Part struct {
+	Shape Shape
+	Pose  Pose
+}
+
+// Compound is the union of several shapes. [NewCompound] makes one.
+type Compound struct {
+	form  parts.Form
+	parts []Part
+}
+
+// NewCompound returns the union of the parts, which may overlap or abut, and may
+// be any shapes, other compounds too.
+func NewCompound(list ...Part) (*Compound, error) {
+	c := &Compound{parts: slices.Clone(list)}
+	if err := c.build(); err != nil {
+		return nil, fmt.Errorf("shapes: NewCompound: %w", err)
+	}
+	return c, nil
+}
+
+func (c *Compound) build() error {
+	if len(c.parts) == 0 {
+		return errors.New("there are no parts")
+	}
+	if len(c.parts) > MaxVertices {
+		return errTooManyParts
+	}
+	type boxed struct {
+		parts.Placed
+		box geom.Rect
+	}
+	var members []boxed
+	for i, part := range c.parts {
+		inner, err := flatten(part)
+		if err != nil {
+			return fmt.Errorf("part %d: %w", i, err)
+		}
+		if len(members)+len(inner) > MaxVertices {
+			return errTooManyParts
+		}
+		for _, m := range inner {
+			m.Part = int32(i)
+			members = append(members, boxed{m, memberBounds(&m)})
+		}
+	}
+	boxtree.Arrange(members, func(m boxed) geom.Vec { return m.box.Mid() })
+	boxes := make([]geom.Rect, len(members))
+	for i, m := range members {
+		boxes[i] = m.box
+		c.add(m.Placed)
+	}
+	c.form.Tree = boxtree.New(boxes)
+	if !(c.form.Reach <= 4*geom.MaxCoord) {
+		return fmt.Errorf("the parts reach beyond %g", geom.MaxCoord)
+	}
+	return nil
+}
+
+var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested ones", MaxVertices)
+
+func (c *Compound) add(m parts.Placed) {
+	f := &c.form
+	f.Members, f.Foreign = append(f.Members, m), f.Foreign || m.Foreign
+	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
+	if !slices.ContainsFunc(f.Kinds, func(k parts.Placed) bool { return reflect.TypeOf(k.Shape) == reflect.TypeOf(m.Shape) }) {
+		f.Kinds = append(f.Kinds, m)
+	}
+}
+
+// flatten returns the shapes in a part that are not compounds, at their poses.
+func flatten(part Part) ([]parts.Placed, error) {
+	at := place(part.Shape, part.Pose)
+	if !wellPlaced(&at) {
+		return nil, fmt.Errorf("the pose %v %s", part.Pose, fault(at.Pos.X, at.Pos.Y, at.Angle))
+	}
+	form, err := formOf(part.Shape, new(narrow.Slot))
+	if err != nil {
+		return nil, err
+	}
+	whole := placeForm(form, &at)
+	if form.Members == nil {
+		return []parts.Placed{whole}, nil
+	}
+	members := make([]parts.Placed, len(form.Members))
+	for i := range members {
+		members[i] = whole.Carry(&form.Members[i])
+	}
+	return members, nil
+}
+
+// Bounds implements [Shape].
+func (c *Compound) Bounds(p Pose) AABB {
+	at := place(c, p)
+	return aabb(c.bounds(&at))
+}
+
+// Parts yields the parts that the compound was made from.
+func (c *Compound) Parts() iter.Seq[Part] { return slices.Values(c.parts) }

@@ -1,0 +1,38 @@
+package shapes
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// Distance returns the distance between two shapes and the closest point of each.
+// If they touch, it is 0 and both are one point that they share. With a bad
+// number in a shape or a pose, it is +Inf.
+func Distance(a Shape, pa Pose, b Shape, pb Pose) (d float64, onA, onB mgl64.Vec2) {
+	first, second := place(a, pa), place(b, pb)
+	if !usable(&first, b) || !usable(&second, a) {
+		return math.Inf(1), onA, onB
+	}
+	s := borrow()
+	defer s.release()
+	d, p, q := distance(&s.Scratch, &first, &second)
+	return d, p.Array(), q.Array()
+}
+
+func distance(s *narrow.Scratch, a, b *narrow.Placed) (d float64, onA, onB geom.Vec) {
+	if first, second := bodyOf(a, &s.A), bodyOf(b, &s.B); first.Poly != nil && second.Poly != nil {
+		return convex.Distance(&first, &second)
+	}
+	first, okA := known("Distance", a, &s.A, b.Shape)
+	second, okB := known("Distance", b, &s.B, a.Shape)
+	if !okA || !okB {
+		return math.Inf(1), onA, onB
+	}
+	return parts.Distance(&first, &second)
+}

@@ -1,0 +1,183 @@
+package shapes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/internal/boxtree"
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// polyOf returns the geometry of a valid shape that is exactly one of the
+// built-in convex types, and nil for any other. It may build it in buf.
+func polyOf(shape any, buf *convex.Buffer) *convex.Poly {
+	switch s := shape.(type) {
+	case Circle:
+		buf.SetCircle(s.Radius)
+	case Box:
+		buf.SetBox(s.W, s.H)
+	case Segment:
+		buf.SetCapsule(geom.From(s.A), geom.From(s.B), 0)
+	case Capsule:
+		buf.SetCapsule(geom.From(s.A), geom.From(s.B), s.Radius)
+	case *Hull:
+		return &s.poly
+	default:
+		return nil
+	}
+	return &buf.Poly
+}
+
+// builtinForm is formOf for a valid shape whose type is exactly a built-in one.
+// It returns nil for any other.
+func builtinForm(shape any, slot *narrow.Slot) *parts.Form {
+	switch s := shape.(type) {
+	case *Hull:
+		return &s.form
+	case *Polygon:
+		return &s.form
+	case *Chain:
+		return &s.form
+	case *Compound:
+		return &s.form
+	}
+	poly := polyOf(shape, &slot.Convex)
+	if poly == nil {
+		return nil
+	}
+	return fill(slot, poly, poly.Bounds(geom.Vec{}, geom.Identity))
+}
+
+// fill makes the slot's form one piece within a box; with no poly, an opaque one.
+func fill(slot *narrow.Slot, poly *convex.Poly, box geom.Rect) *parts.Form {
+	slot.Box[0] = boxtree.Leaf(box)
+	slot.Form = parts.Form{Convex: poly, Tree: slot.Box[:], Reach: box.Reach()}
+	return &slot.Form
+}
+
+// formOf checks any shape and returns its geometry, which it may build in slot.
+func formOf(shape any, slot *narrow.Slot) (*parts.Form, error) {
+	if plainlyValid(shape) {
+		return builtinForm(shape, slot), nil
+	}
+	if c, ok := shape.(*Compound); ok && c != nil && !c.form.Opaque() {
+		return &c.form, nil
+	}
+	if shape == nil {
+		return nil, errors.New("the shape is nil")
+	}
+	slot.Err = nil
+	handled, err := ancestors.Call(shape, slot)
+	if err = cmp.Or(err, slot.Err); err == nil && !handled {
+		err = errors.New("it is not a Shape")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bad %T: %w", shape, err)
+	}
+	slot.Form.Foreign = true // another package's handlers may apply to it
+	return &slot.Form, nil
+}
+
+// ancestors finds what a shape is, by the same rule that chooses a contact
+// handler: the built-in shape that it embeds or points to, else a Convex, else
+// an opaque Shape. Its handlers fill a slot's Form or Err.
+var ancestors = dispatch.NewTable()
+
+func init() {
+	dispatch.RegisterIn(ancestors, func(c Circle, slot *narrow.Slot) {
+		takeValue(c, slot, checkSize("radius", c.Radius))
+	})
+	dispatch.RegisterIn(ancestors, func(b Box, slot *narrow.Slot) {
+		takeValue(b, slot, cmp.Or(checkSize("width", b.W), checkSize("height", b.H)))
+	})
+	dispatch.RegisterIn(ancestors, func(s Segment, slot *narrow.Slot) {
+		takeValue(s, slot, cmp.Or(checkPoint("A", s.A), checkPoint("B", s.B)))
+	})
+	dispatch.RegisterIn(ancestors, func(c Capsule, slot *narrow.Slot) {
+		takeValue(c, slot, cmp.Or(checkPoint("A", c.A), checkPoint("B", c.B), checkSize("radius", c.Radius)))
+	})
+	dispatch.RegisterIn(ancestors, func(h *Hull, slot *narrow.Slot) { takeBuilt(&h.form, slot, "NewHull") })
+	dispatch.RegisterIn(ancestors, func(p *Polygon, slot *narrow.Slot) { takeBuilt(&p.form, slot, "NewPolygon") })
+	dispatch.RegisterIn(ancestors, func(c *Chain, slot *narrow.Slot) { takeBuilt(&c.form, slot, "NewChain") })
+	dispatch.RegisterIn(ancestors, func(c *Compound, slot *narrow.Slot) { takeBuilt(&c.form, slot, "NewCompound") })
+	dispatch.RegisterIn(ancestors, takeForeign)
+}
+
+func takeValue(shape any, slot *narrow.Slot, err error) {
+	if slot.Err = err; err == nil {
+		poly := polyOf(shape, &slot.Convex)
+		fill(slot, poly, poly.Bounds(geom.Vec{}, geom.Identity))
+	}
+}
+
+func takeBuilt(form *parts.Form, slot *narrow.Slot, constructor string) {
+	if slot.Form = *form; form.Opaque() {
+		slot.Err = fmt.Errorf("it is empty; make it with %s", constructor)
+	}
+}
+
+func takeForeign(shape Shape, slot *narrow.Slot) {
+	b := shape.Bounds(Pose{})
+	slot.Err = cmp.Or(checkPoint("the Min of its Bounds", b.Min), checkPoint("the Max of its Bounds", b.Max))
+	if slot.Err == nil && (b.Min[0] > b.Max[0] || b.Min[1] > b.Max[1]) {
+		slot.Err = numberError(fmt.Sprintf("its Bounds have a negative size: Min %v, Max %v", b.Min, b.Max))
+	}
+	form := fill(slot, nil, b.rect())
+	if c, ok := shape.(Convex); ok {
+		slot.Convex.Poly = convex.Poly{Smooth: c, Reach: form.Reach}
+		form.Convex = &slot.Convex.Poly
+		slot.Err = cmp.Or(slot.Err, checkPoint("its Support", c.Support([2]float64{1, 0})))
+	}
+}
+
+func placeForm(form *parts.Form, p *narrow.Placed) parts.Placed {
+	return parts.Placed{Form: form, Shape: p.Shape, Pos: p.Pos, Rot: p.Rot, Angle: p.Angle, Part: parts.Alone}
+}
+
+// prepare returns a shape that has passed validate, ready for package parts. It
+// reports false for a foreign shape whose numbers have gone bad since.
+func prepare(p *narrow.Placed, slot *narrow.Slot) (parts.Placed, bool) {
+	form := builtinForm(p.Shape, slot)
+	if form == nil {
+		var err error
+		if form, err = formOf(p.Shape, slot); err != nil {
+			panicUnlessNumber(fmt.Errorf("shapes: %w", err))
+			return parts.Placed{}, false
+		}
+	}
+	return placeForm(form, p), true
+}
+
+func panicUnlessNumber(err error) {
+	if _, ok := errors.AsType[numberError](err); !ok {
+		panic(err)
+	}
+}
+
+// opaquePart returns the shape in p, or p's own, whose geometry is unknown.
+func opaquePart(form *parts.Form, shape any) any {
+	if form.Opaque() {
+		return shape
+	}
+	for i := range form.Kinds {
+		if k := &form.Kinds[i]; k.Opaque() {
+			return k.Shape
+		}
+	}
+	return nil
+}
+
+func opaque(shape any) bool {
+	if plainlyValid(shape) {
+		return false
+	}
+	s := borrow()
+	defer s.release()
+	form, err := formOf(shape, &s.A)
+	return err == nil && opaquePart(form, shape) != nil
+}

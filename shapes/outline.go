@@ -1,0 +1,92 @@
+package shapes
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/outline"
+	"github.com/carom/carom/internal/parts"
+)
+
+// Polygon is the solid area inside an outline, concave or not. [NewPolygon] makes one.
+type Polygon struct {
+	form   parts.Form
+	points []geom.Vec
+}
+
+// hullLimit is the most edges for which a convex Polygon is queried as one piece.
+// Above it, the index over the edges is quicker.
+const hullLimit = 64
+
+// NewPolygon returns the area inside the closed outline through the points.
+//
+// Either winding will do, as will a repeated first point and duplicate or
+// collinear points. An outline with no area is the lines or the point that it
+// is. It may touch itself, as a keyhole does; if it crosses itself, the error
+// says where.
+func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
+	vs, err := checkPoints(points)
+	if err != nil {
+		return nil, fmt.Errorf("shapes: NewPolygon: %w", err)
+	}
+	ring, hull := append(vs, vs[0]), convex.Hull(vs, 0)
+	edges, err := outline.Boundary(ring)
+	if err != nil || len(hull.V) <= 2 {
+		// Points typed in one line may cross by rounding.
+		from, to, flat := outline.Flat(vs)
+		if err != nil && !flat {
+			return nil, fmt.Errorf("shapes: NewPolygon: %w", err)
+		}
+		edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
+	}
+	p := &Polygon{form: parts.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
+	if len(hull.V) <= 2 || len(edges) <= hullLimit && outline.IsConvex(edges, hull.Reach) {
+		p.form.Convex = &p.form.Outline.Hull
+	}
+	return p, nil
+}
+
+// Bounds implements [Shape].
+func (p *Polygon) Bounds(at Pose) AABB { return outlineBounds(&p.form, at) }
+
+// Points yields the points that the polygon was made from.
+func (p *Polygon) Points() iter.Seq[mgl64.Vec2] { return pointsOf(p.points) }
+
+// Chain is a line through points, solid from both sides. It has no inside, even
+// if it is closed. [NewChain] makes one.
+type Chain struct {
+	form   parts.Form
+	points []geom.Vec
+}
+
+// NewChain returns the line through the points, which may cross itself. To close
+// it, repeat the first point at the end.
+func NewChain(points []mgl64.Vec2) (*Chain, error) {
+	vs, err := checkPoints(points)
+	if err != nil {
+		return nil, fmt.Errorf("shapes: NewChain: %w", err)
+	}
+	edges := outline.Path(vs)
+	if len(edges) == 0 {
+		edges = []outline.Edge{{From: vs[0], To: vs[0]}}
+	}
+	c := &Chain{form: parts.NewOutline(edges, nil, convex.Hull(vs, 0)), points: vs}
+	if len(edges) == 1 {
+		c.form.Convex = &c.form.Outline.Hull
+	}
+	return c, nil
+}
+
+// Bounds implements [Shape].
+func (c *Chain) Bounds(at Pose) AABB { return outlineBounds(&c.form, at) }
+
+// Points yields the points that the chain was made from.
+func (c *Chain) Points() iter.Seq[mgl64.Vec2] { return pointsOf(c.points) }
+
+func outlineBounds(f *parts.Form, at Pose) AABB {
+	return aabb(f.Outline.Hull.Bounds(geom.From(at.Pos), geom.NewRot(at.Angle)))
+}

@@ -1,0 +1,58 @@
+package shapes
+
+import (
+	"fmt"
+
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// This file has what the queries share.
+
+func init() {
+	narrow.Validate, narrow.CanPair, narrow.Opaque, narrow.Bounds = validate, canPair, opaque, bounds
+	narrow.Contact, narrow.Distance, narrow.Ray, narrow.Cast, narrow.Contains = contact, distance, ray, cast, contains
+}
+
+func place(s Shape, p Pose) narrow.Placed {
+	return narrow.Placed{Shape: s, Pos: geom.From(p.Pos), Rot: geom.NewRot(p.Angle), Angle: p.Angle}
+}
+
+// usable reports whether a direct query has good numbers to work on. It panics
+// on a shape that is wrong in another way, and names the other one with it.
+func usable(p *narrow.Placed, other Shape) bool {
+	if !plainlyValid(p.Shape) {
+		if _, err := validate(p.Shape); err != nil {
+			if other != nil {
+				err = fmt.Errorf("%w (in a query with %T)", err, other)
+			}
+			panicUnlessNumber(err)
+			return false
+		}
+	}
+	return wellPlaced(p)
+}
+
+// bodyOf returns a body with a nil Poly unless p is exactly a built-in convex shape.
+func bodyOf(p *narrow.Placed, slot *narrow.Slot) convex.Body {
+	return convex.Body{Poly: polyOf(p.Shape, &slot.Convex), Pos: p.Pos, Rot: p.Rot}
+}
+
+// known is prepare for the queries that no handler can serve. other is what the
+// panic names as the second party.
+func known(query string, p *narrow.Placed, slot *narrow.Slot, other any) (parts.Placed, bool) {
+	placed, ok := prepare(p, slot)
+	if !ok || !placed.Foreign {
+		return placed, ok
+	}
+	if part := opaquePart(placed.Form, p.Shape); part != nil {
+		with := ""
+		if other != nil {
+			with = fmt.Sprintf(" and %T", other)
+		}
+		panic(fmt.Errorf("shapes: no %s algorithm for %T%s; %T must implement shapes.Convex, or be built as a shapes.Compound", query, p.Shape, with, part))
+	}
+	return placed, true
+}

@@ -1,0 +1,38 @@
+package shapes
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/parts"
+)
+
+// Ray returns the first point of a shape on the way from origin to origin+delta.
+// A ray that grazes the shape hits it. One that starts inside hits at fraction 0,
+// with a normal that opposes it.
+func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
+	placed := place(s, p)
+	if !usable(&placed, nil) || !geom.From(origin).InRange() || !geom.From(delta).InRange() {
+		return Hit{}, false
+	}
+	l := borrow()
+	defer l.release()
+	var out geom.Hit
+	if !ray(&l.Scratch, &placed, geom.From(origin), geom.From(delta), &out) {
+		return Hit{}, false
+	}
+	return Hit(narrow.HitOf(&out)), true
+}
+
+func ray(s *narrow.Scratch, p *narrow.Placed, origin, delta geom.Vec, out *geom.Hit) bool {
+	if body := bodyOf(p, &s.A); body.Poly != nil {
+		var impact convex.Impact
+		hit := convex.Ray(&body, origin, delta, 0, &impact)
+		*out = impact.Hit
+		return hit
+	}
+	placed, ok := known("Ray", p, &s.A, nil)
+	return ok && parts.Ray(&placed, origin, delta, out)
+}

@@ -1,0 +1,126 @@
+package shapes
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+)
+
+// MaxVertices is the most points that a constructor takes, and the most shapes
+// that a [Compound] holds, counting nested ones.
+const MaxVertices = 250_000
+
+// Validate says what is wrong with a shape: that it is nil or did not come from
+// its constructor, or has a negative size, NaN, or a number beyond ±1e60.
+func Validate(s Shape) error {
+	_, err := validate(s)
+	return err
+}
+
+func validate(shape any) (foreign bool, err error) {
+	if plainlyValid(shape) {
+		return false, nil
+	}
+	s := borrow()
+	defer s.release()
+	form, err := formOf(shape, &s.A)
+	if err != nil {
+		return false, fmt.Errorf("shapes: %w", err)
+	}
+	return form.Foreign, nil
+}
+
+// plainlyValid is the quick way to pass a good shape that is exactly built in.
+func plainlyValid(shape any) bool {
+	switch s := shape.(type) {
+	case Circle:
+		return isSize(s.Radius)
+	case Box:
+		return isSize(s.W) && isSize(s.H)
+	case Segment:
+		return geom.From(s.A).InRange() && geom.From(s.B).InRange()
+	case Capsule:
+		return geom.From(s.A).InRange() && geom.From(s.B).InRange() && isSize(s.Radius)
+	case *Hull:
+		return s != nil && !s.form.Opaque()
+	case *Polygon:
+		return s != nil && !s.form.Opaque()
+	case *Chain:
+		return s != nil && !s.form.Opaque()
+	case *Compound:
+		return s != nil && !s.form.Opaque() && !s.form.Foreign
+	}
+	return false
+}
+
+func isSize(x float64) bool { return x >= 0 && x <= geom.MaxCoord }
+
+func wellPlaced(p *narrow.Placed) bool { return p.Pos.InRange() && p.Angle-p.Angle == 0 }
+
+// A numberError is about a value, which may change as a game runs, and not about
+// a type. A direct query answers "nothing" to it, where it panics on the others.
+type numberError string
+
+func (e numberError) Error() string { return string(e) }
+
+// fault names what is wrong with numbers of which one is known to be out of range.
+func fault(numbers ...float64) string {
+	for _, x := range numbers {
+		switch {
+		case math.IsNaN(x):
+			return "has a NaN"
+		case math.IsInf(x, 0):
+			return "has an infinity"
+		}
+	}
+	return fmt.Sprintf("is beyond ±%g", geom.MaxCoord)
+}
+
+func checkSize(name string, x float64) error {
+	switch {
+	case isSize(x):
+		return nil
+	case math.IsNaN(x):
+		return numberError(fmt.Sprintf("the %s is NaN", name))
+	case math.IsInf(x, 0):
+		return numberError(fmt.Sprintf("the %s is infinity (%g)", name, x))
+	case x < 0:
+		return numberError(fmt.Sprintf("the %s is negative (%g)", name, x))
+	}
+	return numberError(fmt.Sprintf("the %s %g is beyond %g", name, x, geom.MaxCoord))
+}
+
+func checkPoint(name string, p mgl64.Vec2) error {
+	if geom.From(p).InRange() {
+		return nil
+	}
+	return numberError(fmt.Sprintf("%s (%g, %g) %s", name, p[0], p[1], fault(p[0], p[1])))
+}
+
+// checkPoints returns a copy of the points, with room for one more.
+func checkPoints(points []mgl64.Vec2) ([]geom.Vec, error) {
+	switch {
+	case len(points) == 0:
+		return nil, errors.New("there are no points")
+	case len(points) > MaxVertices:
+		return nil, fmt.Errorf("%d points are more than the limit of %d vertices", len(points), MaxVertices)
+	}
+	vs := make([]geom.Vec, len(points), len(points)+1)
+	for i, p := range points {
+		if !geom.From(p).InRange() {
+			return nil, checkPoint(fmt.Sprintf("point %d", i), p)
+		}
+		for k := range p {
+			if math.Abs(p[k]) < geom.Tiny {
+				p[k] = 0 // its products would underflow, and the exact tests with them
+			}
+		}
+		vs[i] = geom.From(p)
+	}
+	return vs, nil
+}
