@@ -1,0 +1,99 @@
+package collide
+
+import (
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/grow"
+	"github.com/carom/carom/internal/space"
+)
+
+// An entry is the world's own record of an object. The game cannot reach it,
+// so it stays right whatever is done to the Body.
+type entry struct {
+	body   *Body // nil once removed
+	object Object
+	added  uint64 // its number among all the world's adds
+	stamp  uint16
+	tick   uint16 // the last step that examined it, truncated
+	kind   uint16
+	flags  entryFlags
+}
+
+type entryFlags uint8
+
+const (
+	// The slot is on the list of that name in changes. These flags outlive a
+	// removal, as the place on the list does.
+	isLoose entryFlags = 1 << iota
+	isIndexed
+	isTraveller
+
+	isStepped // it has been through a Step, so it may have contacts
+	isSpawned
+	isForeign // its shape runs the game's code
+
+	onLists = isLoose | isIndexed | isTraveller
+	isMoved = isLoose | isIndexed
+)
+
+// intact returns the Body of a slot, and nil if it is removed or overwritten.
+func (w *World) intact(slot uint32) *Body {
+	e := &w.entries[slot]
+	if b := e.body; b != nil && b.world == w && b.slot == slot && b.stamp == e.stamp {
+		return b
+	}
+	return nil
+}
+
+// changes lists what has happened to bodies since the last Step. A slot is on
+// each list at most once, so nothing piles up in a game that never steps.
+type changes struct {
+	loose      []uint32   // changed since the index last saw them
+	indexed    []uint32   // changed, and since put in the index for a query
+	travellers []uint32   // swept and moved
+	origins    []geom.Vec // by slot, where each traveller set out
+}
+
+func (w *World) loosen(slot uint32) {
+	if w.entries[slot].flags&isLoose == 0 {
+		w.enlist(&w.loose, slot, isLoose)
+	}
+}
+
+func (w *World) enlist(list *[]uint32, slot uint32, flag entryFlags) {
+	if e := &w.entries[slot]; e.flags&flag == 0 {
+		e.flags |= flag
+		*list = grow.Append(*list, slot)
+	}
+}
+
+// path returns the line that a body in the world has travelled since the last Step.
+func (w *World) path(slot uint32) space.Path {
+	e := &w.entries[slot]
+	if e.flags&isTraveller != 0 && e.body.swept {
+		return space.Path{From: w.origins[slot], To: e.body.at.Pos}
+	}
+	return space.Path{From: e.body.at.Pos, To: e.body.at.Pos}
+}
+
+func (w *World) setOrigin(slot uint32, from geom.Vec) {
+	w.enlist(&w.travellers, slot, isTraveller)
+	w.origins = grow.To(w.origins, len(w.entries))
+	w.origins[slot] = from
+}
+
+// endPath makes a body's path start where it stands.
+func (w *World) endPath(slot uint32) {
+	if e := &w.entries[slot]; e.flags&isTraveller != 0 {
+		w.origins[slot] = e.body.at.Pos
+	}
+}
+
+// endPaths starts every path anew. The travellers count as moved once more,
+// because their boxes and contacts describe the paths and not where they stand.
+func (w *World) endPaths() {
+	for _, slot := range w.travellers {
+		w.entries[slot].flags &^= isTraveller
+		w.loosen(slot)
+	}
+	w.travellers = w.travellers[:0]
+}

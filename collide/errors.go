@@ -1,0 +1,85 @@
+package collide
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/space"
+)
+
+// ErrTooManyContacts is wrapped by the error of a Step that found more
+// contacts than [MaxContacts] allows.
+var ErrTooManyContacts = errors.New("too many contacts")
+
+var errTooManyLaps = fmt.Errorf("the path goes round the torus more than %d times", space.MaxLaps)
+
+func badPosition(p geom.Vec) error {
+	return fmt.Errorf("the position (%v, %v) is not a finite number within ±%g", p.X, p.Y, geom.MaxCoord)
+}
+
+func checkAngle(radians float64) error {
+	if math.Abs(radians) <= math.MaxFloat64 {
+		return nil
+	}
+	return fmt.Errorf("the angle is %v", radians)
+}
+
+// fail notes that a setter was given a bad value. The first one is reported.
+func (b *Body) fail(setter string, cause error) {
+	if b.fault == nil {
+		err := fmt.Errorf("%s was ignored: %w", setter, cause)
+		b.fault = &err
+	}
+	if b.world != nil {
+		b.world.loosen(b.slot) // so that the next Step comes upon it
+	}
+}
+
+// takeFault returns the error of a setter, once.
+func (b *Body) takeFault(o Object) error {
+	if b.fault == nil {
+		return nil
+	}
+	err := fmt.Errorf("collide: %T: %w", o, *b.fault)
+	b.fault = nil
+	return err
+}
+
+// A report gathers the errors of one call. A fault in a game is often shared
+// by thousands of objects, so it keeps only the first few.
+type report struct {
+	errs []error
+	more int
+}
+
+func (r *report) add(err error) {
+	const kept = 16
+	switch {
+	case err == nil || slices.Contains(r.errs, err):
+	case len(r.errs) < kept || errors.Is(err, dispatch.ErrAmbiguous) || errors.Is(err, ErrTooManyContacts):
+		r.errs = append(r.errs, err)
+	default:
+		r.more++
+	}
+}
+
+func (r *report) forget(kind error) {
+	r.errs = slices.DeleteFunc(r.errs, func(err error) bool { return errors.Is(err, kind) })
+}
+
+// take returns everything reported, and empties the report.
+func (r *report) take() error {
+	errs := r.errs
+	if r.more > 0 {
+		errs = append(errs, fmt.Errorf("collide: and %d more errors", r.more))
+	}
+	*r = report{}
+	if len(errs) == 1 {
+		return errs[0]
+	}
+	return errors.Join(errs...)
+}

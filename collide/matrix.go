@@ -1,0 +1,200 @@
+package collide
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/internal/broad"
+)
+
+// pairRules is what happens between objects of two kinds, in that order.
+type pairRules struct {
+	a, b    *kind
+	version uint64 // of the rules that it was resolved from
+	routes  [phases]*dispatch.Route
+	watches []watch
+
+	// What the current Step does with the pair. A handler may change the
+	// rules, but which pairs are searched for is settled when a Step starts.
+	need need
+
+	calls   int
+	callsIn uint64 // the step that calls were counted in
+}
+
+type need uint8
+
+const (
+	needNothing need = iota
+	needEvents       // only when a contact begins or ends
+	needTouches      // in every step of a contact
+)
+
+// A watch is one call of an observer.
+type watch struct {
+	*observer
+	route    *dispatch.Route
+	reversed bool // the route takes b, then a
+}
+
+// rulesFor returns the rules as they are now.
+func (w *World) rulesFor(a, b *kind) *pairRules {
+	if int(b.index) >= len(a.rules) {
+		a.rules = append(a.rules, make([]*pairRules, len(w.kinds)-len(a.rules))...)
+	}
+	p := a.rules[b.index]
+	if p == nil {
+		p = &pairRules{a: a, b: b}
+		a.rules[b.index] = p
+	}
+	w.refresh(p)
+	return p
+}
+
+func (w *World) refresh(p *pairRules) {
+	if version := w.rulesVersion(); p.version != version || p.routes[begin] == nil {
+		w.resolve(p, version)
+	}
+}
+
+func (w *World) resolve(p *pairRules, version uint64) {
+	a, b := p.a.typ, p.b.typ
+	p.version, p.watches = version, nil
+	for phase, table := range w.own.tables {
+		p.routes[phase] = table.Resolve(a.ID(), b.ID())
+	}
+	if p.ignored() {
+		return
+	}
+	for _, o := range w.own.appendObservers(global.appendObservers(nil)) {
+		forward := a.IsA(o.a) && b.IsA(o.b)
+		if forward {
+			p.watches = append(p.watches, watch{o, o.table.Resolve(a.ID(), b.ID()), false})
+		}
+		if b.IsA(o.a) && a.IsA(o.b) && (o.a != o.b || !forward) {
+			p.watches = append(p.watches, watch{o, o.table.Resolve(b.ID(), a.ID()), true})
+		}
+	}
+}
+
+func (p *pairRules) ignored() bool {
+	return p.routes[begin].Ignored() && p.routes[touch].Ignored() && p.routes[end].Ignored()
+}
+
+func runs(r *dispatch.Route) bool { return r.Found() && !r.Ignored() }
+
+func (p *pairRules) needs() need {
+	switch {
+	case runs(p.routes[touch]):
+		return needTouches
+	case runs(p.routes[begin]) || runs(p.routes[end]) || len(p.watches) > 0:
+		return needEvents
+	}
+	return needNothing
+}
+
+// errs returns the pair's ambiguities.
+func (p *pairRules) errs() (errs []error) {
+	for _, r := range p.routes {
+		errs = append(errs, r.Err())
+	}
+	for _, o := range p.watches {
+		errs = append(errs, o.route.Err())
+	}
+	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+}
+
+// The matrix is the state of the rules when the last Step started.
+type matrix struct {
+	version   uint64
+	buckets   int
+	ambiguous []*pairRules
+}
+
+// updateMatrix works out which pairs of kinds the broad phase is to find.
+func (w *World) updateMatrix() {
+	version := w.rulesVersion()
+	if w.matrix.version == version && w.matrix.buckets == len(w.buckets) {
+		return
+	}
+	w.matrix = matrix{version: version, buckets: len(w.buckets), ambiguous: w.matrix.ambiguous[:0]}
+	w.index.Wants = [broad.Groups]uint64{}
+	for i, a := range w.buckets {
+		for _, b := range w.buckets[i:] {
+			w.updatePair(w.rulesFor(a, b))
+		}
+	}
+}
+
+func (w *World) updatePair(p *pairRules) {
+	if need := p.needs(); need != p.need {
+		p.need, w.rulesFor(p.b, p.a).need = need, need
+		// Bodies at rest may now touch, or no longer. Either side will find them all.
+		if p.a.live < p.b.live {
+			w.loosenAll(p.a)
+		} else {
+			w.loosenAll(p.b)
+		}
+	}
+	if p.need != needNothing {
+		w.index.Wants[p.a.group] |= 1 << p.b.group
+		w.index.Wants[p.b.group] |= 1 << p.a.group
+	}
+	if len(p.errs()) > 0 {
+		w.matrix.ambiguous = append(w.matrix.ambiguous, p)
+	}
+}
+
+// need returns what this Step does with a pair of objects.
+func (w *World) need(a, b *entry) need {
+	if p := w.kinds[a.kind].known(b.kind); p != nil {
+		return p.need
+	}
+	return needNothing
+}
+
+// known returns the rules against another kind, and nil if they were never asked for.
+func (k *kind) known(other uint16) *pairRules {
+	if int(other) < len(k.rules) {
+		return k.rules[other]
+	}
+	return nil
+}
+
+// reportAmbiguities reports each ambiguous pair of kinds that has two objects to apply to.
+func (w *World) reportAmbiguities() {
+	for _, p := range w.matrix.ambiguous {
+		if p.a.live > 0 && p.b.live > 0 && (p.a != p.b || p.a.live > 1) {
+			for _, err := range p.errs() {
+				w.faults.add(err)
+			}
+		}
+	}
+}
+
+// Check returns every ambiguity in this world's rules, its own and the global
+// ones, among the types that it has held, that rules name, or that are
+// registered with package meta. Call it in a test or at start-up.
+func (w *World) Check() error {
+	errs := []error{w.invalid}
+	for _, table := range w.own.tables {
+		if joined, ok := table.Check().(interface{ Unwrap() []error }); ok { //nolint:errorlint // to take the list apart
+			errs = append(errs, joined.Unwrap()...)
+		}
+	}
+	for _, a := range w.kinds {
+		for _, b := range w.kinds {
+			if a.typ.Name() <= b.typ.Name() { // the order in which a table checks
+				errs = append(errs, w.rulesFor(a, b).errs()...)
+			}
+		}
+	}
+	seen := map[string]bool{}
+	return errors.Join(slices.DeleteFunc(errs, func(err error) (repeated bool) {
+		if err != nil {
+			repeated, seen[err.Error()] = seen[err.Error()], true
+		}
+		return repeated
+	})...)
+}

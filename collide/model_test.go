@@ -1,0 +1,299 @@
+package collide_test
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/shapes"
+)
+
+// A slowWorld is the documented behaviour, by brute force: every pair is
+// measured in every step and every rule is resolved on every call. It shares
+// only the exact tests with the real world.
+type slowWorld struct {
+	game   *game
+	tester space.Tester
+	bodies []*slowBody // every tenancy there has been, oldest first
+	byID   map[int]*slowBody
+	rules  []rule
+	open   map[[2]*slowBody]*slowContact
+}
+
+type slowBody struct {
+	id, kind, age int
+	shape         shapes.Shape
+	from, pos     geom.Vec
+	angle         float64
+	filter        collide.Filter
+	swept, gone   bool
+	changes       int
+}
+
+type slowContact struct {
+	space.Meeting
+	pair [2]*slowBody
+}
+
+func (b *slowBody) placed() *narrow.Placed {
+	return &narrow.Placed{Shape: b.shape, Pos: b.pos, Rot: geom.NewRot(b.angle), Angle: b.angle}
+}
+
+func (b *slowBody) path() space.Path {
+	if !b.swept {
+		return space.Path{From: b.pos, To: b.pos}
+	}
+	return space.Path{From: b.from, To: b.pos}
+}
+
+func (w *slowWorld) add(id int, shape shapes.Shape, at vec) {
+	b := &slowBody{}
+	if old := w.byID[id]; old != nil {
+		*b = *old
+	}
+	b.id, b.kind, b.age, b.shape, b.gone = id, kindOf(id), len(w.bodies), shape, false
+	b.pos = w.tester.Fold(geom.From(at))
+	b.from = b.pos
+	w.bodies, w.byID[id] = append(w.bodies, b), b
+}
+
+func (w *slowWorld) remove(id int) { w.byID[id].gone = true }
+
+func (w *slowWorld) edit(id int, change func(*slowBody)) {
+	b := w.byID[id]
+	before := *b
+	if change(b); *b != before {
+		b.changes++
+	}
+}
+
+func (w *slowWorld) follow(b *slowBody, path space.Path) {
+	b.pos = w.tester.Fold(path.To)
+	if b.from = path.From.Add(b.pos.Sub(path.To)); !b.swept {
+		b.from = b.pos
+	}
+}
+
+func (w *slowWorld) move(id int, delta vec) {
+	w.edit(id, func(b *slowBody) { w.follow(b, space.Path{From: b.from, To: b.pos.Add(geom.From(delta))}) })
+}
+
+func (w *slowWorld) teleport(id int, to vec) {
+	w.edit(id, func(b *slowBody) { b.pos, b.from = w.tester.Fold(geom.From(to)), w.tester.Fold(geom.From(to)) })
+}
+
+func (w *slowWorld) turn(id int, angle float64) { w.edit(id, func(b *slowBody) { b.angle = angle }) }
+
+func (w *slowWorld) reshape(id int, s shapes.Shape) {
+	w.byID[id].shape = s
+	w.byID[id].changes++
+}
+
+func (w *slowWorld) setFilter(id int, f collide.Filter) {
+	w.edit(id, func(b *slowBody) { b.filter = f })
+}
+
+func (w *slowWorld) setSwept(id int, on bool) {
+	if b := w.byID[id]; b.swept != on {
+		w.edit(id, func(b *slowBody) { b.from = b.pos })
+		b.swept = on
+	}
+}
+
+func (w *slowWorld) register(r rule) { w.rules = append(w.rules, r) }
+
+func (w *slowWorld) unregister(r rule) {
+	w.rules = slices.DeleteFunc(w.rules, func(other rule) bool { return other == r })
+}
+
+func (w *slowWorld) overlapping(shape shapes.Shape, at vec) (ids []int) {
+	probe := &narrow.Placed{Shape: shape, Pos: w.tester.Fold(geom.From(at)), Rot: geom.Identity}
+	for _, b := range w.bodies {
+		if _, ok := w.tester.Contact(probe, b.placed()); ok && !b.gone && !b.filter.Disabled {
+			ids = append(ids, b.id)
+		}
+	}
+	return ids
+}
+
+// chain returns the rules of a phase for two kinds, most specific first.
+func (w *slowWorld) chain(phase, a, b int) (chain []rule, ambiguous bool) {
+	left := slices.DeleteFunc(slices.Clone(w.rules), func(r rule) bool {
+		return !r.fills(phase) || !r.fits(a, b) && !r.fits(b, a)
+	})
+	for len(left) > 0 {
+		i := slices.IndexFunc(left, func(r rule) bool {
+			return !slices.ContainsFunc(left, func(o rule) bool { return !o.fits(r.a, r.b) && !o.fits(r.b, r.a) })
+		})
+		if i < 0 {
+			return chain, true
+		}
+		chain, left = append(chain, left[i]), slices.Delete(left, i, i+1)
+	}
+	return chain, false
+}
+
+// plan says which phases run a handler for two kinds, and who observes them.
+func (w *slowWorld) plan(a, b int) (runs [3]bool, observers []rule, ambiguous bool) {
+	ignored := 0
+	for phase := range runs {
+		chain, unclear := w.chain(phase, a, b)
+		ambiguous = ambiguous || unclear && len(chain) == 0
+		if runs[phase] = len(chain) > 0 && chain[0].phase != ignoring; len(chain) > 0 && !runs[phase] {
+			ignored++
+		}
+	}
+	for _, r := range w.rules {
+		if r.phase == observing && ignored < 3 && (r.fits(a, b) || r.fits(b, a)) {
+			observers = append(observers, r)
+		}
+	}
+	return runs, observers, ambiguous
+}
+
+func (w *slowWorld) measure(pair [2]*slowBody) (m space.Meeting, touching bool) {
+	a, b := pair[0], pair[1]
+	if a.gone || b.gone || a.filter.Disabled || b.filter.Disabled ||
+		a.filter.Layers&b.filter.Excludes != 0 || b.filter.Layers&a.filter.Excludes != 0 {
+		return m, false
+	}
+	touching = w.tester.Sweep(a.placed(), b.placed(), [2]space.Path{a.path(), b.path()}, w.open[pair] != nil, &m)
+	return m, touching
+}
+
+func (w *slowWorld) step() (ambiguous bool) {
+	var due []*slowContact
+	touching := map[[2]*slowBody]bool{}
+	live := slices.DeleteFunc(slices.Clone(w.bodies), func(b *slowBody) bool { return b.gone })
+	for i, a := range live {
+		for _, b := range live[i+1:] {
+			runs, observers, unclear := w.plan(a.kind, b.kind)
+			ambiguous = ambiguous || unclear
+			pair := [2]*slowBody{a, b}
+			m, ok := w.measure(pair)
+			if touching[pair] = ok && (runs != [3]bool{} || len(observers) > 0); !touching[pair] {
+				continue
+			}
+			c := cmp.Or(w.open[pair], &slowContact{pair: pair})
+			if c.Meeting = m; w.open[pair] == nil || runs[touchPhase] {
+				due = append(due, c)
+			}
+		}
+	}
+	defer func() {
+		for _, b := range w.bodies {
+			b.from = b.pos
+		}
+	}()
+	slices.SortStableFunc(due, func(c, d *slowContact) int {
+		return cmp.Or(cmp.Compare(c.Fraction, d.Fraction), cmp.Compare(d.Depth, c.Depth))
+	})
+	w.endAll(func(c *slowContact) bool { return !touching[c.pair] })
+	for _, c := range due {
+		w.runContact(c)
+	}
+	for again := true; again; {
+		again = w.endAll(w.isOver)
+	}
+	return ambiguous
+}
+
+func (w *slowWorld) isOver(c *slowContact) bool {
+	_, touching := w.tester.Contact(c.pair[0].placed(), c.pair[1].placed())
+	c.Passed = c.Passed && !touching
+	return c.pair[0].gone || c.pair[1].gone || c.Passed
+}
+
+func (w *slowWorld) endAll(over func(*slowContact) bool) bool {
+	var ends []*slowContact
+	for _, c := range w.open {
+		if over(c) {
+			ends = append(ends, c)
+		}
+	}
+	slices.SortFunc(ends, func(c, d *slowContact) int {
+		return cmp.Or(c.pair[0].age-d.pair[0].age, c.pair[1].age-d.pair[1].age)
+	})
+	for _, c := range ends {
+		delete(w.open, c.pair)
+		w.run(endPhase, c, func() {})
+	}
+	return len(ends) > 0
+}
+
+func (w *slowWorld) measureAgain(c *slowContact) bool {
+	m, ok := w.measure(c.pair)
+	if ok {
+		m.Passed = m.Passed && c.Passed
+		c.Meeting = m
+	}
+	return ok
+}
+
+func (w *slowWorld) runContact(c *slowContact) {
+	if !w.measureAgain(c) {
+		return
+	}
+	a, b := c.pair[0], c.pair[1]
+	seen, paths := [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
+	rewind := func() { w.rewind(c, paths, &seen) }
+	if w.open[c.pair] == nil {
+		w.observe(c, rewind)
+		w.open[c.pair] = c
+		w.run(beginPhase, c, rewind)
+		if a.gone || b.gone || seen != [2]int{a.changes, b.changes} && !w.measureAgain(c) {
+			return
+		}
+		paths = [2]space.Path{a.path(), b.path()}
+	}
+	w.run(touchPhase, c, rewind)
+}
+
+func (w *slowWorld) rewind(c *slowContact, paths [2]space.Path, seen *[2]int) {
+	if !paths[0].Moves() && !paths[1].Moves() {
+		return
+	}
+	// An object that was removed and added again is one Body in the real world.
+	now := [2]*slowBody{w.byID[c.pair[0].id], w.byID[c.pair[1].id]}
+	at, _ := w.tester.Rewind(now[0].placed(), now[1].placed(), paths, c.Fraction, c.Normal)
+	for i, b := range c.pair {
+		if paths[i].Moves() && !b.gone {
+			w.follow(b, space.Path{From: paths[i].From, To: at[i]})
+			if b.changes++; b.changes == seen[i]+1 {
+				seen[i]++
+			}
+		}
+	}
+	c.Passed = false
+}
+
+func (w *slowWorld) observe(c *slowContact, rewind func()) {
+	a, b := c.pair[0].kind, c.pair[1].kind
+	_, observers, _ := w.plan(a, b)
+	for _, r := range observers {
+		if r.fits(a, b) && slices.Contains(w.rules, r) {
+			w.call(r, c, false, rewind)
+		}
+		if r.fits(b, a) && r.a != r.b && slices.Contains(w.rules, r) {
+			w.call(r, c, true, rewind)
+		}
+	}
+}
+
+func (w *slowWorld) run(phase int, c *slowContact, rewind func()) {
+	a, b := c.pair[0].kind, c.pair[1].kind
+	if chain, _ := w.chain(phase, a, b); len(chain) > 0 && chain[0].phase != ignoring {
+		w.call(chain[0], c, !chain[0].fits(a, b), rewind)
+	}
+}
+
+func (w *slowWorld) call(r rule, c *slowContact, flipped bool, rewind func()) {
+	e := event{r, c.pair[0].id, c.pair[1].id, c.Normal.Array(), c.Depth, c.Fraction}
+	if flipped {
+		e.a, e.b, e.normal = e.b, e.a, c.Normal.Neg().Array()
+	}
+	w.game.handle(e, rewind)
+}

@@ -1,0 +1,119 @@
+package collide
+
+import (
+	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/space"
+)
+
+// The keys that contacts are sorted by. None comes from an address, a slot or
+// a type ID, so the order is the same in every run.
+const (
+	byFraction = iota
+	byDepth
+	byOlder
+	byNewer
+	sortKeys
+)
+
+type contactKeys World
+
+func (w *contactKeys) Key(id uint32, level int) float64 {
+	switch c := w.ledger.At(id); level {
+	case byFraction:
+		return c.Fraction
+	case byDepth:
+		return -c.Depth
+	case byOlder:
+		return float64(w.entries[c.A].added)
+	default:
+		return float64(w.entries[c.B].added)
+	}
+}
+
+func (w *World) runEnds(m *meeting) {
+	ends := w.step.ends[:0]
+	for _, item := range w.step.ends {
+		c := w.ledger.At(item.ID)
+		if c.Begun {
+			item.Key = float64(w.entries[c.A].added)
+			ends = append(ends, item)
+		} else {
+			w.ledger.Close(item.ID)
+		}
+	}
+	w.step.sorter.Sort(ends, (*contactKeys)(w), byOlder, sortKeys)
+	for _, item := range ends {
+		c := w.ledger.At(item.ID)
+		w.ledger.Close(item.ID) // first, so that it is not ended again after a panic
+		w.dropIfOverwritten(c.A, c.B)
+		m.load(c)
+		m.run(end)
+	}
+}
+
+func (w *World) runContacts(m *meeting) {
+	contacts, level := w.step.contacts, byDepth
+	if w.step.anySwept {
+		level = byFraction
+		for i := range contacts {
+			contacts[i].Key = w.ledger.At(contacts[i].ID).Fraction
+		}
+	}
+	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
+	for _, item := range contacts {
+		c := w.ledger.At(item.ID)
+		m.load(c)
+		if !m.prepare(c, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
+			if !c.Begun {
+				w.ledger.Close(item.ID)
+			}
+			continue
+		}
+		if !c.Begun {
+			m.observe()
+			c.Begun = true // only now: after a panic in an observer, they meet again
+			m.run(begin)
+			if !m.prepare(c, m.disturbed()) {
+				continue
+			}
+		}
+		m.run(touch)
+	}
+}
+
+// load points the meeting at a contact.
+func (m *meeting) load(c *ledger.Contact) {
+	w := m.world
+	a, b := &w.entries[c.A], &w.entries[c.B]
+	m.rules = w.kinds[a.kind].rules[b.kind]
+	m.objects[0], m.objects[1], m.result, m.swept = a.object, b.object, &c.Meeting, false
+}
+
+// prepare reports whether a contact still holds, after what handlers have
+// done. One that they have moved apart does not run, but ends no earlier than
+// the next step.
+func (m *meeting) prepare(c *ledger.Contact, moved bool) bool {
+	w := m.world
+	a, b := w.intact(c.A), w.intact(c.B)
+	if a == nil || b == nil {
+		w.dropIfOverwritten(c.A, c.B)
+		return false
+	}
+	if moved && !w.measureAgain(c) {
+		return false
+	}
+	m.noteBodies(a, b)
+	if m.swept = a.swept || b.swept; m.swept {
+		m.slots, m.paths = [2]uint32{c.A, c.B}, [2]space.Path{w.path(c.A), w.path(c.B)}
+		m.swept = m.paths[0].Moves() || m.paths[1].Moves()
+	}
+	return true
+}
+
+func (w *World) dropIfOverwritten(slots ...uint32) {
+	for _, slot := range slots {
+		if w.intact(slot) == nil {
+			w.dropOverwritten(slot)
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package collide
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+// A slider moves the search's probe through the solids.
+type slider struct {
+	search
+	result *SlideResult
+
+	up       geom.Vec // zero when seen from above
+	steepest geom.Rot // floor
+	snap     float64  // negative for the default
+
+	size     float64 // of the probe
+	rounding float64 // of its coordinates
+}
+
+// maxBends is how many surfaces one slide follows, as over a hill of small tiles.
+const maxBends = 64
+
+func (s *slider) slide(delta geom.Vec) {
+	if !s.pushOut() {
+		s.result.Stuck = true
+		return
+	}
+	from, rise := s.probe.Pos, delta.Dot(s.up)
+	walking := s.up != (geom.Vec{}) && rise <= float64(0x1p-48*delta.Len())
+	grounded := false
+	if walking {
+		_, _, grounded = s.floorWithin(0)
+	}
+	landed, wedged := s.move(delta)
+	if !walking {
+		return
+	}
+	reach := 0.0
+	if grounded || landed {
+		reach = s.snapDistance(s.probe.Pos.Sub(from))
+	}
+	if slot, hit, ok := s.floorWithin(reach); ok {
+		s.advance(hit.Fraction)
+		s.stand(slot, hit.Normal)
+	} else if !wedged {
+		s.result.Floor, s.result.Ground, s.result.GroundNormal = false, nil, [2]float64{}
+	}
+}
+
+// snapDistance is enough to undo what the body has climbed, and to follow the
+// steepest floor down from there.
+func (s *slider) snapDistance(moved geom.Vec) float64 {
+	if s.snap >= 0 {
+		return s.snap
+	}
+	return math.Abs(moved.Cross(s.up))*s.steepest.Sin/s.steepest.Cos + max(0, moved.Dot(s.up))
+}
+
+// floorWithin looks down for a floor, and leaves the search aimed at it.
+func (s *slider) floorWithin(reach float64) (uint32, geom.Hit, bool) {
+	reach += float64(1024 * s.rounding) // a cast shorter than rounding hits nothing
+	if torus := s.world.torus; torus.Wraps() {
+		reach = min(reach, torus.Size.X+torus.Size.Y)
+	}
+	slot, hit, ok := s.cast(s.up.Scale(-reach))
+	return slot, hit, ok && s.isFloor(hit.Normal)
+}
+
+func (s *slider) isFloor(normal geom.Vec) bool { return normal.Dot(s.up) >= s.steepest.Cos }
+
+func (s *slider) stand(slot uint32, normal geom.Vec) {
+	s.result.Floor, s.result.Ground, s.result.GroundNormal = true, s.world.entries[slot].object, normal.Array()
+}
+
+// move follows surfaces until the wanted motion is spent or blocked. wedged
+// says that it ended between two steep slopes, which hold it as a floor would.
+func (s *slider) move(want geom.Vec) (landed, wedged bool) {
+	blocking := make([]geom.Vec, 0, 4) // the normals met since the last progress
+	next, left := want, 1.0
+	for range maxBends {
+		if next == (geom.Vec{}) {
+			break
+		}
+		slot, hit, ok := s.cast(next)
+		if !ok {
+			s.advance(1)
+			break
+		}
+		s.advance(hit.Fraction)
+		want, left = want.Scale(1-hit.Fraction), float64(left*(1-hit.Fraction))
+		if next.Len()*hit.Fraction > s.rounding {
+			blocking = blocking[:0]
+		}
+		if slices.Contains(blocking, hit.Normal) && !s.isFloor(hit.Normal) || len(blocking) == cap(blocking) {
+			if wedged = want.Dot(s.up) < 0 && s.cradles(blocking); wedged {
+				s.stand(slot, s.up)
+			}
+			break
+		}
+		if !slices.Contains(blocking, hit.Normal) {
+			s.record(slot, hit, 1-left)
+		}
+		blocking = append(blocking, hit.Normal)
+		landed = landed || s.isFloor(hit.Normal)
+		want, next = s.deflect(want, hit.Normal)
+	}
+	return landed, wedged
+}
+
+// cradles reports whether the surfaces hold the body up from both sides.
+func (s *slider) cradles(normals []geom.Vec) bool {
+	var left, right, below bool
+	for _, n := range normals {
+		left, right, below = left || n.Cross(s.up) > 0, right || n.Cross(s.up) < 0, below || n.Dot(s.up) > 0
+	}
+	return left && right && below
+}
+
+// deflect returns what is still wanted after meeting a surface, and the move along it.
+func (s *slider) deflect(want, normal geom.Vec) (still, next geom.Vec) {
+	along, side := geom.Vec{X: -normal.Y, Y: normal.X}, geom.Vec{X: -s.up.Y, Y: s.up.X}
+	rise, across := want.Dot(s.up), want.Dot(side)
+	switch {
+	case s.isFloor(normal):
+		// The floor takes all of the fall, so that nothing creeps down a slope.
+		if math.Abs(across) <= float64(0x1p-48*math.Abs(rise)) {
+			across = 0 // rounding, under a slanting Up
+		}
+		return side.Scale(across).Add(s.up.Scale(max(rise, 0))), along.Scale(across / along.Dot(side))
+	case normal.Dot(s.up) > 0 && float64(across*normal.Dot(side)) < 0:
+		// Pushing against a steep slope must not gain height.
+		return want, along.Scale(rise / along.Dot(s.up))
+	}
+	return want, along.Scale(want.Dot(along))
+}
+
+func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
+	r := s.result
+	switch {
+	case s.isFloor(hit.Normal):
+		s.stand(slot, hit.Normal)
+	case s.isFloor(hit.Normal.Neg()):
+		r.Ceiling = true
+	default:
+		r.Wall = true
+	}
+	if r.count < maxSlideHits {
+		hit.Fraction = spent
+		r.objects[r.count], r.hits[r.count] = s.world.entries[slot].object, s.world.publishHit(hit)
+		r.count++
+	}
+}
+
+// advance moves the probe a fraction of the way of the last cast.
+func (s *slider) advance(fraction float64) { s.probe.Pos = s.probe.Pos.Add(s.delta.Scale(fraction)) }
+
+// cast finds the first solid in the probe's way.
+func (s *slider) cast(delta geom.Vec) (uint32, geom.Hit, bool) {
+	s.delta = delta
+	// Where tiles abut, the corner of one is reached at the same moment as the
+	// face of another, and only the face has the normal of the surface.
+	late := s.rounding / delta.Len()
+	return s.firstHit(func(slot uint32, hit geom.Hit) (float64, bool) {
+		counts := !hit.Inside || delta.Dot(hit.Normal) < -s.rounding
+		if s.isOneWay(slot) {
+			counts = !hit.Inside && s.isFloor(hit.Normal)
+		}
+		if hit.Corner {
+			return late, counts
+		}
+		return 0, counts
+	})
+}
+
+func (s *slider) isOneWay(slot uint32) bool {
+	return s.also != nil && s.also.has(&s.world.entries[slot])
+}
+
+// pushOut moves the probe out of any overlap, and reports whether it could.
+func (s *slider) pushOut() bool {
+	start := s.probe.Pos
+	for range 8 {
+		push, overlaps := s.deepest()
+		if !overlaps {
+			return true
+		}
+		s.probe.Pos = s.probe.Pos.Add(push)
+	}
+	s.probe.Pos = start
+	return s.escape()
+}
+
+// deepest returns the move out of the deepest overlap that is more than rounding.
+func (s *slider) deepest() (push geom.Vec, overlaps bool) {
+	depth, from := s.rounding/8, uint32(0)
+	s.delta = geom.Vec{}
+	s.contacts(func(slot uint32, m *geom.Manifold) {
+		if !s.isOneWay(slot) && (m.Depth > depth || overlaps && m.Depth == depth && s.world.older(slot, from)) {
+			push, overlaps, depth, from = m.Normal.Scale(-m.Depth), true, m.Depth, slot
+		}
+	})
+	return push, overlaps
+}
+
+// escape is for a probe that is buried among solids which each push it into
+// the next. It takes the nearest free place along either axis, up first.
+func (s *slider) escape() bool {
+	const stride, strides = 0.25, 64 // in sizes of the probe
+	start, up := s.probe.Pos, s.up
+	if up == (geom.Vec{}) {
+		up.Y = 1
+	}
+	for i := 1; i <= strides; i++ {
+		for _, dir := range [...]geom.Vec{up, {X: up.Y, Y: -up.X}, {X: -up.Y, Y: up.X}, up.Neg()} {
+			s.probe.Pos = start.Add(dir.Scale(float64(i) * stride * s.size))
+			if _, overlaps := s.deepest(); overlaps {
+				continue
+			}
+			if _, hit, ok := s.cast(start.Sub(s.probe.Pos)); ok {
+				s.advance(hit.Fraction)
+			}
+			return true
+		}
+	}
+	s.probe.Pos = start
+	return false
+}

@@ -1,0 +1,169 @@
+package collide
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/order"
+)
+
+// step is the working state of [World.Step].
+type step struct {
+	number uint64 // how many have started
+	detection
+
+	ends     []order.Item
+	contacts []order.Item
+	anySwept bool // whether a contact's Fraction is below 1
+	sorter   order.Sorter
+	stats    Stats
+}
+
+// Step finds what touches and runs the rules:
+//
+//  1. the ends of pairs that have parted since the last Step;
+//  2. for each contact, observers and begin if it is new, then touch;
+//  3. the ends of pairs that a handler removed, or that passed through each other.
+//
+// Contacts run by time of impact, then deepest first, then by when the older
+// and the newer object were added. Every begin gets exactly one end.
+//
+// Step does all its work even when it returns an error: that of an ambiguous
+// rule, a setter, or an overwritten object. The exceptions are
+// [ErrTooManyContacts] and a call inside a handler, which run nothing.
+func (w *World) Step() error {
+	if w.invalid != nil {
+		return w.invalid
+	}
+	if w.depth > 0 {
+		return errors.New("collide: Step was called inside a handler")
+	}
+	m, finished := w.enterMeeting(), false
+	m.report = &w.faults
+	defer func() {
+		if w.leaveMeeting(); !finished {
+			w.salvage()
+		}
+	}()
+	w.step.number++
+	w.updateMatrix()
+	w.reportAmbiguities()
+	if !w.detect() || !w.triage() {
+		w.faults.add(fmt.Errorf("collide: %w: more than %d; spread the bodies out, ignore the pair of types, or raise MaxContacts",
+			ErrTooManyContacts, w.maxContacts))
+		return w.faults.take()
+	}
+	w.runHandlers(m)
+	w.endFrame(func(r removal) bool { return r.step < w.step.number })
+	finished = true
+	return w.faults.take()
+}
+
+func (w *World) runHandlers(m *meeting) {
+	defer w.endPaths() // after a panic too, or impacts that have run would run again
+	removals := len(w.removals)
+	w.runEnds(m)
+	w.runContacts(m)
+	for again := w.step.anySwept; again || len(w.removals) > removals; again = false {
+		removals = len(w.removals)
+		w.findLateEnds()
+		w.runEnds(m)
+	}
+}
+
+// salvage follows a Step that was broken off. It keeps only the contacts that
+// are owed an end, and has the next Step look at everything.
+func (w *World) salvage() {
+	w.faults.forget(dispatch.ErrAmbiguous) // the next Step finds those that still hold
+	w.ledger = w.ledger.Salvage()
+	w.step = step{number: w.step.number, stats: w.step.stats}
+	for _, slot := range w.loose { // a game's shape may have panicked while their flags were being cleared
+		w.entries[slot].flags |= isLoose
+	}
+	for _, k := range w.buckets {
+		w.loosenAll(k)
+	}
+}
+
+// triage sorts the awake contacts into those that end, run or sleep. It
+// reports whether those that remain are within the limit.
+func (w *World) triage() bool {
+	s, l := &w.step, w.ledger
+	s.ends, s.contacts, s.anySwept = s.ends[:0], s.contacts[:0], false
+	awake := l.Awake[:0]
+	for _, id := range l.Awake {
+		c := l.At(id)
+		switch {
+		case c.Closed:
+			l.Free(id)
+			continue
+		case !c.Found && w.hasParted(c):
+			s.ends = append(s.ends, order.Item{ID: id})
+		case !c.Begun || w.need(&w.entries[c.A], &w.entries[c.B]) == needTouches:
+			s.contacts = append(s.contacts, order.Item{Key: -c.Depth, ID: id})
+		case !c.Found:
+			l.Sleep(id)
+			continue
+		}
+		s.anySwept = s.anySwept || c.Found && (c.Fraction < 1 || c.Passed)
+		c.Found = false
+		awake = append(awake, id)
+	}
+	l.Awake = awake
+	s.stats.Contacts = l.Len() - len(s.ends)
+	return s.stats.Contacts <= w.maxContacts
+}
+
+// hasParted judges a contact that the broad phase did not find, either because
+// it is over or because neither body has changed.
+func (w *World) hasParted(c *ledger.Contact) bool {
+	a, b, tick := &w.entries[c.A], &w.entries[c.B], uint16(w.step.number)
+	if a.body == nil || b.body == nil {
+		return true
+	}
+	// The tick is truncated, so a match is only a reason to look.
+	return (a.tick == tick || b.tick == tick) && (w.need(a, b) == needNothing || !w.measureAgain(c))
+}
+
+// measureAgain updates a contact if its bodies still touch.
+func (w *World) measureAgain(c *ledger.Contact) bool {
+	if w.intact(c.A) == nil || w.intact(c.B) == nil {
+		return false
+	}
+	probe := w.step.workers[0]
+	if !probe.measure(c.A, c.B, c.Begun) {
+		return false
+	}
+	// What a handler has moved past parts no earlier than the next step.
+	probe.result.Passed = probe.result.Passed && c.Passed
+	c.Meeting = probe.result
+	return true
+}
+
+// findLateEnds lists the contacts that are over by the end of the step.
+func (w *World) findLateEnds() {
+	w.step.ends = w.step.ends[:0]
+	for _, id := range w.ledger.Awake {
+		if c := w.ledger.At(id); !c.Closed && w.isOver(c) {
+			w.step.ends = append(w.step.ends, order.Item{ID: id})
+		}
+	}
+}
+
+func (w *World) isOver(c *ledger.Contact) bool {
+	if w.entries[c.A].body == nil || w.entries[c.B].body == nil {
+		return true
+	}
+	if !c.Passed {
+		return false
+	}
+	a, b := w.intact(c.A), w.intact(c.B)
+	if a == nil || b == nil {
+		return true
+	}
+	_, touching := w.queries.tester.Contact(&a.at, &b.at) // a handler may have brought them together again
+	c.Passed = !touching
+	return c.Passed
+}

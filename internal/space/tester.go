@@ -1,0 +1,97 @@
+package space
+
+import (
+	"iter"
+	"math"
+
+	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
+)
+
+// A Tester runs exact tests, on a torus against the image that matters most.
+// The points that it returns are not folded. One goroutine uses it at a time.
+type Tester struct {
+	Torus
+	scratch narrow.Scratch
+
+	// Arguments of the narrow phase escape, so they live here and not on the stack.
+	image, a, b narrow.Placed
+	manifold    geom.Manifold
+	hit         geom.Hit
+}
+
+// Box returns the padded bounds of a shape that is to move by delta.
+func (t *Tester) Box(p *narrow.Placed, delta geom.Vec) geom.Rect {
+	return t.Pad(narrow.Bounds(p), delta)
+}
+
+func (t *Tester) imagesOf(b *narrow.Placed, box geom.Rect, delta geom.Vec) iter.Seq[*narrow.Placed] {
+	return func(yield func(*narrow.Placed) bool) {
+		t.images(box, delta, t.Box(b, geom.Vec{}), func(shift geom.Vec) bool {
+			t.image = *b
+			t.image.Pos = b.Pos.Add(shift)
+			return yield(&t.image)
+		})
+	}
+}
+
+// Contact tests two shapes where they stand. The result is good until the next test.
+func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
+	if !t.Wraps() {
+		return &t.manifold, narrow.Contact(&t.scratch, a, b, &t.manifold)
+	}
+	deepest := geom.Manifold{Depth: -1}
+	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
+		if narrow.Contact(&t.scratch, a, image, &t.manifold) && t.manifold.Depth > deepest.Depth {
+			deepest = t.manifold
+		}
+	}
+	t.manifold = deepest
+	return &t.manifold, deepest.Depth >= 0
+}
+
+// Cast finds where a first hits b as it moves by delta.
+func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (geom.Hit, bool) {
+	test := func(b *narrow.Placed) bool { return narrow.Cast(&t.scratch, a, delta, b, &t.hit) }
+	if !t.Wraps() {
+		ok := test(b)
+		return t.hit, ok
+	}
+	return t.firstHit(t.Box(a, delta), delta, b, test)
+}
+
+// Ray finds where a ray first hits b.
+func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (geom.Hit, bool) {
+	test := func(b *narrow.Placed) bool { return narrow.Ray(&t.scratch, b, origin, delta, &t.hit) }
+	if !t.Wraps() {
+		ok := test(b)
+		return t.hit, ok
+	}
+	return t.firstHit(t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta, b, test)
+}
+
+func (t *Tester) firstHit(box geom.Rect, delta geom.Vec, b *narrow.Placed, test func(*narrow.Placed) bool) (geom.Hit, bool) {
+	first := geom.Hit{Fraction: math.Inf(1)}
+	for image := range t.imagesOf(b, box, delta) {
+		if test(image) && t.hit.Fraction < first.Fraction {
+			first = t.hit
+		}
+	}
+	return first, first.Fraction <= 1
+}
+
+// Around returns a box that holds the nearest image of everything that box is measured against.
+func (t Torus) Around(box geom.Rect) geom.Rect {
+	half := t.Size.Scale(0.5)
+	return geom.Rect{Min: box.Min.Sub(half), Max: box.Max.Add(half)}
+}
+
+// Distance returns the gap between two shapes, and 0 if they touch.
+func (t *Tester) Distance(a, b *narrow.Placed) float64 {
+	least := math.Inf(1)
+	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
+		d, _, _ := narrow.Distance(&t.scratch, a, image)
+		least = min(least, d)
+	}
+	return least
+}

@@ -1,0 +1,110 @@
+// Package space runs the exact tests between placed shapes in a world's space,
+// which is a plane or a torus.
+package space
+
+import (
+	"iter"
+	"math"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+// MaxLaps is how many times a path may go round a torus. Work grows with each lap.
+const MaxLaps = 1024
+
+// A Torus repeats every Size from the origin. The zero Torus is the plane.
+type Torus struct{ Size geom.Vec }
+
+// Wraps reports whether t is not the plane.
+func (t Torus) Wraps() bool { return t.Size.X != 0 }
+
+// Fold returns the image of p that lies in the torus.
+func (t Torus) Fold(p geom.Vec) geom.Vec {
+	if !t.Wraps() {
+		return p
+	}
+	return geom.Vec{X: fold(p.X, t.Size.X), Y: fold(p.Y, t.Size.Y)}
+}
+
+func fold(x, size float64) float64 {
+	if x >= 0 && x < size {
+		return x
+	}
+	if x = math.Mod(x, size); x <= 0 {
+		x += size
+	}
+	if x == size { // also from rounding, just below zero
+		return 0
+	}
+	return x
+}
+
+// Within reports whether v is at most so many laps long on each axis.
+func (t Torus) Within(v geom.Vec, laps float64) bool {
+	return !t.Wraps() || math.Abs(v.X) <= laps*t.Size.X && math.Abs(v.Y) <= laps*t.Size.Y
+}
+
+// Cover returns a box that starts in the torus, is no larger than it, and has
+// an image over every point of r. r must have room to spare for rounding.
+func (t Torus) Cover(r geom.Rect) geom.Rect {
+	r.Min.X, r.Max.X = cover(r.Min.X, r.Max.X, t.Size.X)
+	r.Min.Y, r.Max.Y = cover(r.Min.Y, r.Max.Y, t.Size.Y)
+	return r
+}
+
+func cover(low, high, size float64) (float64, float64) {
+	if high-low >= size {
+		return 0, size
+	}
+	start := fold(low, size)
+	return start, start + (high - low)
+}
+
+// Pad grows a box by more than the rounding of the exact tests, for a shape
+// that moves by delta, so that no test of boxes hides what they would accept.
+func (t Torus) Pad(r geom.Rect, delta geom.Vec) geom.Rect {
+	size := math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + (r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y)
+	pad := Slack(size + math.Abs(delta.X) + math.Abs(delta.Y) + t.Size.X + t.Size.Y)
+	return geom.Rect{Min: geom.Vec{X: r.Min.X - pad, Y: r.Min.Y - pad}, Max: geom.Vec{X: r.Max.X + pad, Y: r.Max.Y + pad}}
+}
+
+// Slack is a length safely above the rounding of numbers of the given size, and never zero.
+func Slack(size float64) float64 { return float64(size*0x1p-42) + 1e-100 }
+
+// Images yields each shift of other that box may touch as it moves by delta.
+// On the plane that is no shift, once.
+func (t Torus) Images(box geom.Rect, delta geom.Vec, other geom.Rect) iter.Seq[geom.Vec] {
+	return func(yield func(geom.Vec) bool) { t.images(box, delta, other, yield) }
+}
+
+func (t Torus) images(box geom.Rect, delta geom.Vec, other geom.Rect, yield func(geom.Vec) bool) {
+	if !t.Wraps() {
+		yield(geom.Vec{})
+		return
+	}
+	// The shifts that touch are those that this box covers as it moves.
+	gap := geom.Rect{Min: box.Min.Sub(other.Max), Max: box.Max.Sub(other.Min)}
+	first, last := multiples(gap.Min.X, gap.Max.X, 0, delta.X, t.Size.X)
+	for i := first; i <= last; i++ {
+		x, from, to := float64(float64(i)*t.Size.X), 0.0, 1.0
+		if delta.X != 0 {
+			from, to = clamp((x-gap.Max.X)/delta.X), clamp((x-gap.Min.X)/delta.X)
+		}
+		top, bottom := multiples(gap.Min.Y, gap.Max.Y, float64(from*delta.Y), float64(to*delta.Y), t.Size.Y)
+		for j := top; j <= bottom; j++ {
+			if !yield(geom.Vec{X: x, Y: float64(float64(j) * t.Size.Y)}) {
+				return
+			}
+		}
+	}
+}
+
+// multiples returns the range of multiples of size that an interval covers as it is shifted from a to b.
+func multiples(low, high, a, b, size float64) (first, last int) {
+	if a > b {
+		a, b = b, a
+	}
+	return int(math.Ceil((low + a) / size)), int(math.Floor((high + b) / size))
+}
+
+func clamp(t float64) float64 { return max(0, min(t, 1)) }
