@@ -151,7 +151,7 @@ func BenchmarkPoolBuckets(b *testing.B) {
 	} {
 		b.Run(history.name, func(b *testing.B) {
 			g := newPoolGame(history)
-			t := poolRounds(b, g.updateByLoops, g.updateByInterface, g.buckets.Update)
+			t := alternate(b, g.updateByLoops, g.updateByInterface, g.buckets.Update)
 			b.ReportMetric(t[2]/poolObjects, "ns/object")
 			b.ReportMetric(t[2]/t[0], "buckets/loops")
 			b.ReportMetric(t[1]/t[2], "interface/buckets")

@@ -5,33 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/carom/carom/collide/pool"
 	"github.com/carom/carom/dispatch/meta"
 )
-
-// poolRounds times the contenders in turn and returns each one's median, in
-// nanoseconds. Each runs once untimed before its turn, so that none pays for the
-// cache that another left behind.
-func poolRounds(b *testing.B, contenders ...func()) []float64 {
-	times := make([][]float64, len(contenders))
-	for b.Loop() {
-		for i, run := range contenders {
-			run()
-			start := time.Now()
-			run()
-			times[i] = append(times[i], float64(time.Since(start)))
-		}
-	}
-	b.ReportMetric(0, "ns/op") // the sum of all contenders means nothing
-	medians := make([]float64, len(times))
-	for i, t := range times {
-		slices.Sort(t)
-		medians[i] = t[len(t)/2]
-	}
-	return medians
-}
 
 type poolTarget struct {
 	value int
@@ -118,7 +95,7 @@ func BenchmarkPoolHandle(b *testing.B) {
 					}
 				}
 			}
-			t := poolRounds(b, checked(l.sumByPointer), checked(l.sumByHandle), checked(l.sumByBatch), checked(l.sumByMap))
+			t := alternate(b, checked(l.sumByPointer), checked(l.sumByHandle), checked(l.sumByBatch), checked(l.sumByMap))
 			for i, name := range []string{"pointer", "handle", "batch", "map"} {
 				b.ReportMetric(t[i]/lookups, "ns/"+name)
 			}

@@ -1,0 +1,13 @@
+// Package bench holds Carom's benchmarks. It has no API.
+//
+//	go test ./bench -run '^$' -bench 'Step/swarm10k'   # one scene, to profile
+//	go test ./bench -run '^$' -bench .                 # everything
+//	go run -C bench/peers .                            # beside Chipmunk2D and Box2D
+//
+// The same run can take twice as long on a busy machine, so a benchmark with a
+// target times its contenders in alternating rounds and reports the ratio of
+// their medians. No test asserts a time.
+//
+// The scenes are in internal/scene, and internal/drive plays them through
+// Carom's public API. The peers are a module of their own, as they need cgo.
+package bench
