@@ -12,27 +12,23 @@ import (
 // through types in the order of their first add, and each type's objects from
 // the oldest. It skips objects that are added or removed during the loop.
 func All[T any](w *World) iter.Seq[T] {
-	return lister[T](w).list
+	// Small enough to inline, so that a loop over it allocates nothing.
+	checkSelectable[T]()
+	return func(yield func(T) bool) { list(w, yield) }
 }
 
-type listOf[T any] struct {
-	w        *World
-	selected *selection
-}
+func checkSelectable[T any]() { checkTypeArgument(reflect.TypeFor[T]()) }
 
-func lister[T any](w *World) listOf[T] { return listOf[T]{w, w.selection(reflect.TypeFor[T]())} }
-
-func (l listOf[T]) list(yield func(T) bool) {
-	w, newest := l.w, l.w.adds
-	l.selected.update(w)
+func list[T any](w *World, yield func(T) bool) {
+	selected, newest := w.selection(reflect.TypeFor[T]()), w.adds
 	w.listing++
-	defer w.endListing(l.selected)
-	for _, k := range l.selected.kinds {
+	defer w.endListing(selected)
+	for _, k := range selected.kinds {
 		for _, ref := range k.bucket {
 			if !w.slots.Live(ref) || w.entries[ref.Index].added > newest || w.intact(ref.Index) == nil {
 				continue
 			}
-			if object, ok := as[T](w, l.selected, ref.Index); ok && !yield(object) {
+			if object, ok := as[T](w, selected, ref.Index); ok && !yield(object) {
 				return
 			}
 		}

@@ -40,7 +40,8 @@ func (o QueryOption) rejects(b *Body) bool {
 }
 
 func newSearch[T any](w *World, name string, opts []QueryOption) search {
-	return search{world: w, name: name, selected: w.selection(reflect.TypeFor[T]()), opts: opts}
+	w.queries.opts = append(w.queries.opts[:0], opts...) // a copy, so that the caller's stay on its stack
+	return search{world: w, name: name, selected: w.selection(reflect.TypeFor[T]())}
 }
 
 // Ray returns the nearest T on the line from origin to origin+delta. A ray
@@ -61,7 +62,7 @@ func first[T any](s *search, valid bool) (object T, hit shapes.Hit, ok bool) {
 	if !valid {
 		return object, hit, false
 	}
-	slot, found, ok := s.firstHit(nil)
+	slot, found, ok := s.firstHit()
 	if !ok {
 		return object, hit, false
 	}
@@ -132,7 +133,7 @@ func each[T any](s *search, list []finding, yield func(T, *finding) bool) {
 			}
 		}
 	}
-	w.queries.spare = append(w.queries.spare, list[:0])
+	w.queries.release(list)
 }
 
 func (w *World) publishHit(h geom.Hit) shapes.Hit {

@@ -3,7 +3,6 @@ package collide
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/carom/carom/internal/geom"
@@ -18,6 +17,7 @@ import (
 type queries struct {
 	tester space.Tester
 	probes [2]narrow.Placed
+	opts   []QueryOption
 	spare  [][]finding // lists that no loop is going through
 }
 
@@ -34,8 +34,7 @@ type search struct {
 	name     string
 	selected *selection
 	also     *selection // more kinds to look at, or nil
-	opts     []QueryOption
-	mover    *Body // whose filter applies, or nil
+	mover    *Body      // whose filter applies, or nil
 
 	probe         *narrow.Placed // nil for a ray
 	origin, delta geom.Vec
@@ -106,7 +105,7 @@ func (s *search) candidate(slot uint32) *Body {
 	if s.mover != nil && (b == s.mover || b.filter.blocks(s.mover.filter)) {
 		return nil
 	}
-	for _, opt := range s.opts {
+	for _, opt := range s.world.queries.opts {
 		if opt.rejects(b) {
 			return nil
 		}
@@ -150,22 +149,18 @@ func (s *search) test(b *Body) (geom.Hit, bool) {
 	return s.world.queries.tester.Cast(s.probe, s.delta, &b.at)
 }
 
-// A judge says whether a hit counts, and adds a handicap to its fraction.
-type judge func(slot uint32, hit geom.Hit) (handicap float64, counts bool)
-
-func (s *search) firstHit(judge judge) (slot uint32, hit geom.Hit, ok bool) {
-	best := math.Inf(1)
+func (s *search) firstHit() (slot uint32, hit geom.Hit, ok bool) {
 	s.hits(func(other uint32, found geom.Hit) float64 {
-		handicap, counts := 0.0, true
-		if judge != nil {
-			handicap, counts = judge(other, found)
+		if !ok || found.Fraction < hit.Fraction || found.Fraction == hit.Fraction && s.world.older(other, slot) {
+			slot, hit, ok = other, found, true
 		}
-		if rank := found.Fraction + handicap; counts && (rank < best || rank == best && s.world.older(other, slot)) {
-			slot, hit, best, ok = other, found, rank, true
-		}
-		return min(best, 1)
+		return hit.Fraction
 	})
 	return slot, hit, ok
+}
+
+func (w *World) finding(slot uint32) finding {
+	return finding{ref: w.slots.Ref(slot), added: w.entries[slot].added}
 }
 
 func (w *World) older(a, b uint32) bool { return w.entries[a].added < w.entries[b].added }
@@ -173,7 +168,8 @@ func (w *World) older(a, b uint32) bool { return w.entries[a].added < w.entries[
 func (s *search) allHits() []finding {
 	list := s.world.queries.list()
 	s.hits(func(slot uint32, hit geom.Hit) float64 {
-		list = append(list, finding{ref: s.world.slots.Ref(slot), added: s.world.entries[slot].added, hit: hit})
+		list = append(list, s.world.finding(slot))
+		list[len(list)-1].hit = hit
 		return 1
 	})
 	return sorted(list)
@@ -196,7 +192,8 @@ func (s *search) contacts(visit func(slot uint32, m *geom.Manifold)) {
 func (s *search) allContacts() []finding {
 	list := s.world.queries.list()
 	s.contacts(func(slot uint32, m *geom.Manifold) {
-		list = append(list, finding{ref: s.world.slots.Ref(slot), added: s.world.entries[slot].added, manifold: *m})
+		list = append(list, s.world.finding(slot))
+		list[len(list)-1].manifold = *m
 	})
 	return sorted(list)
 }
@@ -224,6 +221,8 @@ func (q *queries) list() (list []finding) {
 	}
 	return list
 }
+
+func (q *queries) release(list []finding) { q.spare = append(q.spare, list[:0]) }
 
 // sorted orders findings by fraction and then age, and drops repeats.
 func sorted(list []finding) []finding {

@@ -87,17 +87,17 @@ func (r SlideResult) Hits() iter.Seq2[Object, shapes.Hit] {
 //
 // With [Up], o keeps its sideways speed on floors, does not creep down them,
 // and stays on them downhill. Bad input counts as a bad value given to a setter.
-func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) (result SlideResult) {
-	s := slider{search: newSearch[T](w, "Slide", nil), result: &result}
+func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) SlideResult {
+	s := slider{search: newSearch[T](w, "Slide", nil)}
 	b := BodyOf(o)
 	if b == nil {
 		w.faults.add(fmt.Errorf("collide: cannot slide %T: %w", o, errNilObject))
-		return result
+		return SlideResult{}
 	}
 	b.checkOriginal()
 	if err := errors.Join(s.configure(opts), s.start(b, geom.From(delta))); err != nil {
 		b.fail("Slide", err)
-		return result
+		return SlideResult{}
 	}
 	from := s.probe.Pos
 	if b.state&disabled != 0 {
@@ -105,9 +105,9 @@ func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) (re
 	} else {
 		s.slide(geom.From(delta))
 	}
-	result.Moved = s.probe.Pos.Sub(from).Array()
+	s.result.Moved = s.probe.Pos.Sub(from).Array()
 	b.travel(s.probe.Pos)
-	return result
+	return s.result
 }
 
 func (s *slider) configure(opts []SlideOption) error {
@@ -157,6 +157,6 @@ func (s *slider) start(b *Body, delta geom.Vec) error {
 	s.mover, s.probe = b, w.folded(b, 0)
 	box := s.box()
 	s.size = max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)
-	s.rounding = float64(0x1p-44 * (s.size + max(math.Abs(box.Min.X), math.Abs(box.Min.Y))))
+	s.rounding = float64(geom.Rounding * (s.size + max(math.Abs(box.Min.X), math.Abs(box.Min.Y))))
 	return nil
 }

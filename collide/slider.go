@@ -10,7 +10,7 @@ import (
 // A slider moves the search's probe through the solids.
 type slider struct {
 	search
-	result *SlideResult
+	result SlideResult
 
 	up       geom.Vec // zero when seen from above
 	steepest geom.Rot // floor
@@ -32,7 +32,7 @@ func (s *slider) slide(delta geom.Vec) {
 	walking := s.up != (geom.Vec{}) && rise <= float64(0x1p-48*delta.Len())
 	grounded := false
 	if walking {
-		_, _, grounded = s.floorWithin(0)
+		_, _, _, grounded = s.floorWithin(0)
 	}
 	landed, wedged := s.move(delta)
 	if !walking {
@@ -42,9 +42,9 @@ func (s *slider) slide(delta geom.Vec) {
 	if grounded || landed {
 		reach = s.snapDistance(s.probe.Pos.Sub(from))
 	}
-	if slot, hit, ok := s.floorWithin(reach); ok {
-		s.advance(hit.Fraction)
-		s.stand(slot, hit.Normal)
+	if slot, normal, drop, ok := s.floorWithin(reach); ok {
+		s.advance(drop, 1)
+		s.stand(slot, normal)
 	} else if !wedged {
 		s.result.Floor, s.result.Ground, s.result.GroundNormal = false, nil, [2]float64{}
 	}
@@ -59,14 +59,14 @@ func (s *slider) snapDistance(moved geom.Vec) float64 {
 	return math.Abs(moved.Cross(s.up))*s.steepest.Sin/s.steepest.Cos + max(0, moved.Dot(s.up))
 }
 
-// floorWithin looks down for a floor, and leaves the search aimed at it.
-func (s *slider) floorWithin(reach float64) (uint32, geom.Hit, bool) {
-	reach += float64(1024 * s.rounding) // a cast shorter than rounding hits nothing
+// floorWithin looks down for a floor, and returns the move onto it.
+func (s *slider) floorWithin(reach float64) (slot uint32, normal, drop geom.Vec, ok bool) {
 	if torus := s.world.torus; torus.Wraps() {
 		reach = min(reach, torus.Size.X+torus.Size.Y)
 	}
-	slot, hit, ok := s.cast(s.up.Scale(-reach))
-	return slot, hit, ok && s.isFloor(hit.Normal)
+	down := s.up.Scale(-reach - s.least())
+	slot, hit, ok := s.cast(down, down)
+	return slot, hit.Normal, down.Scale(hit.Fraction), ok && s.isFloor(hit.Normal)
 }
 
 func (s *slider) isFloor(normal geom.Vec) bool { return normal.Dot(s.up) >= s.steepest.Cos }
@@ -84,12 +84,12 @@ func (s *slider) move(want geom.Vec) (landed, wedged bool) {
 		if next == (geom.Vec{}) {
 			break
 		}
-		slot, hit, ok := s.cast(next)
+		slot, hit, ok := s.cast(next, want)
 		if !ok {
-			s.advance(1)
+			s.advance(next, 1)
 			break
 		}
-		s.advance(hit.Fraction)
+		s.advance(next, hit.Fraction)
 		want, left = want.Scale(1-hit.Fraction), float64(left*(1-hit.Fraction))
 		if next.Len()*hit.Fraction > s.rounding {
 			blocking = blocking[:0]
@@ -100,9 +100,7 @@ func (s *slider) move(want geom.Vec) (landed, wedged bool) {
 			}
 			break
 		}
-		if !slices.Contains(blocking, hit.Normal) {
-			s.record(slot, hit, 1-left)
-		}
+		s.record(slot, hit, 1-left)
 		blocking = append(blocking, hit.Normal)
 		landed = landed || s.isFloor(hit.Normal)
 		want, next = s.deflect(want, hit.Normal)
@@ -138,7 +136,7 @@ func (s *slider) deflect(want, normal geom.Vec) (still, next geom.Vec) {
 }
 
 func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
-	r := s.result
+	r := &s.result
 	switch {
 	case s.isFloor(hit.Normal):
 		s.stand(slot, hit.Normal)
@@ -147,84 +145,15 @@ func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
 	default:
 		r.Wall = true
 	}
+	object := s.world.entries[slot].object
+	for i := range r.count {
+		if r.objects[i] == object && r.hits[i].Normal == hit.Normal.Array() {
+			return
+		}
+	}
 	if r.count < maxSlideHits {
 		hit.Fraction = spent
-		r.objects[r.count], r.hits[r.count] = s.world.entries[slot].object, s.world.publishHit(hit)
+		r.objects[r.count], r.hits[r.count] = object, s.world.publishHit(hit)
 		r.count++
 	}
-}
-
-// advance moves the probe a fraction of the way of the last cast.
-func (s *slider) advance(fraction float64) { s.probe.Pos = s.probe.Pos.Add(s.delta.Scale(fraction)) }
-
-// cast finds the first solid in the probe's way.
-func (s *slider) cast(delta geom.Vec) (uint32, geom.Hit, bool) {
-	s.delta = delta
-	// Where tiles abut, the corner of one is reached at the same moment as the
-	// face of another, and only the face has the normal of the surface.
-	late := s.rounding / delta.Len()
-	return s.firstHit(func(slot uint32, hit geom.Hit) (float64, bool) {
-		counts := !hit.Inside || delta.Dot(hit.Normal) < -s.rounding
-		if s.isOneWay(slot) {
-			counts = !hit.Inside && s.isFloor(hit.Normal)
-		}
-		if hit.Corner {
-			return late, counts
-		}
-		return 0, counts
-	})
-}
-
-func (s *slider) isOneWay(slot uint32) bool {
-	return s.also != nil && s.also.has(&s.world.entries[slot])
-}
-
-// pushOut moves the probe out of any overlap, and reports whether it could.
-func (s *slider) pushOut() bool {
-	start := s.probe.Pos
-	for range 8 {
-		push, overlaps := s.deepest()
-		if !overlaps {
-			return true
-		}
-		s.probe.Pos = s.probe.Pos.Add(push)
-	}
-	s.probe.Pos = start
-	return s.escape()
-}
-
-// deepest returns the move out of the deepest overlap that is more than rounding.
-func (s *slider) deepest() (push geom.Vec, overlaps bool) {
-	depth, from := s.rounding/8, uint32(0)
-	s.delta = geom.Vec{}
-	s.contacts(func(slot uint32, m *geom.Manifold) {
-		if !s.isOneWay(slot) && (m.Depth > depth || overlaps && m.Depth == depth && s.world.older(slot, from)) {
-			push, overlaps, depth, from = m.Normal.Scale(-m.Depth), true, m.Depth, slot
-		}
-	})
-	return push, overlaps
-}
-
-// escape is for a probe that is buried among solids which each push it into
-// the next. It takes the nearest free place along either axis, up first.
-func (s *slider) escape() bool {
-	const stride, strides = 0.25, 64 // in sizes of the probe
-	start, up := s.probe.Pos, s.up
-	if up == (geom.Vec{}) {
-		up.Y = 1
-	}
-	for i := 1; i <= strides; i++ {
-		for _, dir := range [...]geom.Vec{up, {X: up.Y, Y: -up.X}, {X: -up.Y, Y: up.X}, up.Neg()} {
-			s.probe.Pos = start.Add(dir.Scale(float64(i) * stride * s.size))
-			if _, overlaps := s.deepest(); overlaps {
-				continue
-			}
-			if _, hit, ok := s.cast(start.Sub(s.probe.Pos)); ok {
-				s.advance(hit.Fraction)
-			}
-			return true
-		}
-	}
-	s.probe.Pos = start
-	return false
 }

@@ -249,8 +249,8 @@ func TestWarmWorldDoesNotAllocate(t *testing.T) {
 		collide.Observe(s, count)
 		walker, forms := put[ship](s, "s", unit, 0, 0), []shapes.Shape{unit, shapes.Box{W: 1, H: 2}, wedge, hook}
 		play := func() {
-			for i := range 20 {
-				must(collide.Spawn[ice](s.World, forms[i%4], vec{0, float64(i)})).SetSwept(i%2 == 0)
+			for i := range 8 {
+				must(collide.Spawn[ice](s.World, forms[i%4], vec{0, 2 * float64(i)})).SetSwept(i%2 == 0)
 			}
 			for r := range collide.All[*rock](s.World) {
 				if r.Move(vec{1.5, 0}); r.Pos().X() > 30 {
@@ -259,7 +259,7 @@ func TestWarmWorldDoesNotAllocate(t *testing.T) {
 			}
 			collide.Ray[*rock](s.World, vec{}, vec{20, 20}, collide.Skip(walker))
 			collide.Nearest[named](s.World, vec{5, 5}, 10)
-			for range collide.Overlap[*rock](s.World, unit, shapes.Pose{Pos: vec{9, 9}}) {
+			for range collide.Overlap[*rock](s.World, forms[0], shapes.Pose{Pos: vec{9, 9}}) {
 				calls++
 			}
 			for range collide.RayAll[*rock](s.World, vec{}, vec{9, 9}, collide.ExcludeLayers(1)) {

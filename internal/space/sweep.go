@@ -75,20 +75,33 @@ func (t *Tester) impact(a, b *narrow.Placed, paths [2]Path, hit geom.Hit) geom.M
 }
 
 // Rewind returns where two shapes were at the given fraction of their paths.
-// If rounding leaves them apart there, it closes the gap, so that a body that
-// has come to rest against another stays in contact with it.
+// A long path leaves them a little apart there, or a little into each other.
+// It makes up for that, so that a body that has come to rest against another
+// stays in contact with it.
 func (t *Tester) Rewind(a, b *narrow.Placed, paths [2]Path, fraction float64, normal geom.Vec) (at [2]geom.Vec, touching bool) {
 	at = [2]geom.Vec{paths[0].at(fraction), paths[1].at(fraction)}
+	if narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
+		return at, false
+	}
 	mover := 0
 	if !paths[0].Moves() {
 		mover, normal = 1, normal.Neg()
 	}
-	box := narrow.Bounds(a).Shift(at[0].Sub(a.Pos))
-	size := max(math.Abs(box.Min.X), math.Abs(box.Max.X), math.Abs(box.Min.Y), math.Abs(box.Max.Y))
 	t.a, t.b = *a, *b
-	for _, nudge := range [...]float64{0, 0x1p-52, 0x1p-50, 0x1p-48, 0x1p-46} {
+	t.a.Pos, t.b.Pos = at[0], at[1]
+	m, touching := t.Contact(&t.a, &t.b)
+	gap := -m.Depth
+	if !touching {
+		gap = t.Distance(&t.a, &t.b)
+	}
+	box := narrow.Bounds(&t.a)
+	size := max(math.Abs(box.Min.X), math.Abs(box.Max.X), math.Abs(box.Min.Y), math.Abs(box.Max.Y))
+	if math.Abs(gap) > Slack(size+paths[0].delta().Len()+paths[1].delta().Len()) {
+		return at, touching // a true overlap
+	}
+	for _, nudge := range [...]float64{0, 0x1p-52, 0x1p-50, 0x1p-48} {
 		nudged := at
-		nudged[mover] = at[mover].Add(normal.Scale(size * nudge))
+		nudged[mover] = at[mover].Add(normal.Scale(gap + float64(size*nudge)))
 		t.a.Pos, t.b.Pos = nudged[0], nudged[1]
 		if _, touching = t.Contact(&t.a, &t.b); touching {
 			return nudged, true

@@ -1,0 +1,87 @@
+package collide
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+func (s *slider) advance(delta geom.Vec, fraction float64) {
+	s.probe.Pos = s.probe.Pos.Add(delta.Scale(fraction))
+}
+
+// cast finds the surface that stops the probe as it moves by delta, on its way to want.
+func (s *slider) cast(delta, want geom.Vec) (slot uint32, hit geom.Hit, ok bool) {
+	ties, fraction := s.earliest(delta)
+	if ok = len(ties) > 0; ok {
+		start := s.probe.Pos
+		s.advance(delta, fraction)
+		chosen := s.surfaceOf(ties, want)
+		slot, hit, s.probe.Pos = chosen.ref.Index, chosen.hit, start
+		hit.Fraction = fraction
+	}
+	s.world.queries.release(ties)
+	return slot, hit, ok
+}
+
+// earliest lists the solids that the probe reaches first, within rounding.
+func (s *slider) earliest(delta geom.Vec) (ties []finding, fraction float64) {
+	ties, fraction, s.delta = s.world.queries.list(), 1, delta
+	late := min(4*s.rounding/delta.Len(), 1)
+	s.hits(func(slot uint32, hit geom.Hit) float64 {
+		if hit.Fraction <= fraction+late && s.stops(slot, hit) {
+			fraction, ties = min(fraction, hit.Fraction), append(ties, s.world.finding(slot))
+			ties[len(ties)-1].hit = hit
+		}
+		return min(fraction+late, 1)
+	})
+	return slices.DeleteFunc(ties, func(f finding) bool { return f.hit.Fraction > fraction+late }), fraction
+}
+
+func (s *slider) stops(slot uint32, hit geom.Hit) bool {
+	if s.isOneWay(slot) {
+		return !hit.Inside && s.isFloor(hit.Normal)
+	}
+	return !hit.Inside || s.delta.Dot(hit.Normal) < -s.rounding
+}
+
+func (s *slider) isOneWay(slot uint32) bool {
+	return s.also != nil && s.also.has(&s.world.entries[slot])
+}
+
+// surfaceOf chooses among hits of one moment. Where tiles abut, the corner of
+// one is reached together with the face of another, and its normal may point
+// along the surface. The true surface is the one that the probe can follow.
+func (s *slider) surfaceOf(ties []finding, want geom.Vec) finding {
+	doubt := func(f finding) (rank int) {
+		if !s.isFloor(f.hit.Normal) {
+			rank += 2
+		}
+		if f.hit.Corner {
+			rank++
+		}
+		return rank
+	}
+	slices.SortFunc(ties, func(a, b finding) int { return cmp.Or(doubt(a)-doubt(b), cmp.Compare(a.added, b.added)) })
+	ties = slices.CompactFunc(ties, func(a, b finding) bool { return a.hit.Normal == b.hit.Normal })
+	if len(ties) == 1 || doubt(ties[0]) == 0 {
+		return ties[0]
+	}
+	for _, f := range ties {
+		if _, next := s.deflect(want, f.hit.Normal); next != (geom.Vec{}) && s.isClear(next) {
+			return f
+		}
+	}
+	return ties[0]
+}
+
+// isClear reports whether the probe can set out in a direction.
+func (s *slider) isClear(dir geom.Vec) bool {
+	ties, _ := s.earliest(dir.Unit().Scale(s.least()))
+	s.world.queries.release(ties)
+	return len(ties) == 0
+}
+
+// least is a move that is too small to see, and large enough for a cast to tell from rounding.
+func (s *slider) least() float64 { return float64(1024 * s.rounding) }
