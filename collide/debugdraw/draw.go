@@ -1,0 +1,61 @@
+// Package debugdraw shows what a [collide.World] sees: each body's shape in the
+// colour of its type, and each contact's points and normal in white.
+//
+// [Draw] sends the picture, as lines, to anything that can draw one. [WriteSVG]
+// writes it as a file with a legend, for a test or a bug report. The colours
+// are meant for a dark background, and may change between releases.
+package debugdraw
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/shapes"
+)
+
+// A Canvas draws lines. With Ebitengine it is:
+//
+//	type canvas struct{ screen *ebiten.Image }
+//
+//	func (c canvas) Line(a, b mgl64.Vec2, ink color.RGBA) {
+//		vector.StrokeLine(c.screen, float32(a[0]), float32(a[1]), float32(b[0]), float32(b[1]), 1, ink, false)
+//	}
+type Canvas interface {
+	// Line draws from a to b in an opaque colour. The points are in the world's
+	// coordinates, so this is where a game applies its camera.
+	Line(a, b mgl64.Vec2, ink color.RGBA)
+}
+
+// Draw draws every body where it stands, then the contacts of the last Step.
+//
+// A disabled body is dimmed, a circle has a spoke that shows its angle, and a
+// point is a cross. A [shapes.Convex] from another package is traced through its
+// Support, and any other foreign shape is drawn as its bounds. A contact's arrow
+// points from the older object to the newer. Marks are sized by the bodies, so
+// any unit will do. In a wrapping world, a line that crosses the seam is drawn
+// whole on both sides.
+func Draw(c Canvas, w *collide.World) {
+	if size, wraps := w.Size(); wraps {
+		c = torus{c, size}
+	}
+	p := pen{canvas: c, mark: markSize(w)}
+	for o := range collide.All[collide.Object](w) {
+		body := collide.BodyOf(o)
+		p.ink = Color(meta.Of(o))
+		if body.Filter().Disabled {
+			p.ink = dim(p.ink)
+		}
+		p.shape(body.Shape(), poseOf(body))
+	}
+	p.ink = contactColor
+	for pair, m := range w.Contacts() {
+		p.contact(m, arrowLength(pair, p.mark))
+	}
+}
+
+func poseOf(b *collide.Body) shapes.Pose {
+	return shapes.Pose{Pos: b.Pos(), Angle: b.Angle()}
+}
