@@ -62,7 +62,7 @@ func TestScenesMatchBruteForce(t *testing.T) {
 				want := bruteForce(s, list, motion.States)
 				require.Positive(t, want.Pairs)
 				require.Equal(t, want.Pairs, g.last.Pairs, "step %d", step)
-				require.InEpsilon(t, want.Push, g.last.Push, 1e-9, "step %d", step)
+				require.InEpsilon(t, want.Sum, g.last.Sum, 1e-9, "step %d", step)
 			}
 			require.Equal(t, len(s.Bodies), g.World.Len())
 		})

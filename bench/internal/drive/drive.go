@@ -89,11 +89,11 @@ func (g *Game) Step() (scene.Tally, error) {
 }
 
 // Cast finds the nearest Target along each ray.
-func (g *Game) Cast(rays []scene.Ray) (hits scene.Hits) {
+func (g *Game) Cast(rays []scene.Ray) (hits scene.Tally) {
 	for _, ray := range rays {
 		if _, hit, ok := collide.Ray[*Target](g.World, ray.Origin, ray.Delta); ok {
-			hits.Count++
-			hits.Fractions += hit.Fraction
+			hits.Pairs++
+			hits.Sum += hit.Fraction
 		}
 	}
 	return hits

@@ -23,9 +23,3 @@ func Rays(level *Scene, n int) []Ray {
 	}
 	return rays
 }
-
-// Hits sums up the nearest hits of some rays.
-type Hits struct {
-	Count     int
-	Fractions float64
-}

@@ -67,16 +67,16 @@ func (s *Scene) Moving() (n int) {
 	return n
 }
 
-// A Tally is what the touch handler of one step has read.
+// A Tally is what the touch handler has read in one step, or what some rays hit.
 type Tally struct {
 	Pairs int
-	// Push sums the depth times |x|+|y| of the normal, which does not depend on
-	// the way round that a pair is reported.
-	Push float64
+	// Sum adds up each contact's depth times |x|+|y| of its normal, which is the
+	// same either way round, or each hit's fraction.
+	Sum float64
 }
 
 // Add is the work of the touch handler.
 func (t *Tally) Add(normal Vec, depth float64) {
 	t.Pairs++
-	t.Push += depth * (math.Abs(normal[0]) + math.Abs(normal[1]))
+	t.Sum += depth * (math.Abs(normal[0]) + math.Abs(normal[1]))
 }
