@@ -19,14 +19,15 @@ import (
 // A setter that is given a bad value keeps the last good one, and the next
 // [World.Step], or [World.Collide] on the object, returns the error.
 type Body struct {
-	at    narrow.Placed
-	world *World
-	slot  uint32
-	stamp uint16 // counts changes; the world keeps the same count, and so notices an overwrite
-	swept bool
-	state bodyState
-
+	// What a step reads of every body comes first, to share a cache line.
+	world  *World
+	slot   uint32
+	stamp  uint16 // counts changes; the world keeps the same count, and so notices an overwrite
+	swept  bool
+	state  bodyState
 	filter packedFilter
+	at     narrow.Placed
+
 	object Object
 	fault  *error // from a setter, until it is reported
 }
@@ -35,6 +36,7 @@ type bodyState uint8
 
 const (
 	disabled bodyState = 1 << iota
+	hasFault
 	wasRemoved
 	wasSpawned
 )
@@ -103,27 +105,49 @@ func (b *Body) Object() Object {
 
 // Move travels by delta. A swept body is tested along the way.
 func (b *Body) Move(delta mgl64.Vec2) {
-	b.travel(geom.Vec{X: b.at.Pos.X + delta[0], Y: b.at.Pos.Y + delta[1]})
+	b.goTo(geom.Vec{X: b.at.Pos.X + delta[0], Y: b.at.Pos.Y + delta[1]}, travelling)
 }
 
-func (b *Body) travel(to geom.Vec) {
+// SetPos teleports to p. A swept body's path starts anew from there.
+func (b *Body) SetPos(p mgl64.Vec2) { b.goTo(geom.Vec{X: p[0], Y: p[1]}, teleporting) }
+
+type manner bool
+
+const travelling, teleporting manner = false, true
+
+// goTo has the case that games run thousands of times a frame, with no call in it.
+func (b *Body) goTo(to geom.Vec, how manner) {
+	if w := b.world; w != nil && !b.swept && w.interior.Holds(to) {
+		if e, n := &w.entries[b.slot], len(w.loose); e.body == b && to != b.at.Pos && n < cap(w.loose) {
+			b.at.Pos = to
+			b.stamp++
+			e.stamp++
+			if e.flags&isLoose == 0 {
+				e.flags |= isLoose
+				w.loose = w.loose[:n+1]
+				w.loose[n] = b.slot
+			}
+			return
+		}
+	}
+	b.goToAnyhow(to, how)
+}
+
+func (b *Body) goToAnyhow(to geom.Vec, how manner) {
 	b.checkOriginal()
-	w := b.world
-	switch {
+	switch w := b.world; {
+	case !to.InRange() && how == teleporting:
+		b.fail("SetPos", badPosition(to))
 	case !to.InRange():
 		b.fail("Move", badPosition(to))
-	case to == b.at.Pos:
+	case to == b.at.Pos && (how == travelling || w == nil || !w.path(b.slot).Moves()):
 	case w == nil:
 		b.place(to)
-	case b.swept:
+	case b.swept && how == travelling:
 		b.follow(space.Path{From: w.path(b.slot).From, To: to})
-	case w.torus.Wraps():
-		b.place(w.torus.Fold(to))
 	default:
-		b.at.Pos = to
-		b.stamp++
-		w.entries[b.slot].stamp++
-		w.loosen(b.slot)
+		b.place(w.torus.Fold(to))
+		w.endPath(b.slot)
 	}
 }
 
@@ -136,21 +160,6 @@ func (b *Body) follow(path space.Path) {
 	}
 	b.place(w.torus.Fold(path.To))
 	w.setOrigin(b.slot, path.From.Add(b.at.Pos.Sub(path.To)))
-}
-
-// SetPos teleports to p. A swept body's path starts anew from there.
-func (b *Body) SetPos(p mgl64.Vec2) {
-	b.checkOriginal()
-	to := geom.From(p)
-	switch w := b.world; {
-	case !to.InRange():
-		b.fail("SetPos", badPosition(to))
-	case w == nil:
-		b.place(to)
-	case to != b.at.Pos || b.swept && w.path(b.slot).Moves():
-		b.place(w.torus.Fold(to))
-		w.endPath(b.slot)
-	}
 }
 
 func (b *Body) place(p geom.Vec) {

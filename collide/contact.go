@@ -156,7 +156,7 @@ func (c *Contact) Rewind() {
 
 // noteBodies records the state that the manifold was measured in.
 func (m *meeting) noteBodies(a, b *Body) {
-	m.bodies, m.stamps = [2]*Body{a, b}, [2]uint16{a.stamp, b.stamp}
+	m.bodies[0], m.bodies[1], m.stamps[0], m.stamps[1] = a, b, a.stamp, b.stamp
 }
 
 // disturbed reports whether either body has changed since it was measured.

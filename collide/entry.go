@@ -37,11 +37,15 @@ const (
 
 // intact returns the Body of a slot, and nil if it is removed or overwritten.
 func (w *World) intact(slot uint32) *Body {
-	e := &w.entries[slot]
-	if b := e.body; b != nil && b.world == w && b.slot == slot && b.stamp == e.stamp {
-		return b
+	if e := &w.entries[slot]; e.holds(w, slot) {
+		return e.body
 	}
 	return nil
+}
+
+func (e *entry) holds(w *World, slot uint32) bool {
+	b := e.body
+	return b != nil && b.world == w && b.slot == slot && b.stamp == e.stamp
 }
 
 // changes lists what has happened to bodies since the last Step. A slot is on

@@ -33,6 +33,7 @@ func (b *Body) fail(setter string, cause error) {
 	if b.fault == nil {
 		err := fmt.Errorf("%s was ignored: %w", setter, cause)
 		b.fault = &err
+		b.state |= hasFault
 	}
 	if b.world != nil {
 		b.world.loosen(b.slot) // so that the next Step comes upon it
@@ -46,6 +47,7 @@ func (b *Body) takeFault(o Object) error {
 	}
 	err := fmt.Errorf("collide: %T: %w", o, *b.fault)
 	b.fault = nil
+	b.state &^= hasFault
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/internal/team"
 	"github.com/carom/carom/shapes"
 )
@@ -32,17 +33,20 @@ func (w *World) renewIndex(helpers *team.Team) {
 func (w *World) boxTask(task int) {
 	lo, hi := team.Span(task, len(w.loose))
 	ids, boxes, groups, tick := w.batch.IDs[lo:hi], w.batch.Boxes[lo:hi], w.batch.Groups[lo:hi], uint16(w.step.number)
-	irregular := false
+	entries, irregular, plane := w.entries, false, !w.torus.Wraps()
 	for i, slot := range w.loose[lo:hi] {
-		e, b := &w.entries[slot], w.intact(slot)
+		e := &entries[slot]
 		ids[i], e.tick, e.flags = slot, tick, e.flags&^isLoose|isStepped
-		if b == nil {
+		if !e.holds(w, slot) {
 			irregular = true
 			continue
 		}
-		irregular = irregular || b.fault != nil || b.state&disabled != 0
-		groups[i] = w.kinds[e.kind].group
-		if b.swept {
+		b := e.body
+		irregular = irregular || b.state&(disabled|hasFault) != 0
+		groups[i] = w.groups[e.kind%maxKinds]
+		if c, ok := b.at.Shape.(shapes.Circle); ok && plane && !b.swept {
+			boxes[i] = space.CircleBox(b.at.Pos, c.Radius)
+		} else if b.swept {
 			boxes[i] = w.box(b, w.path(slot).From.Sub(b.at.Pos))
 		} else {
 			boxes[i] = w.box(b, geom.Vec{})
@@ -55,13 +59,7 @@ func (w *World) boxTask(task int) {
 
 // box returns what the index holds for a body that has come from the offset back.
 func (w *World) box(b *Body, back geom.Vec) geom.Rect {
-	var box geom.Rect
-	if c, ok := b.at.Shape.(shapes.Circle); ok {
-		r := geom.Vec{X: c.Radius, Y: c.Radius}
-		box = geom.Rect{Min: b.at.Pos.Sub(r), Max: b.at.Pos.Add(r)}
-	} else {
-		box = narrow.Bounds(&b.at)
-	}
+	box := narrow.Bounds(&b.at)
 	if back != (geom.Vec{}) {
 		box = box.Union(box.Shift(back))
 	}
@@ -102,7 +100,7 @@ func (w *World) updateIndex() {
 		if b := w.intact(slot); b != nil && b.state&disabled == 0 {
 			batch.IDs = grow.Append(batch.IDs, slot)
 			batch.Boxes = grow.Append(batch.Boxes, w.box(b, geom.Vec{}))
-			batch.Groups = grow.Append(batch.Groups, w.kinds[w.entries[slot].kind].group)
+			batch.Groups = grow.Append(batch.Groups, w.groups[w.entries[slot].kind])
 		} else {
 			w.index.Drop(slot)
 		}

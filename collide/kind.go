@@ -27,8 +27,7 @@ type kind struct {
 
 	bucket  []slots.Ref // in the order of adding; some have been removed since
 	live    int
-	group   uint8 // in the broad phase; shared only past broad.Groups types
-	wasSeen bool  // in an Add
+	wasSeen bool // in an Add
 }
 
 func (w *World) kindFor(t reflect.Type) *kind {
@@ -52,7 +51,7 @@ func (w *World) kindFor(t reflect.Type) *kind {
 
 func (w *World) join(k *kind, ref slots.Ref) {
 	if !k.wasSeen {
-		k.wasSeen, k.group = true, uint8(len(w.buckets)%broad.Groups)
+		k.wasSeen, w.groups[k.index] = true, uint8(len(w.buckets)%broad.Groups)
 		w.buckets = append(w.buckets, k)
 	}
 	k.bucket = grow.Append(k.bucket, ref)

@@ -138,17 +138,18 @@ func (w *World) updatePair(p *pairRules) {
 		}
 	}
 	if p.need != needNothing {
-		w.index.Wants[p.a.group] |= 1 << p.b.group
-		w.index.Wants[p.b.group] |= 1 << p.a.group
+		a, b := w.groups[p.a.index], w.groups[p.b.index]
+		w.index.Wants[a] |= 1 << b
+		w.index.Wants[b] |= 1 << a
 	}
 	if len(p.errs()) > 0 {
 		w.matrix.ambiguous = append(w.matrix.ambiguous, p)
 	}
 }
 
-// need returns what this Step does with a pair of objects.
-func (w *World) need(a, b *entry) need {
-	if p := w.kinds[a.kind].known(b.kind); p != nil {
+// need returns what this Step does with a pair of kinds.
+func (w *World) need(a, b uint16) need {
+	if p := w.kinds[a].known(b); p != nil {
 		return p.need
 	}
 	return needNothing

@@ -1,7 +1,11 @@
 package collide
 
 import (
+	"math"
+	"slices"
+
 	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/order"
 	"github.com/carom/carom/internal/space"
 )
 
@@ -60,32 +64,53 @@ func (w *World) runContacts(m *meeting) {
 		}
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
-	for _, item := range contacts {
-		c := w.ledger.At(item.ID)
-		m.load(c)
-		if !m.prepare(c, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
-			if !c.Begun {
-				w.ledger.Close(item.ID)
-			}
-			continue
+	for block := range slices.Chunk(contacts, 32) {
+		w.warm(block)
+		for _, item := range block {
+			m.runContact(item.ID)
 		}
-		if !c.Begun {
-			m.observe()
-			c.Begun = true // only now: after a panic in an observer, they meet again
-			m.run(begin)
-			if !m.prepare(c, m.disturbed()) {
-				continue
-			}
-		}
-		m.run(touch)
 	}
+}
+
+// warm loads the memory that the contacts' handlers need. Sorted contacts lie
+// all over it, and here the loads overlap, which between handlers they cannot.
+func (w *World) warm(block []order.Item) {
+	sum, entries := uint32(0), w.entries
+	for _, item := range block {
+		c := w.ledger.At(item.ID)
+		if a, b := entries[c.A].body, entries[c.B].body; a != nil && b != nil {
+			sum += a.slot + b.slot + uint32(math.Float64bits(c.Normal.X))
+		}
+	}
+	w.step.warmth = sum
+}
+
+func (m *meeting) runContact(id uint32) {
+	w := m.world
+	c := w.ledger.At(id)
+	m.load(c)
+	if !m.prepare(c, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
+		if !c.Begun {
+			w.ledger.Close(id)
+		}
+		return
+	}
+	if !c.Begun {
+		m.observe()
+		c.Begun = true // only now: after a panic in an observer, they meet again
+		m.run(begin)
+		if !m.prepare(c, m.disturbed()) {
+			return
+		}
+	}
+	m.run(touch)
 }
 
 // load points the meeting at a contact.
 func (m *meeting) load(c *ledger.Contact) {
 	w := m.world
 	a, b := &w.entries[c.A], &w.entries[c.B]
-	m.rules = w.kinds[a.kind].rules[b.kind]
+	m.rules = w.kinds[c.KindA].rules[c.KindB]
 	m.objects[0], m.objects[1], m.result, m.swept = a.object, b.object, &c.Meeting, false
 }
 

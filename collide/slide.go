@@ -106,7 +106,7 @@ func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) Sli
 		s.slide(geom.From(delta))
 	}
 	s.result.Moved = s.probe.Pos.Sub(from).Array()
-	b.travel(s.probe.Pos)
+	b.goTo(s.probe.Pos, travelling)
 	return s.result
 }
 

@@ -19,6 +19,7 @@ type step struct {
 	anySwept bool // whether a contact's Fraction is below 1
 	sorter   order.Sorter
 	stats    Stats
+	warmth   uint32 // keeps the compiler from dropping the loads of warm
 }
 
 // Step finds what touches and runs the rules:
@@ -101,7 +102,7 @@ func (w *World) triage() bool {
 			continue
 		case !c.Found && w.hasParted(c):
 			s.ends = append(s.ends, order.Item{ID: id})
-		case !c.Begun || w.need(&w.entries[c.A], &w.entries[c.B]) == needTouches:
+		case !c.Begun || w.need(c.KindA, c.KindB) == needTouches:
 			s.contacts = append(s.contacts, order.Item{Key: -c.Depth, ID: id})
 		case !c.Found:
 			l.Sleep(id)
@@ -124,7 +125,7 @@ func (w *World) hasParted(c *ledger.Contact) bool {
 		return true
 	}
 	// The tick is truncated, so a match is only a reason to look.
-	return (a.tick == tick || b.tick == tick) && (w.need(a, b) == needNothing || !w.measureAgain(c))
+	return (a.tick == tick || b.tick == tick) && (w.need(c.KindA, c.KindB) == needNothing || !w.measureAgain(c))
 }
 
 // measureAgain updates a contact if its bodies still touch.

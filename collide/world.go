@@ -30,7 +30,8 @@ import (
 // A World holds objects and runs the rules for those that touch. Make one with [NewWorld].
 type World struct {
 	settings
-	id uint64 // tells this world's handles from another's
+	interior space.Region // the positions that need no folding
+	id       uint64       // tells this world's handles from another's
 
 	// The objects.
 	slots    slots.Table
@@ -42,8 +43,9 @@ type World struct {
 
 	// Their types, and the rules for each pair of them.
 	kindOf     map[reflect.Type]*kind
-	kinds      []*kind // as first seen
-	buckets    []*kind // as first added
+	kinds      []*kind         // as first seen
+	buckets    []*kind         // as first added
+	groups     [maxKinds]uint8 // each kind's in the broad phase; shared only past broad.Groups types
 	selections map[reflect.Type]*selection
 	listing    int // how many loops over All are under way
 	own        ruleSet
@@ -129,7 +131,7 @@ func NewWorld(opts ...Option) *World {
 	for phase, table := range global.tables {
 		w.own.tables[phase] = dispatch.NewTable(dispatch.Extends(table))
 	}
-	w.queries.tester.Torus = w.torus
+	w.queries.tester.Torus, w.interior = w.torus, w.torus.Interior()
 	return w
 }
 

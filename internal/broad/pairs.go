@@ -11,12 +11,15 @@ import (
 type Pair struct{ A, B uint32 }
 
 // A Sink takes pairs a batch at a time, so that memory does not grow with
-// their number. It returns false to stop the search.
+// their number. It may write over the batch, and returns false to stop the search.
 type Sink interface{ Take([]Pair) bool }
 
 // batchSize pairs are handed over at once: few enough that their nodes and
 // bodies stay in the processor's cache.
-const batchSize = 256
+const batchSize = 128
+
+// MaxBatch is the most pairs that a Sink is given at once.
+const MaxBatch = batchSize + width*width
 
 // A Walker searches for pairs. Several may share one search.
 type Walker struct {
@@ -31,7 +34,7 @@ type Walker struct {
 	seen, ticket int32
 
 	n     int
-	pairs [batchSize + width*width]Pair
+	pairs [MaxBatch]Pair
 }
 
 // Pairs reports once each pair of overlapping items whose groups want each

@@ -1,6 +1,7 @@
 package broad
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/carom/carom/internal/geom"
@@ -107,9 +108,10 @@ func nearest(mask uint64, far *[width]float64) int {
 
 // distances writes a lower bound on the distance to each lane in use, and returns their mask.
 func distances(n *node, p geom.Vec, far *[width]float64) uint64 {
+	rounding := float64((math.Abs(p.X) + math.Abs(p.Y)) * 0x1p-42)
 	for j := range n.count {
 		gap := geom.Vec{X: max(n.minX[j]-p.X, p.X-n.maxX[j], 0), Y: max(n.minY[j]-p.Y, p.Y-n.maxY[j], 0)}
-		far[j] = gap.Len() * (1 - 0x1p-42)
+		far[j] = float64(gap.Len()*(1-0x1p-42)) - rounding
 	}
 	return 1<<n.count - 1
 }

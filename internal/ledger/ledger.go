@@ -7,6 +7,7 @@ package ledger
 import (
 	"sync"
 
+	"github.com/carom/carom/internal/broad"
 	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/space"
 )
@@ -15,6 +16,7 @@ import (
 type Contact struct {
 	space.Meeting        // its normal points from A to B
 	A, B          uint32 // the slots of the older and the newer body
+	KindA, KindB  uint16 // what the owner calls their types
 	Found         bool   // the broad phase has come upon it in this step
 	Begun         bool   // it is owed an end
 	Closed        bool   // it only waits to leave the awake list
@@ -74,7 +76,8 @@ func (l *Ledger) Salvage() *Ledger {
 	w.Start(fresh)
 	l.Each(func(c *Contact) {
 		kept := w.Open(c.A, c.B)
-		kept.Meeting, kept.Begun, kept.Passed = c.Meeting, true, false
+		*kept = *c
+		kept.Found, kept.Passed = false, false
 	})
 	w.Commit()
 	return fresh
@@ -87,13 +90,21 @@ type Writer struct {
 	chunks chunks   // as far as this writer knows them
 	spare  []uint32 // IDs that it may open
 	opened []uint32
+	warmth uint32 // keeps the compiler from dropping the loads of table.warm
 }
 
 // Start readies the writer for a round of work on l.
 func (w *Writer) Start(l *Ledger) { w.ledger, w.chunks = l, l.chunks }
 
-// Find returns the committed contact of the older body a and the newer b, or nil.
-func (w *Writer) Find(a, b uint32) *Contact { return w.ledger.byPair.find(a, b, w.chunks) }
+// FindAll writes to out the committed contact of each pair, older body first, or nil.
+func (w *Writer) FindAll(pairs []broad.Pair, out []*Contact) []*Contact {
+	t, out := &w.ledger.byPair, out[:len(pairs)]
+	w.warmth += t.warm(pairs, w.chunks)
+	for i, p := range pairs {
+		out[i] = t.find(p.A, p.B, w.chunks)
+	}
+	return out
+}
 
 // Open returns a new contact, which Find sees after Commit.
 func (w *Writer) Open(a, b uint32) *Contact {

@@ -1,5 +1,11 @@
 package ledger
 
+import (
+	"math"
+
+	"github.com/carom/carom/internal/broad"
+)
+
 // A table finds a contact's ID by its pair. Unlike a Go map, it reuses what is
 // removed at once, so that a steady world never allocates.
 type table struct {
@@ -29,6 +35,21 @@ func (t *table) find(a, b uint32, contacts chunks) *Contact {
 		}
 	}
 	return nil
+}
+
+// warm loads what find is likely to need for the pairs, with no branch to stop
+// the loads from overlapping. Its result means nothing.
+func (t *table) warm(pairs []broad.Pair, contacts chunks) (sum uint32) {
+	const cached = 1 << 10 // so few contacts stay in the processor's cache
+	if t.used < cached {
+		return 0
+	}
+	cells, mask := t.cells, t.mask()
+	for _, p := range pairs {
+		c := contacts.at(cells[hash(p.A, p.B)&mask].id)
+		sum += c.A + uint32(math.Float64bits(c.Normal.X))
+	}
+	return sum
 }
 
 func (t *table) insert(h, id uint32) {

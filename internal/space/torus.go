@@ -18,6 +18,22 @@ type Torus struct{ Size geom.Vec }
 // Wraps reports whether t is not the plane.
 func (t Torus) Wraps() bool { return t.Size.X != 0 }
 
+// A Region is an open box.
+type Region geom.Rect
+
+// Holds reports whether p lies inside r, which NaN does not.
+func (r *Region) Holds(p geom.Vec) bool {
+	return p.X > r.Min.X && p.X < r.Max.X && p.Y > r.Min.Y && p.Y < r.Max.Y
+}
+
+// Interior returns valid positions that Fold leaves as they are.
+func (t Torus) Interior() Region {
+	if t.Wraps() {
+		return Region{Max: t.Size}
+	}
+	return Region{Min: geom.Vec{X: -geom.MaxCoord, Y: -geom.MaxCoord}, Max: geom.Vec{X: geom.MaxCoord, Y: geom.MaxCoord}}
+}
+
 // Fold returns the image of p that lies in the torus.
 func (t Torus) Fold(p geom.Vec) geom.Vec {
 	if !t.Wraps() {
@@ -66,6 +82,13 @@ func (t Torus) Pad(r geom.Rect, delta geom.Vec) geom.Rect {
 	size := math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + (r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y)
 	pad := Slack(size + math.Abs(delta.X) + math.Abs(delta.Y) + t.Size.X + t.Size.Y)
 	return geom.Rect{Min: geom.Vec{X: r.Min.X - pad, Y: r.Min.Y - pad}, Max: geom.Vec{X: r.Max.X + pad, Y: r.Max.Y + pad}}
+}
+
+// CircleBox is a quick way to the padded box of a circle on the plane. Rounding
+// is monotonic, so a little extra radius is all that it needs.
+func CircleBox(at geom.Vec, radius float64) geom.Rect {
+	radius += Slack(radius)
+	return geom.Rect{Min: geom.Vec{X: at.X - radius, Y: at.Y - radius}, Max: geom.Vec{X: at.X + radius, Y: at.Y + radius}}
 }
 
 // Slack is a length safely above the rounding of numbers of the given size, and never zero.
