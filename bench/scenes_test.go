@@ -2,7 +2,6 @@ package bench_test
 
 import (
 	"math"
-	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -91,9 +90,9 @@ func TestBodiesStayInTheirRooms(t *testing.T) {
 }
 
 func TestTypesSceneHasDistinctGoTypes(t *testing.T) {
-	seen := map[reflect.Type]bool{}
+	var objects []any
 	for _, body := range newGame(t, scene.Named("types"), 1).Bodies {
-		seen[reflect.TypeOf(body.Object())] = true
+		objects = append(objects, body.Object())
 	}
-	require.Len(t, seen, scene.Types)
+	require.Equal(t, scene.Types, countTypes(objects))
 }

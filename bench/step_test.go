@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkStep times a warm step of each scene on one worker, moves and
-// handler included. The target is no allocation; bench/peers judges the time.
+// handler included. Its targets are in bench/peers.
 func BenchmarkStep(b *testing.B) {
 	for _, spec := range scene.All {
 		b.Run(spec.Name, func(b *testing.B) {
@@ -70,11 +70,9 @@ func BenchmarkWorkers(b *testing.B) {
 // BenchmarkRest steps 100,000 circles that never move. With a touch rule, the
 // handler is all that should cost; with only a begin rule, nothing should.
 func BenchmarkRest(b *testing.B) {
-	moving := scene.Swarm(100_000)
-	still := *moving
-	still.Rooms = nil
+	moving, still := scene.Swarm(100_000), scene.Rest(100_000)
 
-	touch, begin := warmGame(b, &still, 1), newGame(b, &still, 1)
+	touch, begin := warmGame(b, still, 1), newGame(b, still, 1)
 	begin.Rule.Remove()
 	begun := 0
 	collide.OnBegin(begin.World, func(_, _ *drive.Piece, _ *collide.Contact) { begun++ })

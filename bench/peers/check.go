@@ -7,7 +7,7 @@ import (
 
 // capsuleSlack is the share of extra pairs that Box2D's square-ended stand-in
 // for a capsule may find. The table shows how many it did.
-const capsuleSlack = 0.1
+const capsuleSlack = 0.05
 
 // check holds every run to the first, step by step.
 func (res result) check() error {

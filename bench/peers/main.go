@@ -74,7 +74,7 @@ func measureAll(o options, progress io.Writer) (results []result, err error) {
 		}
 		size := t.Full
 		if o.small {
-			size = t.Small
+			size, t.target = t.Small, 0
 		}
 		_, _ = fmt.Fprintf(progress, "%d/%d %s ", len(results)+1, len(scenes), t.Name)
 		res, err := measure(t, t.Build(size), engines, o.rounds, progress)

@@ -39,7 +39,7 @@ func (res result) cells() []string {
 	}
 	speedUp := res.speedUp(chipmunkTree, chipmunkHash)
 	cells = append(cells, ratioCell(res.speedUp(box2D)), ratioCell(speedUp))
-	if speedUp == 0 {
+	if speedUp == 0 || res.target == 0 {
 		return append(cells, blank, blank)
 	}
 	verdict := "missed"

@@ -10,9 +10,9 @@ import (
 // A trial is one row of the table.
 type trial struct {
 	scene.Spec
-	// target is the speed-up over Chipmunk to reach.
+	// target is the speed-up over Chipmunk to reach, or 0 for none.
 	target float64
-	// hash is the best that was found for Chipmunk. If it is zero, only the tree runs.
+	// hash is the best that was found for Chipmunk.
 	hash chipmunk.Index
 	// rays, if not 0, is how many are cast in place of each step.
 	rays int

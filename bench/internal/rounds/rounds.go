@@ -26,8 +26,13 @@ func Medians(more func() bool, runs int, contenders ...func()) []float64 {
 	}
 	medians := make([]float64, len(times))
 	for i, t := range times {
-		slices.Sort(t)
-		medians[i] = (t[(len(t)-1)/2] + t[len(t)/2]) / 2
+		medians[i] = Median(t)
 	}
 	return medians
+}
+
+// Median sorts times, which must not be empty, and returns the middle.
+func Median(times []float64) float64 {
+	slices.Sort(times)
+	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 }

@@ -52,7 +52,8 @@ func wrap(n int) *Scene {
 	return s
 }
 
-func rest(n int) *Scene {
+// Rest is a Swarm that never moves.
+func Rest(n int) *Scene {
 	s := Swarm(n)
 	s.Rooms = nil
 	return s

@@ -32,7 +32,7 @@ var Cliffs = []Spec{
 	{"beam-crossing", swarmWith(capsule(1e6, 0.5), Vec{}), 10_000, 300},
 	{"outlier", swarmWith(circle(0.5), Vec{1e9, 1e9}), 10_000, 300},
 	{"wrap", wrap, 10_000, 300},
-	{"rest", rest, 10_000, 300},
+	{"rest", Rest, 10_000, 300},
 }
 
 // All is Main and then Cliffs.
