@@ -22,21 +22,20 @@ func main() {
 // run returns the exit status: 2 for a bad command line, and 1 for any other failure.
 func run(args []string, stdout, stderr io.Writer) int {
 	o, err := parseOptions(args)
-	status := 2
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		_, err = io.WriteString(stdout, usage)
-		status = 1
 	case err != nil:
-		err = fmt.Errorf("%w\nrun with -help to list the flags", err)
+		note(stderr, err.Error()+"\nRun with -help to list the flags.")
+		return 2
 	default:
-		err, status = play(o, stdout, stderr), 1
+		err = play(o, stdout, stderr)
 	}
-	if err == nil {
-		return 0
+	if err != nil {
+		note(stderr, err.Error())
+		return 1
 	}
-	note(stderr, err.Error())
-	return status
+	return 0
 }
 
 func play(o options, stdout, stderr io.Writer) error {

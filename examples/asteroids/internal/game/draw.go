@@ -31,14 +31,14 @@ func (g *Game) drawScore(c ink.Canvas) {
 	ink.Centred(c, mgl64.Vec2{Width - 90, 24}, 18, ink.Grey, fmt.Sprintf("wave %d", g.Wave))
 	switch {
 	case g.Over():
-		Announce(c, "game over", fmt.Sprintf("best %d - press enter to play again", g.Best))
+		announce(c, "game over", fmt.Sprintf("best %d - press enter to play again", g.Best))
 	case g.waveIn < wavePause:
-		Announce(c, fmt.Sprintf("wave %d", g.Wave+1), "get ready")
+		announce(c, fmt.Sprintf("wave %d", g.Wave+1), "get ready")
 	}
 }
 
-// Announce writes a headline and a line below it across the field.
-func Announce(c ink.Canvas, headline, detail string) {
+// announce writes a headline and a line below it across the field.
+func announce(c ink.Canvas, headline, detail string) {
 	ink.Centred(c, mgl64.Vec2{Width / 2, 220}, 54, ink.White, headline)
 	ink.Centred(c, mgl64.Vec2{Width / 2, 298}, 15, ink.Yellow, detail)
 }

@@ -47,16 +47,17 @@ func (r *Rock) Launch() {
 	r.Vel = vec.Scale(r.Game.Scatter(0.6, 1.1), float64(9+r.Game.Wave)/10)
 }
 
-// carve gives the rock a random outline, in which every fourth corner is a dent.
+// carve gives the rock a random outline, with at least one dent. Its corners go
+// round in order, so it never crosses itself.
 func (r *Rock) carve(radius float64) {
 	r.radius = radius
 	r.outline = make([]mgl64.Vec2, 9+int(radius)/10)
 	for i := range r.outline {
 		reach := r.Game.Between(0.82, 1.08)
-		if i%4 == 2 {
-			reach = r.Game.Between(0.5, 0.75)
+		if i == 1 || i%2 == 1 && r.Game.random.IntN(3) == 0 {
+			reach = r.Game.Between(0.48, 0.6)
 		}
-		r.outline[i] = vec.Spoke(i, len(r.outline), radius*reach)
+		r.outline[i] = vec.Turn(vec.Spoke(i, len(r.outline), radius*reach), r.Game.Between(-0.1, 0.1))
 	}
 	r.SetShape(must(shapes.NewPolygon(r.outline)))
 	r.SetAngle(r.Game.Between(0, 2*math.Pi))

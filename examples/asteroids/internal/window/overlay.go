@@ -7,10 +7,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/collide/debugdraw"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/examples/asteroids/internal/game"
 	"github.com/carom/carom/examples/asteroids/internal/ink"
 )
+
+// The layout of the overlay's text.
+const left, top, letter, rowHeight = 24, 124, 12, 20
 
 // dimmed is a canvas that pushes the game into the background, behind the overlay.
 type dimmed struct{ ink.Canvas }
@@ -19,7 +24,6 @@ func (d dimmed) Line(a, b mgl64.Vec2, tint color.RGBA) { d.Canvas.Line(a, b, ink
 
 // drawStats shows the counts of the last step, and the handler calls for each pair of types.
 func drawStats(c *canvas, g *game.Game) {
-	const left, top, letter, rowHeight = 24, 124, 12, 20
 	stats := g.World.Stats()
 	rows := []string{
 		fmt.Sprintf("step ms    %8.3f", g.StepTime.Seconds()*1000),
@@ -34,6 +38,18 @@ func drawStats(c *canvas, g *game.Game) {
 	c.shade(left-letter, top-letter, float64(len(rows[0])+2)*letter, float64(len(rows)*rowHeight)+letter+4, 0.9)
 	for i, row := range rows {
 		ink.Text(c, mgl64.Vec2{left, float64(top + i*rowHeight)}, letter, ink.Green, row)
+	}
+}
+
+// drawLegend names each type in the field, in the colour that debugdraw gives it.
+func drawLegend(c ink.Canvas, w *collide.World) {
+	var last *meta.Type
+	at := mgl64.Vec2{game.Width - 120, top}
+	for o := range collide.All[collide.Object](w) { // one type after another
+		if t := meta.Of(o); t != last {
+			ink.Text(c, at, letter, debugdraw.Color(t), shortName(t))
+			last, at[1] = t, at[1]+rowHeight
+		}
 	}
 }
 

@@ -79,6 +79,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if w.overlay {
 		w.game.Draw(dimmed{c})
 		debugdraw.Draw(c, w.game.World)
+		drawLegend(c, w.game.World)
 	} else {
 		w.game.Draw(c)
 	}
@@ -86,10 +87,12 @@ func (w *window) Draw(screen *ebiten.Image) {
 		drawStats(c, w.game)
 	}
 	if w.paused {
-		c.shade(0, 0, game.Width, game.Height-36, 0.5)
+		c.shade(game.Width/2-126, 402, 252, 72, 0.8)
 		ink.Centred(c, mgl64.Vec2{game.Width / 2, 420}, 36, ink.White, "paused")
 	}
-	c.shade(0, game.Height-36, game.Width, 36, 0.6)
+	if w.stats {
+		c.shade(0, game.Height-36, game.Width, 36, 0.9)
+	}
 	ink.Centred(c, mgl64.Vec2{game.Width / 2, game.Height - 24}, 12, ink.Fade(ink.Grey, 0.8), keyHelp)
 	c.end()
 }
