@@ -102,7 +102,7 @@ func BenchmarkSpawnRemove(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	for range warmSteps {
+	for range 500 { // the world's lists go on growing for a while when no Step comes
 		frame()
 	}
 	b.ReportAllocs()

@@ -9,8 +9,8 @@ import (
 const (
 	chartWidth = 720
 	chartTop   = 62
-	barLeft    = 110
-	barLength  = 430
+	barLeft    = 115
+	barLength  = 420
 	barPitch   = 13
 	rowPitch   = 3*barPitch + 12
 )
@@ -23,7 +23,7 @@ var series = []struct {
 	engines       []string
 }{
 	{"Carom", "#2f81f7", []string{carom}},
-	{"Chipmunk2D (C), at its best", "#d9822b", []string{chipmunkTree, chipmunkHash}},
+	{"Chipmunk2D (C), better index", "#d9822b", []string{chipmunkTree, chipmunkHash}},
 	{"Box2D (Go port)", "#8b949e", []string{box2D}},
 }
 

@@ -6,6 +6,9 @@
 //	go run -C bench/peers . -scenes swarm10k,mixed -engines carom,chipmunk-hash -rounds 15
 //
 // It needs a C compiler and Chipmunk2D 7, which is libchipmunk-dev in Debian.
+// Debian builds it with its assertions on, and it then says "Debug Enabled" as it
+// starts. To link a faster build, put -L and its directory in CGO_LDFLAGS.
+//
 // A missed target is not an error; engines that disagree are.
 package main
 

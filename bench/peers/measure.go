@@ -52,12 +52,14 @@ func measure(t trial, s *scene.Scene, engines []string, roundCount int, progress
 
 	round := 0
 	more := func() bool {
+		if round++; round > roundCount {
+			return false
+		}
 		// Box2D's garbage must not be collected on another engine's time. Within
 		// a round it runs last, so this is enough.
 		runtime.GC()
 		_, _ = fmt.Fprint(progress, ".")
-		round++
-		return round <= roundCount
+		return true
 	}
 	for i, ns := range rounds.Medians(more, stepsPerTurn(s), steps...) {
 		res.runs[i].ms = ns / 1e6
