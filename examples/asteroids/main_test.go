@@ -1,3 +1,6 @@
+// Ebitengine panics at start-up under Node, which has no browser window.
+//go:build !js
+
 package main
 
 import (

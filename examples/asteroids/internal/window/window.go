@@ -14,12 +14,16 @@ import (
 	"github.com/carom/carom/collide/debugdraw"
 	"github.com/carom/carom/examples/asteroids/internal/game"
 	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/shapes"
 )
 
 // ErrNoDisplay is wrapped by the error of a Play that could not open a window.
 var ErrNoDisplay = errors.New("no display")
 
 const keyHelp = "< > turn   ^ thrust   space fire   p pause   o overlay"
+
+// border shows where the field wraps, in a window of another shape.
+var border = []mgl64.Vec2{{0, 0}, {game.Width, 0}, {game.Width, game.Height}, {0, game.Height}}
 
 type window struct {
 	game   *game.Game
@@ -76,6 +80,7 @@ func held(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, ebiten.IsK
 func (w *window) Draw(screen *ebiten.Image) {
 	c := w.canvas
 	c.begin(screen)
+	ink.Loop(c, shapes.Pose{}, ink.Fade(ink.Blue, 0.25), border...)
 	if w.overlay {
 		w.game.Draw(dimmed{c})
 		debugdraw.Draw(c, w.game.World)
