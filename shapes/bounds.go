@@ -13,6 +13,14 @@ func (b AABB) rect() geom.Rect { return geom.Rect{Min: geom.From(b.Min), Max: ge
 
 // bounds is Shape.Bounds for a rotation that is known already.
 func bounds(p *narrow.Placed) geom.Rect {
+	if c, ok := p.Shape.(*Compound); ok {
+		return c.bounds(p)
+	}
+	return wholeBounds(p)
+}
+
+// wholeBounds is apart from bounds because recursion would move p to the heap.
+func wholeBounds(p *narrow.Placed) geom.Rect {
 	switch s := p.Shape.(type) {
 	case Circle:
 		return s.bounds(p.Pos)
@@ -28,8 +36,6 @@ func bounds(p *narrow.Placed) geom.Rect {
 		return s.form.Outline.Hull.Bounds(p.Pos, p.Rot)
 	case *Chain:
 		return s.form.Outline.Hull.Bounds(p.Pos, p.Rot)
-	case *Compound:
-		return s.bounds(p)
 	}
 	return p.Shape.(Shape).Bounds(Pose{p.Pos.Array(), p.Angle}).rect()
 }
@@ -43,5 +49,5 @@ func (c *Compound) bounds(p *narrow.Placed) geom.Rect {
 }
 
 func memberBounds(m *parts.Placed) geom.Rect {
-	return bounds(&narrow.Placed{Shape: m.Shape, Pos: m.Pos, Rot: m.Rot, Angle: m.Angle})
+	return wholeBounds(&narrow.Placed{Shape: m.Shape, Pos: m.Pos, Rot: m.Rot, Angle: m.Angle})
 }

@@ -30,11 +30,9 @@ func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
 }
 
 func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool {
-	if first, second := bodyOf(a, &s.A), bodyOf(b, &s.B); first.Poly != nil && second.Poly != nil {
-		var impact convex.Impact
-		hit := convex.Cast(&first, delta, &second, &impact)
-		*out = impact.Hit
-		return hit
+	var bodyA, bodyB convex.Body
+	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
+		return convex.Cast(&bodyA, delta, &bodyB, out)
 	}
 	first, okA := known("Cast", a, &s.A, b.Shape)
 	second, okB := known("Cast", b, &s.B, a.Shape)

@@ -33,8 +33,9 @@ func contact(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) bool {
 			return geom.Circles(a.Pos, ca.Radius, b.Pos, cb.Radius, out)
 		}
 	}
-	if first, second := bodyOf(a, &s.A), bodyOf(b, &s.B); first.Poly != nil && second.Poly != nil {
-		return convex.Contact(&first, &second, out)
+	var bodyA, bodyB convex.Body
+	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
+		return convex.Contact(&bodyA, &bodyB, out)
 	}
 	return contactAny(s, a, b, out)
 }

@@ -21,7 +21,8 @@ func Contains(s Shape, p Pose, point mgl64.Vec2) bool {
 }
 
 func contains(s *narrow.Scratch, p *narrow.Placed, point geom.Vec) bool {
-	if body := bodyOf(p, &s.A); body.Poly != nil {
+	var body convex.Body
+	if asBody(p, &s.A, &body) {
 		return convex.Within(&body, point, 0)
 	}
 	placed, inside := known("Contains", p, &s.A, nil)

@@ -26,8 +26,9 @@ func Distance(a Shape, pa Pose, b Shape, pb Pose) (d float64, onA, onB mgl64.Vec
 }
 
 func distance(s *narrow.Scratch, a, b *narrow.Placed) (d float64, onA, onB geom.Vec) {
-	if first, second := bodyOf(a, &s.A), bodyOf(b, &s.B); first.Poly != nil && second.Poly != nil {
-		return convex.Distance(&first, &second)
+	var bodyA, bodyB convex.Body
+	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
+		return convex.Distance(&bodyA, &bodyB)
 	}
 	first, okA := known("Distance", a, &s.A, b.Shape)
 	second, okB := known("Distance", b, &s.B, a.Shape)

@@ -18,13 +18,13 @@ import (
 func polyOf(shape any, buf *convex.Buffer) *convex.Poly {
 	switch s := shape.(type) {
 	case Circle:
-		buf.SetCircle(s.Radius)
+		s.build(buf)
 	case Box:
-		buf.SetBox(s.W, s.H)
+		s.build(buf)
 	case Segment:
-		buf.SetCapsule(geom.From(s.A), geom.From(s.B), 0)
+		s.build(buf)
 	case Capsule:
-		buf.SetCapsule(geom.From(s.A), geom.From(s.B), s.Radius)
+		s.build(buf)
 	case *Hull:
 		return &s.poly
 	default:
@@ -32,6 +32,11 @@ func polyOf(shape any, buf *convex.Buffer) *convex.Poly {
 	}
 	return &buf.Poly
 }
+
+func (c Circle) build(buf *convex.Buffer)   { buf.SetCircle(c.Radius) }
+func (b Box) build(buf *convex.Buffer)      { buf.SetBox(b.W, b.H) }
+func (s *Segment) build(buf *convex.Buffer) { buf.SetCapsule(geom.From(s.A), geom.From(s.B), 0) }
+func (c *Capsule) build(buf *convex.Buffer) { buf.SetCapsule(geom.From(c.A), geom.From(c.B), c.Radius) }
 
 // builtinForm is formOf for a valid shape whose type is exactly a built-in one.
 // It returns nil for any other.
@@ -90,16 +95,16 @@ var ancestors = dispatch.NewTable()
 
 func init() {
 	dispatch.RegisterIn(ancestors, func(c Circle, slot *narrow.Slot) {
-		takeValue(c, slot, checkSize("radius", c.Radius))
+		takeValue(c.build, slot, checkSize("radius", c.Radius))
 	})
 	dispatch.RegisterIn(ancestors, func(b Box, slot *narrow.Slot) {
-		takeValue(b, slot, cmp.Or(checkSize("width", b.W), checkSize("height", b.H)))
+		takeValue(b.build, slot, cmp.Or(checkSize("width", b.W), checkSize("height", b.H)))
 	})
 	dispatch.RegisterIn(ancestors, func(s Segment, slot *narrow.Slot) {
-		takeValue(s, slot, cmp.Or(checkPoint("A", s.A), checkPoint("B", s.B)))
+		takeValue(s.build, slot, cmp.Or(checkPoint("A", s.A), checkPoint("B", s.B)))
 	})
 	dispatch.RegisterIn(ancestors, func(c Capsule, slot *narrow.Slot) {
-		takeValue(c, slot, cmp.Or(checkPoint("A", c.A), checkPoint("B", c.B), checkSize("radius", c.Radius)))
+		takeValue(c.build, slot, cmp.Or(checkPoint("A", c.A), checkPoint("B", c.B), checkSize("radius", c.Radius)))
 	})
 	dispatch.RegisterIn(ancestors, func(h *Hull, slot *narrow.Slot) { takeBuilt(&h.form, slot, "NewHull") })
 	dispatch.RegisterIn(ancestors, func(p *Polygon, slot *narrow.Slot) { takeBuilt(&p.form, slot, "NewPolygon") })
@@ -108,10 +113,10 @@ func init() {
 	dispatch.RegisterIn(ancestors, takeForeign)
 }
 
-func takeValue(shape any, slot *narrow.Slot, err error) {
+func takeValue(build func(*convex.Buffer), slot *narrow.Slot, err error) {
 	if slot.Err = err; err == nil {
-		poly := polyOf(shape, &slot.Convex)
-		fill(slot, poly, poly.Bounds(geom.Vec{}, geom.Identity))
+		build(&slot.Convex)
+		fill(slot, &slot.Convex.Poly, slot.Convex.Bounds(geom.Vec{}, geom.Identity))
 	}
 }
 

@@ -35,9 +35,10 @@ func usable(p *narrow.Placed, other Shape) bool {
 	return wellPlaced(p)
 }
 
-// bodyOf returns a body with a nil Poly unless p is exactly a built-in convex shape.
-func bodyOf(p *narrow.Placed, slot *narrow.Slot) convex.Body {
-	return convex.Body{Poly: polyOf(p.Shape, &slot.Convex), Pos: p.Pos, Rot: p.Rot}
+// asBody reports whether p is exactly a built-in convex shape, and if so fills out.
+func asBody(p *narrow.Placed, slot *narrow.Slot, out *convex.Body) bool {
+	out.Set(polyOf(p.Shape, &slot.Convex), p.Pos, p.Rot)
+	return out.Poly != nil
 }
 
 // known is prepare for the queries that no handler can serve. other is what the

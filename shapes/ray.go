@@ -27,11 +27,9 @@ func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
 }
 
 func ray(s *narrow.Scratch, p *narrow.Placed, origin, delta geom.Vec, out *geom.Hit) bool {
-	if body := bodyOf(p, &s.A); body.Poly != nil {
-		var impact convex.Impact
-		hit := convex.Ray(&body, origin, delta, 0, &impact)
-		*out = impact.Hit
-		return hit
+	var body convex.Body
+	if asBody(p, &s.A, &body) {
+		return convex.Ray(&body, origin, delta, 0, out)
 	}
 	placed, ok := known("Ray", p, &s.A, nil)
 	return ok && parts.Ray(&placed, origin, delta, out)

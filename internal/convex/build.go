@@ -11,7 +11,7 @@ import (
 // A Buffer is a Poly with room for a small shape. It must not be copied once set.
 type Buffer struct {
 	Poly
-	v [4]vec
+	v [block]vec
 	n [2]vec
 }
 
@@ -69,11 +69,12 @@ func Hull(points []vec, radius float64) Poly {
 		ring = dropStraight(appendSide(ring, sorted))
 	}
 	n := len(ring)
-	store := make([]vec, 2*n) // one block, so that a query reads few cache lines
-	p := Poly{V: store[:n:n], R: radius, Reach: geom.Around(ring...).Reach() + radius}
+	padded := (n + block - 1) / block * block
+	store := slices.Repeat(ring[:1], padded+n) // in one piece, so that a query reads few cache lines
+	p := Poly{V: store[:n:padded], R: radius, Reach: geom.Around(ring...).Reach() + radius}
 	copy(p.V, ring)
 	if n > 1 {
-		p.N = store[n:]
+		p.N = store[padded:]
 		for i := range p.N {
 			p.N[i] = p.edge(i).Unit().Right()
 		}

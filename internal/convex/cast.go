@@ -11,7 +11,7 @@ import (
 const glancing = 0x1p-20
 
 // Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
-func Cast(a *Body, delta vec, b *Body, out *Impact) bool {
+func Cast(a *Body, delta vec, b *Body, out *geom.Hit) bool {
 	tol := Tolerance(a, b)
 	if delta.Reach() >= geom.Tiny {
 		var l Line
@@ -31,7 +31,7 @@ func Cast(a *Body, delta vec, b *Body, out *Impact) bool {
 	if !(g.Sep < -tol) {
 		return false
 	}
-	out.Hit = geom.Hit{Point: g.OnB, Normal: vec{}.Sub(g.Normal), Inside: true}
+	*out = geom.Hit{Point: g.OnB, Normal: vec{}.Sub(g.Normal), Inside: true}
 	out.Other = out.Normal
 	return true
 }
@@ -39,7 +39,7 @@ func Cast(a *Body, delta vec, b *Body, out *Impact) bool {
 // Sweep is Cast for two pieces of shapes that are known to overlap by no more
 // than tol. backed says that one is an edge with solid behind it, which faces
 // the motion, so that the mover is in front of it whatever rounding says.
-func Sweep(a *Body, delta vec, b *Body, tol float64, backed bool, out *Impact) bool {
+func Sweep(a *Body, delta vec, b *Body, tol float64, backed bool, out *geom.Hit) bool {
 	var l Line
 	l.Set(a, delta, b)
 	return l.Cuts(tol) && l.blocked(l.enter(l.delta, 0), delta, tol, backed, out)
@@ -48,7 +48,7 @@ func Sweep(a *Body, delta vec, b *Body, tol float64, backed bool, out *Impact) b
 // Graze is for a mover that Sweep lets pass. It reports whether the mover comes
 // within tol of b, and fills out for when they first touch, which may be before
 // the start or after the end.
-func Graze(a *Body, delta vec, b *Body, tol float64, out *Impact) (time float64, ok bool) {
+func Graze(a *Body, delta vec, b *Body, tol float64, out *geom.Hit) (time float64, ok bool) {
 	var l Line
 	l.Set(a, delta, b)
 	if !l.Cuts(-tol) {
@@ -63,9 +63,9 @@ func Graze(a *Body, delta vec, b *Body, tol float64, out *Impact) (time float64,
 // blocked decides a cast that does not begin in overlap. The mover may sink to
 // twice the depth that counts as overlap. With one limit for both, a mover that
 // rounding has brought to the limit could neither go on nor be pushed out.
-func (l *Line) blocked(e entry, delta vec, tol float64, backed bool, out *Impact) bool {
+func (l *Line) blocked(e entry, delta vec, tol float64, backed bool, out *geom.Hit) bool {
 	margin := float64(2 * tol)
-	if !(e.time <= 1) || !l.Cuts(margin) {
+	if !l.inTime(e, tol/4) || !l.Cuts(margin) {
 		return false
 	}
 	l.report(e, margin, out)
@@ -92,7 +92,7 @@ func (l *Line) blocked(e entry, delta vec, tol float64, backed bool, out *Impact
 // stopShort lowers the fraction where rounding could leave the mover in trouble
 // at pos+delta*fraction: on the far side of something with no thickness, or
 // sunk into b after a way so long that its rounding exceeds the tolerance there.
-func (l *Line) stopShort(delta vec, closing float64, thin bool, tol float64, out *Impact) {
+func (l *Line) stopShort(delta vec, closing float64, thin bool, tol float64, out *geom.Hit) {
 	if thin {
 		out.Fraction = max(0, out.Fraction-tol/32/closing)
 	}
@@ -102,7 +102,8 @@ func (l *Line) stopShort(delta vec, closing float64, thin bool, tol float64, out
 		if tol <= 8*there {
 			return
 		}
-		sep := Measure(&landed, &l.still).Sep
+		// Unlike a distance, this is negative for an edge that has passed another.
+		sep := -(l.still.Beyond(landed.Pos, out.Normal) + landed.Beyond(landed.Pos, out.Normal.Neg()))
 		if sep >= -there/8 {
 			return
 		}

@@ -26,36 +26,6 @@ func (f *frame) reverse() {
 
 func (f *frame) vertex(j int) vec { return f.rot.Apply(f.other.V[j]).Add(f.off) }
 
-// bestFace returns the face of own that other's core lies farthest beyond, and
-// how far. It gives up at the first one past limit.
-func (f *frame) bestFace(limit float64) (face int, sep float64) {
-	own, other, rot, off := f.own, f.other, f.rot, f.off
-	most, mostKey := math.Inf(-1), int64(math.MinInt64)
-	corners := own.V[:len(own.N)]
-	for i, n := range own.N {
-		dir := rot.Undo(n)
-		var low float64
-		if v := other.V; len(v) > scanLimit {
-			low = v[other.lowest(dir)].Dot(dir)
-		} else {
-			low = v[0].Dot(dir)
-			for _, w := range v[1:] {
-				low = min(low, w.Dot(dir))
-			}
-		}
-		s := low + off.Sub(corners[i]).Dot(n)
-		if s > limit {
-			return i, s
-		}
-		key := rank(s)
-		if key > mostKey {
-			face = i
-		}
-		mostKey, most = max(mostKey, key), max(most, s)
-	}
-	return face, most
-}
-
 // A feature is where two cores are closest or, if they overlap, where they part
 // soonest. It is in the coordinates of own.
 type feature struct {
@@ -71,25 +41,26 @@ type feature struct {
 // find fills c for two bodies, of which a has at least as many vertices. It
 // may instead report false if the cores are more than limit apart.
 func (c *feature) find(a, b *Body, limit float64) bool {
-	c.set(a, b)
-	if len(a.V) == 1 {
+	own, other := a.Poly, b.Poly
+	rot, off := a.Rot.Inverse().Mul(b.Rot), a.Rot.Undo(b.Pos.Sub(a.Pos))
+	c.own, c.other, c.rot, c.off = own, other, rot, off
+	if len(own.V) == 1 {
 		c.point = c.vertex(0)
 		c.atVertex(0)
 		return true
 	}
-	face, sep := c.bestFace(limit)
+	face, sep := own.bestFace(other, rot, off, limit)
 	if sep > limit {
 		return false
 	}
-	if len(b.V) > 1 {
-		back := c.frame
-		back.reverse()
-		backFace, backSep := back.bestFace(limit)
+	if len(other.V) > 1 {
+		rot, off = rot.Inverse(), rot.Undo(off).Neg()
+		backFace, backSep := other.bestFace(own, rot, off, limit)
 		if backSep > limit {
 			return false
 		}
 		if backSep > sep {
-			c.frame, c.reversed, face = back, true, backFace
+			c.own, c.other, c.rot, c.off, c.reversed, face = other, own, rot, off, true, backFace
 		}
 		c.j = c.other.lowest(c.rot.Undo(c.own.N[face]))
 	}

@@ -16,6 +16,11 @@ func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
 		return smoothContact(a, b, margin, out)
 	}
 	first, second := ordered(a, b)
+	if len(second.V) == 1 && len(first.V) > 1 {
+		if touching, sure := nearDisc(first, second, first != a, margin, out); sure {
+			return touching
+		}
+	}
 	radius := a.R + b.R
 	var c feature
 	if !c.find(first, second, radius+margin+slack(a.Poly, b.Poly)) || c.sep > radius+margin {
@@ -50,11 +55,8 @@ func ordered(a, b *Body) (first, second *Body) {
 
 // Order compares two bodies by every number in them.
 func Order(a, b *Body) int {
-	if a.Pos.X != b.Pos.X {
-		if rank(a.Pos.X) > rank(b.Pos.X) {
-			return 1
-		}
-		return -1
+	if d := a.Pos.X - b.Pos.X; d != 0 {
+		return int(rank(d)>>63) | 1
 	}
 	return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(b.R, a.R), cmp.Compare(a.Reach, b.Reach),
 		cmp.Compare(a.Rot.Cos, b.Rot.Cos), cmp.Compare(a.Rot.Sin, b.Rot.Sin), slices.CompareFunc(a.V, b.V, Compare))
@@ -72,11 +74,16 @@ var signs = [2]float64{1, -1}
 
 // normalFrom returns the normal in world coordinates, pointing away from a.
 func (c *feature) normalFrom(a, home *Body) vec {
+	return flipIf(home != a, home.Rot.Apply(c.normal))
+}
+
+// flipIf negates n or not without a branch, and clears its negative zeros.
+func flipIf(flip bool, n vec) vec {
 	side := 0
-	if home != a {
+	if flip {
 		side = 1
 	}
-	return vec{}.AddScaled(home.Rot.Apply(c.normal), signs[side]) // the sum clears negative zeros
+	return vec{}.AddScaled(n, signs[side])
 }
 
 // midway returns the point between the two surfaces, for a point of
@@ -90,16 +97,11 @@ func (c *feature) midway(p vec, sep float64) vec {
 func (c *feature) addSecondPoint(home *Body, reach float64, out *geom.Manifold) {
 	own, other := c.own, c.other
 	dir := c.rot.Undo(c.normal)
-	far, before := other.next(c.j), other.prev(c.j)
-	if rank(other.N[before].Dot(dir)) < rank(other.N[c.j].Dot(dir)) {
-		far = before
-	}
+	ends := [2]int{other.next(c.j), other.prev(c.j)}
+	far := ends[signBit(other.N[ends[1]].Sub(other.N[c.j]).Dot(dir))]
 	step, tangent := c.vertex(far).Sub(c.point), c.normal.Left()
 	run := step.Dot(tangent)
-	end := c.face
-	if rank(run) > 0 {
-		end = own.next(end)
-	}
+	end := [2]int{own.next(c.face), c.face}[signBit(run)]
 	slack := c.slack()
 	room := own.V[end].Sub(c.point).Dot(tangent)
 	if float64(run*room) <= 0 {

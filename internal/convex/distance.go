@@ -12,7 +12,7 @@ type Gap struct {
 // Measure returns the gap between a and b.
 func Measure(a, b *Body) Gap {
 	if a.Smooth != nil || b.Smooth != nil {
-		return smoothGap(a, b)
+		return smoothGap(a, b, math.Inf(1))
 	}
 	first, second := ordered(a, b)
 	var c feature
@@ -57,7 +57,7 @@ func shared(a, b *Body, g *Gap) vec {
 func Within(b *Body, p vec, margin float64) bool {
 	point := Point(p)
 	if b.Smooth != nil {
-		return smoothGap(b, &point).Sep <= margin
+		return smoothGap(b, &point, margin).Sep <= margin
 	}
 	var c feature
 	return c.find(b, &point, b.R+margin+slack(b.Poly, point.Poly)) && c.sep <= b.R+margin

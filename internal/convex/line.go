@@ -1,6 +1,10 @@
 package convex
 
-import "math"
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geom"
+)
 
 // A Line follows a body that moves without end, both ways, past one that stands.
 // The places where they touch form a convex set, their difference, and the line
@@ -18,7 +22,8 @@ type Line struct {
 // Set aims l. delta must be at least Tiny.
 func (l *Line) Set(mover *Body, delta vec, still *Body) {
 	l.set(still, mover)
-	l.mover, l.still = *mover, *still
+	l.mover.Set(mover.Poly, mover.Pos, mover.Rot)
+	l.still.Set(still.Poly, still.Pos, still.Rot)
 	l.delta, l.speed = still.Rot.Undo(delta), delta.Len()
 	radius := float64((mover.R + still.R) * l.speed)
 	l.left = l.delta.Cross(l.core(l.delta.Left())) + radius
@@ -48,11 +53,28 @@ type entry struct {
 // misses counts as a graze.
 func (l *Line) First() float64 { return l.enter(l.delta, 0).time }
 
-// Last returns when the bodies last touch, the normal of the still one there,
-// and how far to either side the line could be and still leave by that face.
-func (l *Line) Last() (time float64, normal vec, room float64) {
-	e := l.enter(l.delta.Neg(), 0)
-	return -e.time, l.still.Rot.Apply(e.normal), e.room / l.speed
+// Last describes where the bodies last touch, at any time. Within margin of a
+// sharp corner, the normal is that of the face that is left more squarely.
+func (l *Line) Last(margin float64, out *geom.Hit) {
+	back := l.delta.Neg()
+	e := l.enter(back, 0)
+	slanted, square, corner := l.faces(back, &e, margin, l.right, l.left)
+	out.Fraction, out.Point, out.Corner = -e.time, l.still.World(e.point), corner
+	out.Normal, out.Other = l.still.Rot.Apply(square), l.still.Rot.Apply(slanted)
+}
+
+// faces returns the normal of an entry along d twice or, within margin of a sharp
+// corner, those of both faces. The difference reaches left and right of d.
+func (l *Line) faces(d vec, e *entry, margin, left, right float64) (slanted, square vec, corner bool) {
+	aside := float64(margin * l.speed)
+	if corner = e.room <= aside; !corner || l.own.R+l.other.R > margin {
+		return e.normal, e.normal, corner
+	}
+	slanted, square = l.enter(d, min(aside, left)).normal, l.enter(d, -min(aside, right)).normal
+	if slanted.Dot(d) < square.Dot(d) {
+		slanted, square = square, slanted
+	}
+	return slanted, square, true
 }
 
 // enter finds the entry of the line along d that lies at side, times speed, to
@@ -134,14 +156,24 @@ func (l *Line) faceTime(d vec, side float64, from, to, normal vec) float64 {
 // enterCorner finds the entry at the arc, which may have no radius, around two
 // vertices. face is the normal of a face next to it, or zero.
 func (l *Line) enterCorner(d vec, side float64, onOwn, onOther, face vec) entry {
-	centre := onOwn.Sub(onOther)
-	radius, aside := float64((l.own.R+l.other.R)*l.speed), side-d.Cross(centre)
-	before := math.Sqrt(max(0, float64((radius-aside)*(radius+aside))))
-	normal := d.Left().Scale(aside).AddScaled(d, -before).Unit()
-	if radius == 0 || normal == (vec{}) {
-		if normal = face; normal == (vec{}) {
-			normal = d.Neg().Unit()
-		}
+	time, normal := enterCircle(onOwn.Sub(onOther), l.own.R+l.other.R, d, l.speed, side)
+	if l.own.R+l.other.R == 0 && face != (vec{}) {
+		normal = face
 	}
-	return entry{time: (centre.Dot(d) - before) / d.Dot(d), normal: normal, point: onOwn.AddScaled(normal, l.own.R)}
+	return entry{time: time, normal: normal, point: onOwn.AddScaled(normal, l.own.R)}
+}
+
+// enterCircle is enter for a circle alone.
+func enterCircle(centre vec, radius float64, d vec, speed, side float64) (time float64, normal vec) {
+	radius, aside := float64(radius*speed), side-d.Cross(centre)
+	var before float64
+	if square := float64((radius - aside) * (radius + aside)); square > 1e-290 {
+		before = math.Sqrt(square)
+	} else if radius > math.Abs(aside) { // the product has underflowed
+		before = float64(math.Sqrt(radius-aside) * math.Sqrt(radius+aside))
+	}
+	if normal = d.Left().Scale(aside).AddScaled(d, -before).Unit(); radius == 0 || normal == (vec{}) {
+		normal = d.Neg().Unit()
+	}
+	return (centre.Dot(d) - before) / d.Dot(d), normal
 }

@@ -6,8 +6,6 @@
 package convex
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geom"
@@ -29,6 +27,10 @@ type Poly struct {
 	Smooth Supporter // if set, it is the core, and V is empty
 }
 
+// block is the number of vertices that a Poly of three or more is padded to a
+// multiple of, within the capacity of V, by repeating one.
+const block = 4
+
 // A Body is a Poly at a pose.
 type Body struct {
 	*Poly
@@ -49,8 +51,12 @@ func (b *Body) World(local vec) vec { return b.Pos.Add(b.Rot.Apply(local)) }
 
 // Tolerance returns the distance between a and b that may be due to rounding.
 func Tolerance(a, b *Body) float64 {
-	return float64(max(a.Pos.Reach(), a.Reach, b.Pos.Reach(), b.Reach) * geom.Rounding)
+	return geom.Tolerance(a.Pos, a.Reach, b.Pos, b.Reach)
 }
+
+// Set fills b field by field. Copying a Body that was just built makes the
+// processor wait, as it reads in wide words what was written in narrow ones.
+func (b *Body) Set(p *Poly, pos vec, rot geom.Rot) { b.Poly, b.Pos, b.Rot = p, pos, rot }
 
 func (p *Poly) next(i int) int {
 	if i++; i == len(p.V) {
@@ -76,23 +82,11 @@ func (p *Poly) lowest(dir vec) int {
 	if len(p.V) > scanLimit {
 		return p.search(dir.Neg())
 	}
-	best, least := 0, int64(math.MaxInt64)
+	best, back := noLeader, dir.Neg()
 	for i, v := range p.V {
-		key := rank(v.Dot(dir))
-		if key < least {
-			best = i
-		}
-		least = min(least, key)
+		best = best.with(i, v.Dot(back))
 	}
-	return best
-}
-
-// rank maps floats to integers of the same order. A choice between integers
-// compiles to a conditional move, and one between floats to a branch that
-// cannot be predicted.
-func rank(x float64) int64 {
-	b := int64(math.Float64bits(x))
-	return b ^ int64(uint64(b>>63)>>1)
+	return best.index
 }
 
 // search returns the farthest vertex along dir: the start of the first edge

@@ -55,8 +55,9 @@ func nearest(p, q sample) (sample, vec) {
 
 // approach returns the point of the difference closest to the origin, and the
 // direction on from there. If the origin may be inside, it returns instead
-// a triangle around it that turns left, and a zero direction.
-func (d *difference) approach() (closest sample, dir vec, around [3]sample) {
+// a triangle around it that turns left, and a zero direction. It stops early once
+// the distance is known to exceed limit.
+func (d *difference) approach(limit float64) (closest sample, dir vec, around [3]sample) {
 	p := d.support(d.a.Rot.Apply(vec{X: 1}))
 	q := p
 	closest, dir = nearest(p, q)
@@ -66,7 +67,7 @@ func (d *difference) approach() (closest sample, dir vec, around [3]sample) {
 			return closest, vec{}, [3]sample{p, q, q}
 		}
 		s := d.support(dir)
-		if !(s.at.Sub(closest.at).Dot(dir) > d.noise) {
+		if !(s.at.Sub(closest.at).Dot(dir) > d.noise) || -s.at.Dot(dir) > limit+float64(4*d.noise) {
 			break
 		}
 		if p.at.Cross(q.at) < 0 {
@@ -129,6 +130,9 @@ func (d *difference) expand(around [3]sample) (sample, vec) {
 			// Of sides in one line, the point comes from the one under the origin.
 			foot, _ := nearest(near.from, near.to)
 			for i := range sides {
+				if sides[i].normal.Sub(near.normal).Reach() > 0x1p-40 {
+					continue
+				}
 				if p, _ := nearest(sides[i].from, sides[i].to); p.at.Len() < foot.at.Len() {
 					foot = p
 				}
@@ -158,9 +162,10 @@ func (d *difference) descend(dir vec) (sample, vec) {
 	return s, dir
 }
 
-func smoothGap(a, b *Body) Gap {
+// smoothGap is Measure, but only rough for a gap wider than margin.
+func smoothGap(a, b *Body, margin float64) Gap {
 	d := newDifference(a, b)
-	s, n, around := d.approach()
+	s, n, around := d.approach(a.R + b.R + margin)
 	if n == (vec{}) {
 		s, n = d.expand(around)
 	}
@@ -176,7 +181,7 @@ func smoothGap(a, b *Body) Gap {
 // sharedByCores returns a point in both of two cores that overlap.
 func sharedByCores(a, b *Body) vec {
 	d := newDifference(a, b)
-	s, dir, t := d.approach()
+	s, dir, t := d.approach(math.Inf(1))
 	p, q, r := t[0].at.Cross(t[1].at), t[1].at.Cross(t[2].at), t[2].at.Cross(t[0].at)
 	if dir == (vec{}) && s.at.Len() > d.noise && p+q+r > 0 {
 		// The weights that make the origin of the triangle make a common point.
@@ -194,7 +199,7 @@ func smoothContact(a, b *Body, margin float64, out *geom.Manifold) bool {
 		out.Flip()
 		return touching
 	}
-	g := smoothGap(a, b)
+	g := smoothGap(a, b, margin)
 	if !(g.Sep <= margin) {
 		return false
 	}

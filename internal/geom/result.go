@@ -28,6 +28,9 @@ type Hit struct {
 	// a curve meets another. Of hits on abutting shapes at one fraction, one
 	// without it has the normal of their common surface.
 	Corner bool
+	// Other is, where two sharp corners meet, the normal of the other face that
+	// could have been hit. Elsewhere it is Normal.
+	Other Vec
 }
 
 // Circles reports whether two circles touch, and if so fills out.

@@ -18,6 +18,15 @@ const Tiny = 1e-100
 // Rounding is the share of a coordinate's size that may be put down to rounding.
 const Rounding = 0x1p-44
 
+// Tolerance returns the distance that may be due to rounding between two shapes,
+// each given by its position and the size of its own coordinates.
+func Tolerance(a Vec, reachA float64, b Vec, reachB float64) float64 {
+	// Magnitudes order as their bits do, and integers compare faster.
+	size := func(x float64) uint64 { return math.Float64bits(x) << 1 }
+	most := max(size(a.X), size(a.Y), size(reachA), size(b.X), size(b.Y), size(reachB), size(Tiny))
+	return float64(math.Float64frombits(most>>1) * Rounding)
+}
+
 // Vec is a point or a direction.
 type Vec struct{ X, Y float64 }
 

@@ -9,7 +9,7 @@ import (
 // earliest keeps the first hit of a on b and, of hits at one time, one whose
 // normal is on the surfaces of both.
 type earliest struct {
-	a, b         *Placed
+	a, b         Placed
 	tol, instant float64 // instant is the time to travel a few tol
 	probe        boxtree.Probe
 	best         geom.Hit
@@ -18,11 +18,11 @@ type earliest struct {
 
 func newEarliest(a *Placed, delta vec, b *Placed) earliest {
 	tol := tolerance(a, b)
-	return earliest{a: a, b: b, tol: tol, instant: 4 * tol / delta.Len(), probe: boxtree.Probe{Delta: delta, Limit: 1, Margin: 8 * tol}}
+	return earliest{a: *a, b: *b, tol: tol, instant: 4 * tol / delta.Len(), probe: boxtree.Probe{Delta: delta, Limit: 1, Margin: 8 * tol}}
 }
 
 // offer considers a hit on the piece c of b.
-func (e *earliest) offer(h *convex.Impact, c *piece) {
+func (e *earliest) offer(h *geom.Hit, c *piece) {
 	tie := e.found && h.Fraction >= e.best.Fraction-e.instant
 	if tie && h.Fraction > e.best.Fraction+e.instant {
 		return
@@ -32,21 +32,13 @@ func (e *earliest) offer(h *convex.Impact, c *piece) {
 		fraction = min(fraction, e.best.Fraction)
 	}
 	if !tie || e.best.Corner {
-		sound := !h.Corner || e.onSurfaces(h, h.Normal)
-		if !sound && h.Other != h.Normal && e.onSurfaces(h, h.Other) {
-			h.Normal, sound = h.Other, true
-		}
+		sound := !h.Corner || pickFace(&e.a, e.probe.Delta, &e.b, h, e.tol)
 		if !tie || !h.Corner || sound && !e.sound {
-			e.best, e.found, e.sound = h.Hit, true, sound
+			e.best, e.found, e.sound = *h, true, sound
 			e.best.Part = c.partAt(h.Point, h.Normal)
 		}
 	}
 	e.best.Fraction, e.probe.Limit = fraction, min(1, fraction+e.instant)
-}
-
-func (e *earliest) onSurfaces(h *convex.Impact, normal vec) bool {
-	tol := float64(4 * e.tol)
-	return e.b.exposes(h.Point, normal, tol) && e.a.exposes(h.Point.AddScaled(e.probe.Delta, -h.Fraction), normal.Neg(), tol)
 }
 
 // Ray reports whether the segment from origin along delta meets p, and if so fills out.
@@ -63,7 +55,7 @@ func Ray(p *Placed, origin, delta vec, out *geom.Hit) bool {
 	e := newEarliest(&at, delta, p)
 	eachPiece(&at, p, &e.probe, func(_, c piece) {
 		// Without some graze, rounding could let a ray slip through a joint.
-		if h := (convex.Impact{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
+		if h := (geom.Hit{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
 			e.offer(&h, &c)
 		}
 	})
@@ -76,6 +68,7 @@ func Cast(a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	e := newEarliest(a, delta, b)
 	if m := (geom.Manifold{}); Contact(a, b, nil, &m) && m.Depth > e.tol {
 		*out = geom.Hit{Point: m.Points[0].AddScaled(m.Normal, m.Depth*-0.5), Normal: vec{}.Sub(m.Normal), Part: m.PartB, Inside: true}
+		out.Other = out.Normal
 		return true
 	}
 	if delta.Reach() < geom.Tiny {
@@ -85,7 +78,7 @@ func Cast(a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 		if pa.outward().Dot(delta) < 0 || pb.outward().Dot(delta) > 0 {
 			return // an edge that faces away cannot be the first to meet
 		}
-		var h convex.Impact
+		var h geom.Hit
 		switch {
 		case convex.Sweep(&pa.Body, delta, &pb.Body, e.tol, pa.backed() || pb.backed(), &h):
 		case b.threaded(&pa, delta, &pb, e.tol, &h):

@@ -1,7 +1,6 @@
 package parts
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/carom/carom/internal/boxtree"
@@ -28,20 +27,15 @@ func Contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 	return contact(a, b, custom, out)
 }
 
-// order puts the larger shape first, and (b, a) in the same order as (a, b), so
-// that swapping the arguments flips the normal even in a tie.
-func order(a, b *Placed) int {
-	if a.Reach != b.Reach {
-		return cmp.Compare(b.Reach, a.Reach)
+func contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	if a.Members != nil || b.Members != nil {
+		return contactCompounds(a, b, custom, out)
 	}
-	return cmp.Or(cmp.Compare(len(b.Tree), len(a.Tree)), convex.Compare(a.Tree[0].Half, b.Tree[0].Half),
-		convex.Compare(a.Tree[0].Mid, b.Tree[0].Mid), convex.Compare(a.Pos, b.Pos), cmp.Compare(a.Angle, b.Angle))
+	return contactWholes(a, b, out)
 }
 
-func contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+func contactWholes(a, b *Placed, out *geom.Manifold) bool {
 	switch {
-	case a.Members != nil || b.Members != nil:
-		return contactCompounds(a, b, custom, out)
 	case a.Convex != nil && b.Convex != nil:
 		pa, pb := a.piece(0), b.piece(0)
 		return contactPieces(&pa, &pb, 0, out)
@@ -71,7 +65,7 @@ func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 		if custom != nil && (a.Foreign || b.Foreign) {
 			m, touching = custom.Contact(a, b)
 		} else {
-			touching = contact(&a, &b, nil, &m)
+			touching = contactWholes(&a, &b, &m)
 		}
 		if !touching {
 			return
@@ -89,31 +83,43 @@ func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 	}
 	*out = d.best
 	if !d.sound() {
-		escape(a, b, d.tol, out)
+		escape(a, b, d.tol, [2]vec{out.Normal}, out)
 	}
 	return true
 }
 
 func contactOutlines(a, b *Placed, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
+	if hullsApart(a, b, d.tol) {
+		return false
+	}
+	var hints [2]vec
 	eachPiece(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b piece) {
-		if m := (geom.Manifold{}); contactPieces(&a, &b, 0, &m) {
-			d.offer(&m, false)
+		var m geom.Manifold
+		if !convex.SegmentsApart(&a.Body, &b.Body, d.tol) && contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
+			hints = [2]vec{a.facing(m.Normal), b.facing(m.Normal.Neg()).Neg()}
 		}
 	})
 	if !d.found {
 		point, inside := nested(a, b, d.tol)
 		if inside {
 			*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
-			escape(a, b, d.tol, out)
+			escape(a, b, d.tol, hints, out)
 		}
 		return inside
 	}
 	*out = d.best
 	if !d.sound() || out.Depth <= d.tol && sunk(a, b, d.tol) {
-		escape(a, b, d.tol, out)
+		escape(a, b, d.tol, hints, out)
 	}
 	return true
+}
+
+// hullsApart is a quick test for two small wholes, whose boxes overlap far more
+// often than their hulls do.
+func hullsApart(a, b *Placed, tol float64) bool {
+	hullA, hullB := a.hull(), b.hull()
+	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA, &hullB, tol)
 }
 
 // deepest keeps the deepest contact and, of equally deep ones, one on the surface.
@@ -125,11 +131,13 @@ type deepest struct {
 	checked, exposed bool
 }
 
-// offer considers m. A trusted one has no geometry to check it against.
-func (d *deepest) offer(m *geom.Manifold, trusted bool) {
-	if !d.found || m.Depth > d.best.Depth+d.tol || m.Depth >= d.best.Depth-d.tol && (!d.sound() || d.widens(m)) {
+// offer reports whether it keeps m. A trusted one has no geometry to check it against.
+func (d *deepest) offer(m *geom.Manifold, trusted bool) bool {
+	keep := !d.found || m.Depth > d.best.Depth+d.tol || m.Depth >= d.best.Depth-d.tol && (!d.sound() || d.widens(m))
+	if keep {
 		d.best, d.found, d.checked, d.exposed = *m, true, trusted, trusted
 	}
+	return keep
 }
 
 // widens reports whether m is the best contact again, but with two points for one.

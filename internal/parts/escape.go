@@ -2,6 +2,7 @@ package parts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/internal/boxtree"
 	"github.com/carom/carom/internal/convex"
@@ -27,29 +28,40 @@ var compass = [8]vec{
 }
 
 type escaper struct {
-	a, b *Placed
-	tol  float64
-	best way
+	a, b  Placed
+	tol   float64
+	best  way
+	tried [16]vec // the latest directions, as many lead to one face
+	tries int
 }
 
 // escape replaces m, a contact inside a shape, with the one at the end of the
 // shortest way out that it finds. There the shapes touch and do not overlap, so
 // the normal is one of their true surfaces.
-func escape(a, b *Placed, tol float64, m *geom.Manifold) {
-	e := escaper{a: a, b: b, tol: tol, best: way{length: math.Inf(1)}}
+//
+// Against a convex shape it looks all round, as the answer may well be exact.
+// Between two outlines, where it cannot be and costs most, it looks along the
+// hints and from middle to middle, and all round only if those fail.
+func escape(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
+	e := escaper{a: *a, b: *b, tol: tol, best: way{length: math.Inf(1)}}
 	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
 	// The limit grows from small, so that a large shape is searched only nearby.
-	limit := max(3*m.Depth, min(sizeA, sizeB)/2, max(sizeA, sizeB)/4096, 64*tol)
+	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
+	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
 	for range 10 {
-		e.try(m.Normal, limit)
-		for _, dir := range compass {
-			e.try(a.Rot.Apply(dir), limit)
+		for _, dir := range [3]vec{hints[0], hints[1], apart.Unit()} {
+			e.try(dir, limit)
+		}
+		if e.best.a.Poly == nil || a.Outline == nil || b.Outline == nil || a.Convex != nil || b.Convex != nil {
+			for _, dir := range compass {
+				e.try(a.Rot.Apply(dir), limit)
+			}
 		}
 		if e.best.a.Poly != nil {
 			e.report(m)
 			return
 		}
-		limit *= 4
+		limit, e.tried = limit*4, [16]vec{}
 	}
 }
 
@@ -58,11 +70,16 @@ func escape(a, b *Placed, tol float64, m *geom.Manifold) {
 func (e *escaper) try(dir vec, limit float64) {
 	const slant = 1.125 // a way within 22.5° of the shortest is no longer than this
 	for range 12 {
+		if dir == (vec{}) || slices.Contains(e.tried[:], dir) {
+			return
+		}
+		e.tried[e.tries%len(e.tried)] = dir
+		e.tries++
 		w, ok := e.march(dir, min(limit, float64(e.best.length*slant)+e.tol))
 		if !ok {
 			return
 		}
-		if w.length < e.best.length-e.tol {
+		if w.length < e.best.length-e.tol || w.length <= e.best.length+e.tol && w.depth() > e.best.depth()+e.tol {
 			e.best = w
 		}
 		if w.depth() >= e.best.length-e.tol {
@@ -76,13 +93,14 @@ func (e *escaper) try(dir vec, limit float64) {
 // looks a little past each stop, so as not to take a seam for a gap.
 func (e *escaper) march(dir vec, limit float64) (way, bool) {
 	step := float64(8 * e.tol)
-	w, moved := way{dir: dir}, *e.b
-	for w.length <= limit {
+	w, moved := way{dir: dir}, e.b
+	// Each round passes a piece. The bound only guards against a faulty Support.
+	for rounds := 64 + 2*(e.a.Size+e.b.Size); rounds > 0 && w.length <= limit; rounds-- {
 		at := w.length + step
 		moved.Pos = e.b.Pos.AddScaled(dir, at)
 		if on := e.leave(&moved, step, &w); on > 0 {
 			w.length = at + on
-		} else if _, inside := nested(e.a, &moved, e.tol); inside {
+		} else if _, inside := nested(&e.a, &moved, e.tol); inside {
 			w.length = at + e.meet(&moved, dir, limit-at)
 		} else {
 			return w, w.a.Poly != nil
@@ -94,20 +112,31 @@ func (e *escaper) march(dir vec, limit float64) (way, bool) {
 // leave returns how much farther the pieces that touch now, or just did, stay in
 // touch, and notes the last pair in w.
 func (e *escaper) leave(moved *Placed, step float64, w *way) float64 {
-	latest, widest := math.Inf(-1), 0.0
-	eachPiece(e.a, moved, &boxtree.Probe{Margin: 3 * step}, func(a, b piece) {
+	latest, fittest := math.Inf(-1), 0.0
+	eachPiece(&e.a, moved, &boxtree.Probe{Margin: 3 * step}, func(a, b piece) {
+		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
+			return
+		}
 		var l convex.Line
 		l.Set(&b.Body, w.dir, &a.Body)
 		if !l.Cuts(-e.tol) {
 			return
 		}
-		last, normal, room := l.Last()
-		// In a tie, a face in the clear beats the corner of a piece next to it.
-		better := last > latest+e.tol || last >= latest-e.tol && room > widest
-		if better && last >= -2*step && l.First() <= 0 {
-			latest, widest = last, room
-			b.Body = b.Moved(w.dir.Scale(last))
-			w.normal, w.a, w.b = normal, a, b
+		var h geom.Hit
+		if l.Last(e.tol, &h); h.Fraction < max(latest-e.tol, -2*step) || l.First() > 0 {
+			return
+		}
+		// In a tie, a normal of the true surfaces wins, and then the squarer one.
+		sharp := h.Normal != h.Other && h.Fraction <= 0
+		sound := !sharp || pickFace(moved, w.dir, &e.a, &h, e.tol)
+		fit := h.Normal.Dot(w.dir)
+		if sound {
+			fit++
+		}
+		if h.Fraction > latest+e.tol || fit > fittest {
+			latest, fittest = h.Fraction, fit
+			b.Body = b.Moved(w.dir.Scale(h.Fraction))
+			w.normal, w.a, w.b = h.Normal, a, b
 		}
 	})
 	return latest
@@ -117,7 +146,7 @@ func (e *escaper) leave(moved *Placed, step float64, w *way) float64 {
 func (e *escaper) meet(moved *Placed, dir vec, limit float64) float64 {
 	first := math.Inf(1)
 	probe := boxtree.Probe{Delta: dir, Limit: limit, Margin: 2 * e.tol}
-	eachPiece(moved, e.a, &probe, func(b, a piece) {
+	eachPiece(moved, &e.a, &probe, func(b, a piece) {
 		var l convex.Line
 		if l.Set(&b.Body, dir, &a.Body); l.Cuts(-e.tol) {
 			if t := l.First(); t > 0 && t < first {

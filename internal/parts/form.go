@@ -23,6 +23,7 @@ type Form struct {
 	Kinds   []Placed     // one member of each type
 	Tree    boxtree.Tree // over the members or the edges, else one box
 	Reach   float64      // about the size of the largest coordinate
+	Size    int          // the number of pieces, or 0 for one
 	Foreign bool         // it is, or has a member, of a type that is not built in
 }
 
@@ -56,7 +57,7 @@ func (p *Placed) local(world vec) vec { return p.Rot.Undo(world.Sub(p.Pos)) }
 
 // tolerance returns the distance between a and b that may be due to rounding.
 func tolerance(a, b *Placed) float64 {
-	return float64(max(a.Pos.Reach(), a.Reach, b.Pos.Reach(), b.Reach) * geom.Rounding)
+	return geom.Tolerance(a.Pos, a.Reach, b.Pos, b.Reach)
 }
 
 // A piece is a convex part of a whole.
@@ -100,6 +101,22 @@ func (c *piece) outward() vec {
 		return vec{}
 	}
 	return c.Rot.Apply(c.N[0])
+}
+
+// facing returns the normal of a backed edge, and otherwise the one given.
+func (c *piece) facing(otherwise vec) vec {
+	if c.backed() {
+		return c.outward()
+	}
+	return otherwise
+}
+
+// hull returns the convex hull of a whole.
+func (p *Placed) hull() convex.Body {
+	if p.Convex != nil {
+		return convex.Body{Poly: p.Convex, Pos: p.Pos, Rot: p.Rot}
+	}
+	return convex.Body{Poly: &p.Outline.Hull, Pos: p.Pos, Rot: p.Rot}
 }
 
 // view returns p's tree, or unless split is set, the one box around it.

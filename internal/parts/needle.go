@@ -1,11 +1,14 @@
 package parts
 
-import "github.com/carom/carom/internal/convex"
+import (
+	"github.com/carom/carom/internal/convex"
+	"github.com/carom/carom/internal/geom"
+)
 
 // threaded catches a needle: a point, or a segment that moves along itself. It
 // can pass into p at a joint or a seam while it only grazes each piece there.
 // It reports whether that happens where it grazes the piece c, and fills out.
-func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *convex.Impact) bool {
+func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *geom.Hit) bool {
 	near := float64(4 * tol)
 	if p.Convex != nil || needle.edge != nil || len(needle.V) > 2 || needle.R > near {
 		return false

@@ -36,7 +36,7 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 		o.edges[i].index, o.edges[i].backed = e.Index, e.Backed && len(o.edges[i].V) == 2
 		boxes[i] = geom.Around(e.From, e.To)
 	}
-	f := Form{Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach}
+	f := Form{Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Size: len(edges)}
 	if ring != nil {
 		boxes = boxes[:0]
 		for i := 0; i < len(ring)-1; i += runLength {

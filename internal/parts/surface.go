@@ -41,6 +41,19 @@ func onSurfaces(a, b *Placed, m *geom.Manifold, tol float64) bool {
 		b.exposes(point.AddScaled(m.Normal, m.Depth*-0.5), m.Normal.Neg(), tol)
 }
 
+// pickFace reports whether either normal of a hit between two pieces is on the
+// surfaces of both shapes, and makes that one the hit's normal.
+func pickFace(mover *Placed, delta vec, still *Placed, h *geom.Hit, tol float64) bool {
+	near, onMover := float64(4*tol), h.Point.AddScaled(delta, -h.Fraction)
+	for _, normal := range [2]vec{h.Normal, h.Other} {
+		if still.exposes(h.Point, normal, near) && mover.exposes(onMover, normal.Neg(), near) {
+			h.Normal, h.Other = normal, normal
+			return true
+		}
+	}
+	return false
+}
+
 // sunk reports whether two wholes overlap although their pieces only touch, as
 // outlines on a grid do when no edge of one crosses an edge of the other.
 func sunk(a, b *Placed, tol float64) (found bool) {
