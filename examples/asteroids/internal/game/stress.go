@@ -15,10 +15,12 @@ import (
 func NewStress(seed int64, n int) *Game {
 	g := newField(seed)
 	g.stress = true
-	radius := min(largestRock, math.Sqrt(Width*Height/float64(n))/3.5)
+	// They start on a grid, so that the time is that of bouncing and not of untangling.
+	side := int(math.Ceil(math.Sqrt(float64(n))))
+	radius := min(largestRock, Height/float64(side)/3)
 	tints := [...]color.RGBA{ink.Grey, ink.Blue, ink.Orange}
 	for i := range n {
-		r := spawn[Rock](g, shapes.Circle{}, mgl64.Vec2{g.Between(0, Width), g.Between(0, Height)})
+		r := spawn[Rock](g, shapes.Circle{}, mgl64.Vec2{float64(i%side*Width) / float64(side), float64(i/side*Height) / float64(side)})
 		r.carve(radius)
 		r.tint, r.Vel = tints[i%len(tints)], g.Scatter(0, min(radius/8, rockTopSpeed))
 	}

@@ -20,7 +20,10 @@ import (
 // ErrNoDisplay is wrapped by the error of a Play that could not open a window.
 var ErrNoDisplay = errors.New("no display")
 
-const keyHelp = "< > turn   ^ thrust   space fire   p pause   o overlay"
+const (
+	shipKeys = "< > turn   ^ thrust   space fire   "
+	viewKeys = "p pause   o overlay"
+)
 
 // border shows where the field wraps, in a window of another shape.
 var border = []mgl64.Vec2{{0, 0}, {game.Width, 0}, {game.Width, game.Height}, {0, game.Height}}
@@ -30,19 +33,19 @@ type window struct {
 	frames int
 	canvas *canvas
 
-	opened, paused bool
-	overlay, stats bool
+	opened, paused  bool
+	overlay, stress bool
 }
 
 // Play runs the game until the player quits, or for a number of frames if that
-// is not 0. With stats, the step counts are always shown.
-func Play(g *game.Game, frames int, stats bool) error {
+// is not 0. A stress test always shows the step counts.
+func Play(g *game.Game, frames int, stress bool) error {
 	ebiten.SetWindowTitle("Carom asteroids")
 	ebiten.SetWindowSize(game.Width, game.Height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(game.Second)
 
-	w := &window{game: g, frames: frames, stats: stats, canvas: newCanvas()}
+	w := &window{game: g, frames: frames, stress: stress, canvas: newCanvas()}
 	err := ebiten.RunGame(w)
 	if err != nil && !w.opened {
 		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
@@ -88,17 +91,19 @@ func (w *window) Draw(screen *ebiten.Image) {
 	} else {
 		w.game.Draw(c)
 	}
-	if w.overlay || w.stats {
+	if w.overlay || w.stress {
 		drawStats(c, w.game)
 	}
 	if w.paused {
 		c.shade(game.Width/2-126, 402, 252, 72, 0.8)
 		ink.Centred(c, mgl64.Vec2{game.Width / 2, 420}, 36, ink.White, "paused")
 	}
-	if w.stats {
+	keys := shipKeys + viewKeys
+	if w.stress {
+		keys = viewKeys
 		c.shade(0, game.Height-36, game.Width, 36, 0.9)
 	}
-	ink.Centred(c, mgl64.Vec2{game.Width / 2, game.Height - 24}, 12, ink.Fade(ink.Grey, 0.8), keyHelp)
+	ink.Centred(c, mgl64.Vec2{game.Width / 2, game.Height - 24}, 12, ink.Fade(ink.Grey, 0.8), keys)
 	c.end()
 }
 
