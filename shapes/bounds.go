@@ -27,9 +27,9 @@ func wholeBounds(p *narrow.Placed) geom.Rect {
 	case Box:
 		return s.bounds(p.Pos, p.Rot)
 	case Segment:
-		return capsuleBounds(geom.From(s.A), geom.From(s.B), 0, p.Pos, p.Rot)
+		return capsuleBounds(vecAt(&s.A), vecAt(&s.B), 0, p.Pos, p.Rot)
 	case Capsule:
-		return capsuleBounds(geom.From(s.A), geom.From(s.B), s.Radius, p.Pos, p.Rot)
+		return capsuleBounds(vecAt(&s.A), vecAt(&s.B), s.Radius, p.Pos, p.Rot)
 	case *Hull:
 		return s.poly.Bounds(p.Pos, p.Rot)
 	case *Polygon:

@@ -71,7 +71,9 @@ func (c Capsule) Bounds(p Pose) AABB {
 
 func capsuleBounds(a, b geom.Vec, radius float64, pos geom.Vec, rot geom.Rot) geom.Rect {
 	a, b = rot.Apply(a), rot.Apply(b)
-	return geom.Rect{Min: a, Max: a}.Union(geom.Rect{Min: b, Max: b}).Grow(radius).Shift(pos)
+	r := geom.Vec{X: radius, Y: radius}
+	low, high := geom.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, geom.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}
+	return geom.Rect{Min: pos.Add(low.Sub(r)), Max: pos.Add(high.Add(r))}
 }
 
 // Support implements [Convex].

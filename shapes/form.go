@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/boxtree"
 	"github.com/carom/carom/internal/convex"
@@ -35,8 +37,12 @@ func polyOf(shape any, buf *convex.Buffer) *convex.Poly {
 
 func (c Circle) build(buf *convex.Buffer)   { buf.SetCircle(c.Radius) }
 func (b Box) build(buf *convex.Buffer)      { buf.SetBox(b.W, b.H) }
-func (s *Segment) build(buf *convex.Buffer) { buf.SetCapsule(geom.From(s.A), geom.From(s.B), 0) }
-func (c *Capsule) build(buf *convex.Buffer) { buf.SetCapsule(geom.From(c.A), geom.From(c.B), c.Radius) }
+func (s *Segment) build(buf *convex.Buffer) { buf.SetCapsule(vecAt(&s.A), vecAt(&s.B), 0) }
+func (c *Capsule) build(buf *convex.Buffer) { buf.SetCapsule(vecAt(&c.A), vecAt(&c.B), c.Radius) }
+
+// vecAt is geom.From without the copy of the array, which stalls the processor
+// when the struct around it was itself just copied.
+func vecAt(v *mgl64.Vec2) geom.Vec { return geom.Vec{X: v[0], Y: v[1]} }
 
 // builtinForm is formOf for a valid shape whose type is exactly a built-in one.
 // It returns nil for any other.
@@ -136,7 +142,7 @@ func takeForeign(shape Shape, slot *narrow.Slot) {
 	if c, ok := shape.(Convex); ok {
 		slot.Convex.Poly = convex.Poly{Smooth: c, Reach: form.Reach}
 		form.Convex = &slot.Convex.Poly
-		slot.Err = cmp.Or(slot.Err, checkPoint("its Support", c.Support([2]float64{1, 0})))
+		slot.Err = cmp.Or(slot.Err, checkPoint("its Support", c.Support(mgl64.Vec2{1, 0})))
 	}
 }
 

@@ -43,9 +43,9 @@ func plainlyValid(shape any) bool {
 	case Box:
 		return isSize(s.W) && isSize(s.H)
 	case Segment:
-		return geom.From(s.A).InRange() && geom.From(s.B).InRange()
+		return vecAt(&s.A).InRange() && vecAt(&s.B).InRange()
 	case Capsule:
-		return geom.From(s.A).InRange() && geom.From(s.B).InRange() && isSize(s.Radius)
+		return vecAt(&s.A).InRange() && vecAt(&s.B).InRange() && isSize(s.Radius)
 	case *Hull:
 		return s != nil && !s.form.Opaque()
 	case *Polygon:

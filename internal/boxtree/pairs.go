@@ -2,6 +2,7 @@ package boxtree
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/carom/carom/internal/geom"
 )
@@ -24,15 +25,16 @@ type Probe struct {
 
 // search works in the coordinates of b, where b's boxes stay tight.
 type search struct {
-	a, b       Tree
-	rot        geom.Rot
-	off, delta geom.Vec
-	probe      *Probe
+	a, b        Tree
+	rot         geom.Rot
+	off, delta  geom.Vec
+	probe       *Probe
+	overlapOnly bool
 }
 
 // Pairs calls visit for the pairs of items that p may want, near ones first.
 func Pairs(a, b View, p *Probe, visit func(i, j int32)) {
-	s := search{a.Tree, b.Tree, b.Rot.Inverse().Mul(a.Rot), b.Rot.Undo(a.Pos.Sub(b.Pos)), b.Rot.Undo(p.Delta), p}
+	s := search{a.Tree, b.Tree, b.Rot.Inverse().Mul(a.Rot), b.Rot.Undo(a.Pos.Sub(b.Pos)), b.Rot.Undo(p.Delta), p, p.Delta == geom.Vec{} && p.Limit == 0}
 	if box := s.place(0); s.score(box, 0) <= p.Limit {
 		s.descend(0, box, 0, visit)
 	}
@@ -52,6 +54,10 @@ func (s *search) descend(i int32, at box, j int32, visit func(i, j int32)) {
 		visit(s.a[i].First, s.b[j].First)
 		return
 	}
+	if s.overlapOnly && !leafA && !leafB && s.a.count(i) <= few && s.b.count(j) <= few {
+		s.scan(i, j, visit)
+		return
+	}
 	i2, at2, j2 := i, at, j
 	if half := s.b[j].Half; leafA || !leafB && half.X+half.Y >= at.half.X+at.half.Y {
 		j, j2 = s.b.Children(j)
@@ -69,6 +75,48 @@ func (s *search) descend(i int32, at box, j int32, visit func(i, j int32)) {
 			s.descend(i2, at2, j2, visit)
 		}
 	}
+}
+
+// few is the most items under two nodes for which trying all pairs, without
+// branches, is quicker than descending.
+const few = 16
+
+func (t Tree) count(i int32) int32 { return t[i].Last - t[i].First + 1 }
+
+// leaves lists the leaves under node i, and returns how many there are.
+func (t Tree) leaves(i int32, list *[few]int32) (n int) {
+	for k, end := i, i+2*t.count(i)-1; k < end; k++ {
+		if list[n%few] = k; t[k].First == t[k].Last {
+			n++
+		}
+	}
+	return n
+}
+
+// scan visits the overlapping leaves under two nodes.
+func (s *search) scan(i, j int32, visit func(i, j int32)) {
+	var listA, listB [few]int32
+	leavesA, leavesB := listA[:s.a.leaves(i, &listA)], listB[:s.b.leaves(j, &listB)]
+	for _, leaf := range leavesA {
+		at := s.place(leaf)
+		if at.misses(&s.b[j]) != 0 {
+			continue
+		}
+		var met uint64
+		for k, other := range leavesB {
+			met |= (at.misses(&s.b[other]) ^ 1) << (k % few)
+		}
+		for ; met != 0; met &= met - 1 {
+			visit(s.a[leaf].First, s.b[leavesB[bits.TrailingZeros64(met)]].First)
+		}
+	}
+}
+
+// misses is 1 if b and n do not overlap, else 0.
+func (b box) misses(n *Node) uint64 {
+	x := b.half.X + n.Half.X - math.Abs(n.Mid.X-b.mid.X)
+	y := b.half.Y + n.Half.Y - math.Abs(n.Mid.Y-b.mid.Y)
+	return (math.Float64bits(x) | math.Float64bits(y)) >> 63
 }
 
 // score returns a lower bound of the distance or the time between two boxes.

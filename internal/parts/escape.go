@@ -48,11 +48,15 @@ func escape(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
 	// The limit grows from small, so that a large shape is searched only nearby.
 	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
 	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
+	outlines := a.Outline != nil && b.Outline != nil && a.Convex == nil && b.Convex == nil
 	for range 10 {
 		for _, dir := range [3]vec{hints[0], hints[1], apart.Unit()} {
-			e.try(dir, limit)
+			// No way is shorter than the depth of m, so twice that is good enough.
+			if !outlines || e.best.length > 2*m.Depth {
+				e.try(dir, limit)
+			}
 		}
-		if e.best.a.Poly == nil || a.Outline == nil || b.Outline == nil || a.Convex != nil || b.Convex != nil {
+		if !outlines || e.best.a.Poly == nil {
 			for _, dir := range compass {
 				e.try(a.Rot.Apply(dir), limit)
 			}

@@ -68,8 +68,8 @@ type piece struct {
 	part  int32
 }
 
-func (p *Placed) piece(i int32) piece {
-	c := piece{Body: convex.Body{Poly: p.Convex, Pos: p.Pos, Rot: p.Rot}, part: p.Part}
+func (p *Placed) piece(i int32) (c piece) {
+	c.Poly, c.Pos, c.Rot, c.part = p.Convex, p.Pos, p.Rot, p.Part
 	switch {
 	case p.Convex == nil:
 		c.edge = &p.Outline.edges[i]
