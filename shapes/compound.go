@@ -78,7 +78,7 @@ var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested 
 func (c *Compound) add(m parts.Placed) {
 	f := &c.form
 	f.Members, f.Foreign = append(f.Members, m), f.Foreign || m.Foreign
-	f.Reach, f.Size = max(f.Reach, m.Pos.Reach()+m.Reach), min(f.Size+max(m.Size, 1), 1<<24)
+	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
 	if !slices.ContainsFunc(f.Kinds, func(k parts.Placed) bool { return reflect.TypeOf(k.Shape) == reflect.TypeOf(m.Shape) }) {
 		f.Kinds = append(f.Kinds, m)
 	}

@@ -44,7 +44,8 @@ func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 		edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
 	}
 	p := &Polygon{form: parts.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
-	if len(hull.V) <= 2 || len(edges) <= hullLimit && outline.IsConvex(edges, hull.Reach) {
+	p.form.Outline.FillsHull = len(hull.V) <= 2 || outline.IsConvex(edges, &hull)
+	if p.form.Outline.FillsHull && len(edges) <= hullLimit {
 		p.form.Convex = &p.form.Outline.Hull
 	}
 	return p, nil

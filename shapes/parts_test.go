@@ -127,7 +127,11 @@ func TestPartsActAsTheirUnion(t *testing.T) {
 		}
 		d.near(separation(a, b.moved(m.Normal.Mul(m.Depth))), 0, 1e-7, "separation after moving out")
 		d.near(separation(a, b.moved(m.Normal.Mul(m.Depth+1))), 1, 1e-7, "separation after moving on")
-		d.check(m.Depth >= -sep-tol && m.Depth <= -sep*1.09+tol, "depth is %v, and the least is %v", m.Depth, -sep)
+		detour := 1.09 // a compound is searched in directions 45° apart
+		if _, ok := a.shape.(*shapes.Polygon); ok {
+			detour = 1
+		}
+		d.check(m.Depth >= -sep-tol && m.Depth <= -sep*detour+tol, "depth is %v, and the least is %v", m.Depth, -sep)
 	})
 }
 
@@ -147,6 +151,19 @@ func TestPushingOutFreesRocks(t *testing.T) {
 		}
 		d.check(false, "still in overlap at %v", b.pose)
 	})
+}
+
+func TestTangledOutlinesGetAWayOut(t *testing.T) {
+	star, pose := must(shapes.NewPolygon(hardOutlines[0].ring(600))), shapes.Pose{Pos: vec{0.3, 0.4}, Angle: 0.001}
+	for range 20 {
+		m, touching := shapes.Contact(star, shapes.Pose{}, star, pose)
+		if !touching {
+			assert.Greater(t, pose.Pos.Len(), 100.0)
+			return
+		}
+		pose.Pos = pose.Pos.Add(m.Normal.Mul(m.Depth + 1))
+	}
+	t.Fatal("still tangled at", pose)
 }
 
 // polyomino returns the outline of columns of unit cells, and the cells.

@@ -55,22 +55,13 @@ func Boundary(ring []vec) ([]Edge, error) {
 	return s.edges, nil
 }
 
-// IsConvex reports whether a boundary is one loop that, rounding aside, always
-// turns the same way. reach is the size of its largest coordinate.
-func IsConvex(edges []Edge, reach float64) bool {
-	for _, e := range edges {
-		if !e.Backed {
-			return false
-		}
+// IsConvex reports whether a boundary is that of its hull, rounding aside.
+func IsConvex(edges []Edge, hull *convex.Poly) bool {
+	return !slices.ContainsFunc(edges, func(e Edge) bool {
 		out := e.To.Sub(e.From).Unit().Right()
-		for _, other := range edges {
-			to := other.From.Sub(e.From)
-			if to.Dot(out) > min(reach*0x1p-48, to.Reach()*0x1p-30) {
-				return false
-			}
-		}
-	}
-	return true
+		beyond := hull.Core(out).Sub(e.From)
+		return !e.Backed || beyond.Dot(out) > min(hull.Reach*0x1p-48, beyond.Reach()*0x1p-30)
+	})
 }
 
 // Flat returns the ends of the segment that all points lie on, rounding aside,

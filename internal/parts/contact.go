@@ -104,22 +104,34 @@ func contactOutlines(a, b *Placed, out *geom.Manifold) bool {
 		point, inside := nested(a, b, d.tol)
 		if inside {
 			*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
-			escape(a, b, d.tol, hints, out)
+			resolveDeep(a, b, d.tol, hints, out)
 		}
 		return inside
 	}
 	*out = d.best
 	if !d.sound() || out.Depth <= d.tol && sunk(a, b, d.tol) {
-		escape(a, b, d.tol, hints, out)
+		resolveDeep(a, b, d.tol, hints, out)
 	}
 	return true
+}
+
+// resolveDeep replaces a contact that is inside a whole. If both are convex, their
+// hulls give the exact answer, though they take time for every vertex.
+func resolveDeep(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
+	if (a.Convex != nil || a.Outline.FillsHull) && (b.Convex != nil || b.Outline.FillsHull) {
+		if pa, pb := a.hull(), b.hull(); contactPieces(&pa, &pb, tol, m) {
+			m.Depth = max(0, m.Depth)
+			return
+		}
+	}
+	escape(a, b, tol, hints, m)
 }
 
 // hullsApart is a quick test for two small wholes, whose boxes overlap far more
 // often than their hulls do.
 func hullsApart(a, b *Placed, tol float64) bool {
 	hullA, hullB := a.hull(), b.hull()
-	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA, &hullB, tol)
+	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA.Body, &hullB.Body, tol)
 }
 
 // deepest keeps the deepest contact and, of equally deep ones, one on the surface.

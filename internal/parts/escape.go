@@ -27,45 +27,67 @@ var compass = [8]vec{
 	{X: diagonal, Y: diagonal}, {X: -diagonal, Y: -diagonal}, {X: -diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal},
 }
 
+// budget is how many pairs of pieces a search may look at. Two large outlines
+// can be tangled so that every step of every way meets thousands.
+const budget = 1 << 16
+
 type escaper struct {
 	a, b  Placed
 	tol   float64
 	best  way
+	work  int     // pairs and steps so far
 	tried [16]vec // the latest directions, as many lead to one face
 	tries int
 }
 
 // escape replaces m, a contact inside a shape, with the one at the end of the
 // shortest way out that it finds. There the shapes touch and do not overlap, so
-// the normal is one of their true surfaces.
-//
-// Against a convex shape it looks all round, as the answer may well be exact.
-// Between two outlines, where it cannot be and costs most, it looks along the
-// hints and from middle to middle, and all round only if those fail.
+// the normal is one of their true surfaces. Hints are directions, or zero.
 func escape(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
 	e := escaper{a: *a, b: *b, tol: tol, best: way{length: math.Inf(1)}}
-	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
-	// The limit grows from small, so that a large shape is searched only nearby.
-	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
 	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
-	outlines := a.Outline != nil && b.Outline != nil && a.Convex == nil && b.Convex == nil
+	// The limit grows from small, so that a large shape is searched only nearby.
+	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
+	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
 	for range 10 {
-		for _, dir := range [3]vec{hints[0], hints[1], apart.Unit()} {
-			// No way is shorter than the depth of m, so twice that is good enough.
-			if !outlines || e.best.length > 2*m.Depth {
-				e.try(dir, limit)
-			}
-		}
-		if !outlines || e.best.a.Poly == nil {
-			for _, dir := range compass {
-				e.try(a.Rot.Apply(dir), limit)
-			}
-		}
-		if e.best.a.Poly != nil {
+		if e.search([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, limit); e.found() {
 			e.report(m)
 			return
 		}
 		limit, e.tried = limit*4, [16]vec{}
+	}
+	if e.fromOutside(m.Normal, apart.Len()+float64(2*(sizeA+sizeB))); e.found() {
+		e.report(m)
+	}
+}
+
+func (e *escaper) found() bool { return e.best.a.Poly != nil }
+
+// search looks along the hints and then all round, as the answer may well be
+// exact. Between two concave outlines, where it cannot be and costs most, a hint
+// that works is enough. No way is shorter than least.
+func (e *escaper) search(hints [3]vec, least, limit float64) {
+	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil
+	for _, dir := range hints {
+		if e.try(dir, limit); hasty && e.best.length <= 2*least {
+			return
+		}
+	}
+	if hasty && e.found() {
+		return
+	}
+	for _, dir := range compass {
+		e.try(e.a.Rot.Apply(dir), limit)
+	}
+}
+
+// fromOutside finds the last way out along dir, which takes one search however
+// tangled the shapes are. They are apart once b has moved by far.
+func (e *escaper) fromOutside(dir vec, far float64) {
+	moved := e.b
+	moved.Pos, e.work = moved.Pos.AddScaled(dir, far), 0
+	if w, ok := e.march(dir, max(0, far-e.meet(&moved, dir.Neg(), far)), far); ok {
+		e.best = w
 	}
 }
 
@@ -79,7 +101,7 @@ func (e *escaper) try(dir vec, limit float64) {
 		}
 		e.tried[e.tries%len(e.tried)] = dir
 		e.tries++
-		w, ok := e.march(dir, min(limit, float64(e.best.length*slant)+e.tol))
+		w, ok := e.march(dir, 0, min(limit, float64(e.best.length*slant)+e.tol))
 		if !ok {
 			return
 		}
@@ -95,11 +117,10 @@ func (e *escaper) try(dir vec, limit float64) {
 
 // march moves b along dir until it is free, and reports false beyond limit. It
 // looks a little past each stop, so as not to take a seam for a gap.
-func (e *escaper) march(dir vec, limit float64) (way, bool) {
+func (e *escaper) march(dir vec, from, limit float64) (way, bool) {
 	step := float64(8 * e.tol)
-	w, moved := way{dir: dir}, e.b
-	// Each round passes a piece. The bound only guards against a faulty Support.
-	for rounds := 64 + 2*(e.a.Size+e.b.Size); rounds > 0 && w.length <= limit; rounds-- {
+	w, moved := way{dir: dir, length: from}, e.b
+	for ; e.work < budget && w.length <= limit; e.work++ {
 		at := w.length + step
 		moved.Pos = e.b.Pos.AddScaled(dir, at)
 		if on := e.leave(&moved, step, &w); on > 0 {
@@ -118,7 +139,7 @@ func (e *escaper) march(dir vec, limit float64) (way, bool) {
 func (e *escaper) leave(moved *Placed, step float64, w *way) float64 {
 	latest, fittest := math.Inf(-1), 0.0
 	eachPiece(&e.a, moved, &boxtree.Probe{Margin: 3 * step}, func(a, b piece) {
-		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
+		if e.work++; convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
 			return
 		}
 		var l convex.Line

@@ -23,7 +23,6 @@ type Form struct {
 	Kinds   []Placed     // one member of each type
 	Tree    boxtree.Tree // over the members or the edges, else one box
 	Reach   float64      // about the size of the largest coordinate
-	Size    int          // the number of pieces, or 0 for one
 	Foreign bool         // it is, or has a member, of a type that is not built in
 }
 
@@ -69,15 +68,24 @@ type piece struct {
 }
 
 func (p *Placed) piece(i int32) (c piece) {
+	if p.Convex != nil {
+		return p.hull()
+	}
+	c.edge = &p.Outline.edges[i]
+	c.Poly, c.Pos, c.Rot, c.part = &c.edge.Poly, p.Pos, p.Rot, p.Part
+	if p.Part == Alone {
+		c.part = c.edge.index
+	}
+	return c
+}
+
+// hull returns the convex hull of a whole.
+func (p *Placed) hull() (c piece) {
 	c.Poly, c.Pos, c.Rot, c.part = p.Convex, p.Pos, p.Rot, p.Part
-	switch {
-	case p.Convex == nil:
-		c.edge = &p.Outline.edges[i]
-		c.Poly = &c.edge.Poly
-		if p.Part == Alone {
-			c.part = c.edge.index
-		}
-	case p.Part == Alone:
+	if p.Convex == nil {
+		c.Poly = &p.Outline.Hull
+	}
+	if p.Part == Alone {
 		c.among, c.part = p.Outline, 0
 	}
 	return c
@@ -109,14 +117,6 @@ func (c *piece) facing(otherwise vec) vec {
 		return c.outward()
 	}
 	return otherwise
-}
-
-// hull returns the convex hull of a whole.
-func (p *Placed) hull() convex.Body {
-	if p.Convex != nil {
-		return convex.Body{Poly: p.Convex, Pos: p.Pos, Rot: p.Rot}
-	}
-	return convex.Body{Poly: &p.Outline.Hull, Pos: p.Pos, Rot: p.Rot}
 }
 
 // view returns p's tree, or unless split is set, the one box around it.

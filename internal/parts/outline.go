@@ -11,8 +11,9 @@ import (
 
 // An Outline is the edges of a polygon or a chain.
 type Outline struct {
-	Hull  convex.Poly // around all of it
-	edges []edge
+	Hull      convex.Poly // around all of it
+	FillsHull bool        // it is a convex polygon
+	edges     []edge
 
 	// ring is the closed path of a polygon, with its first point again at the
 	// end. Unlike edges, it has the slit of a keyhole.
@@ -36,7 +37,7 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 		o.edges[i].index, o.edges[i].backed = e.Index, e.Backed && len(o.edges[i].V) == 2
 		boxes[i] = geom.Around(e.From, e.To)
 	}
-	f := Form{Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Size: len(edges)}
+	f := Form{Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach}
 	if ring != nil {
 		boxes = boxes[:0]
 		for i := 0; i < len(ring)-1; i += runLength {
