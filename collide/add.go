@@ -7,8 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom/carom/internal/ancestry"
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
+	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/shapes"
 )
@@ -69,7 +71,7 @@ func (w *World) enter(b *Body, k *kind) {
 	w.index.Reserve(len(w.entries))
 	w.adds++
 	e := &w.entries[ref.Index]
-	*e = entry{body: b, object: b.object, added: w.adds, stamp: b.stamp, kind: k.index, flags: e.flags & onLists}
+	*e = entry{body: b, data: ancestry.WordsOf(b.object).Data, added: w.adds, stamp: b.stamp, kind: k.index, flags: e.flags & onLists}
 	b.world, b.slot = w, ref.Index
 	b.state &^= wasRemoved | wasSpawned
 	w.join(k, ref)
@@ -103,7 +105,7 @@ func (w *World) dropOverwritten(slot uint32) {
 		return
 	}
 	w.faults.add(fmt.Errorf("collide: a %T was overwritten while in the world, and has been dropped; "+
-		"remove an object before assigning to it", e.object))
+		"remove an object before assigning to it", w.object(slot)))
 	// Unless it has been added again since, what it says of a world is stale.
 	if b := e.body; b.world != nil && (b.world == w && b.slot == slot || b.world.entries[b.slot].body != b) {
 		b.world = nil
@@ -136,7 +138,7 @@ func (w *World) leave(slot uint32) {
 func (w *World) recycle(slot uint32) {
 	e := &w.entries[slot]
 	if e.flags&isSpawned != 0 {
-		w.kinds[e.kind].pool.free(e.object)
+		w.kinds[e.kind].pool.free(w.object(slot))
 	}
 	*e = entry{flags: e.flags & onLists}
 	w.slots.Recycle(slot)
@@ -154,7 +156,7 @@ func (w *World) EndFrame() error {
 		w.entries[r.slot].flags &^= isStepped
 	}
 	for _, id := range w.ledger.Awake {
-		if c := w.ledger.At(id); !c.Closed {
+		if c := w.ledger.At(id); c.State != ledger.Closed {
 			w.entries[c.A].flags |= isStepped
 			w.entries[c.B].flags |= isStepped
 		}

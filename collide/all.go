@@ -83,7 +83,7 @@ func (s *selection) has(e *entry) bool { return s.views[e.kind] != nil }
 // as converts a selected object. It fails only on a nil embedded parent.
 func as[T any](w *World, s *selection, slot uint32) (T, bool) {
 	e := &w.entries[slot]
-	object, err := ancestry.As[T](s.views[e.kind], ancestry.WordsOf(e.object).Data)
+	object, err := ancestry.As[T](s.views[e.kind], e.data)
 	return object, err == nil
 }
 

@@ -22,7 +22,7 @@ func (w *World) Collide(a, b Object) (touching bool, err error) {
 	}
 	m := w.enterMeeting()
 	defer w.leaveMeeting()
-	m.report, m.result = &m.ownReport, &m.ownResult
+	m.report = &m.ownReport
 	for i, body := range bodies {
 		m.objects[i] = body.object
 		m.report.add(body.takeFault(body.object))
@@ -90,7 +90,7 @@ func (m *meeting) measure(a, b *Body) bool {
 	}
 	w := m.world
 	manifold, touching := w.queries.tester.Contact(w.folded(a, 0), w.folded(b, 1))
-	*m.result = space.Meeting{Manifold: *manifold, Fraction: 1}
+	m.result = space.Meeting{Manifold: *manifold, Fraction: 1}
 	m.noteBodies(a, b)
 	return touching
 }

@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/shapes"
@@ -27,7 +28,7 @@ type meeting struct {
 	report  *report
 	rules   *pairRules
 	objects [2]any
-	result  *space.Meeting // its normal points from the first object to the second
+	result  space.Meeting // its normal points from the first object to the second
 
 	route *dispatch.Route // of the handler that is running, if it can have a next
 
@@ -35,11 +36,10 @@ type meeting struct {
 	bodies [2]*Body
 	stamps [2]uint16
 	swept  bool
-	slots  [2]uint32
+	record *ledger.Contact
 	paths  [2]space.Path
 
-	ownResult space.Meeting // for Collide, which keeps no ledger
-	ownReport report
+	ownReport report // for Collide
 }
 
 // enterMeeting returns the meeting for one more level of nesting.
@@ -75,34 +75,26 @@ func (m *meeting) observe() {
 // run runs the handler of one phase, by the rules as they are now.
 func (m *meeting) run(phase int) {
 	m.world.refresh(m.rules)
-	// A Step reports each ambiguous pair of types once, as it starts.
-	if r := m.rules.routes[phase]; r.Found() || m.report == &m.ownReport {
-		m.follow(r)
-		m.route = nil
-	}
-}
-
-func (m *meeting) follow(r *dispatch.Route) {
-	if runs(r) {
+	if r := m.rules.routes[phase]; m.rules.runs[phase] {
 		m.route = r
 		m.call(r, m.objects[0], m.objects[1], r.Swapped())
-	} else if r.Err() != nil {
+		m.route = nil
+	} else if m.report == &m.ownReport { // a Step has reported each ambiguous pair of types already
 		m.report.add(r.Err())
 	}
 }
 
+// call fills in the Contact anew, whatever the last handler did to it, and runs a handler.
 func (m *meeting) call(r *dispatch.Route, a, b any, flipped bool) {
-	m.show(flipped)
-	m.world.countCall(m.rules)
-	if _, err := r.Call(a, b, &m.contact); err != nil {
+	w, c := m.world, &m.contact
+	w.publish(&c.Manifold, &m.result.Manifold, flipped)
+	if c.Fraction = m.result.Fraction; c.World != w || c.meeting != m {
+		c.World, c.meeting = w, m
+	}
+	w.countCall(m.rules)
+	if _, err := r.Call(a, b, c); err != nil {
 		m.report.add(err)
 	}
-}
-
-// show fills in the Contact anew, whatever the last handler did to it.
-func (m *meeting) show(flipped bool) {
-	m.world.publish(&m.contact.Manifold, &m.result.Manifold, flipped)
-	m.contact.Fraction, m.contact.World, m.contact.meeting = m.result.Fraction, m.world, m
 }
 
 // publish converts a manifold, from its second shape's side if flipped.
@@ -129,7 +121,11 @@ func (c *Contact) Next() {
 	}
 	route, contact := m.route, m.contact
 	defer func() { m.route, m.contact = route, contact }()
-	m.follow(route.Next())
+	if m.route = route.Next(); runs(m.route) {
+		m.call(m.route, m.objects[0], m.objects[1], m.route.Swapped())
+	} else {
+		m.report.add(m.route.Err())
+	}
 }
 
 // Rewind puts the swept bodies of the pair back where they met. What lay
@@ -143,7 +139,7 @@ func (c *Contact) Rewind() {
 	a, b := m.bodies[0], m.bodies[1]
 	at, _ := m.world.queries.tester.Rewind(a.placed(), b.placed(), m.paths, m.result.Fraction, m.result.Normal)
 	for i, body := range m.bodies {
-		if m.paths[i].Moves() && m.world.intact(m.slots[i]) == body {
+		if m.paths[i].Moves() && m.world.intact([2]uint32{m.record.A, m.record.B}[i]) == body {
 			current := body.stamp == m.stamps[i]
 			body.follow(space.Path{From: m.paths[i].From, To: at[i]})
 			if current { // the manifold is that of this very place
@@ -151,7 +147,7 @@ func (c *Contact) Rewind() {
 			}
 		}
 	}
-	m.result.Passed = false
+	m.record.Passed = false
 }
 
 // noteBodies records the state that the manifold was measured in.

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"sync/atomic"
 
+	"github.com/carom/carom/internal/broad"
 	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/internal/team"
 )
@@ -13,6 +14,7 @@ const bodiesPerWorker = 2048
 
 // detection is the state of finding a step's contacts.
 type detection struct {
+	batch   *broad.Batch // the changed bodies
 	workers []*worker
 	shared  bool // whether more than one is at work
 	tickets atomic.Int32
@@ -49,7 +51,7 @@ func (w *World) detect() bool {
 	if w.torus.Wraps() {
 		s.workers[0].searchSeam()
 	}
-	s.stats = Stats{Bodies: w.Len(), Moved: len(w.batch.IDs)}
+	s.stats = Stats{Bodies: w.Len(), Moved: len(s.batch.IDs)}
 	for _, k := range s.workers[:count] {
 		w.dropIfOverwritten(k.suspects...)
 		s.stats.Candidates += k.candidates

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/carom/carom/internal/ancestry"
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/space"
@@ -9,13 +10,13 @@ import (
 // An entry is the world's own record of an object. The game cannot reach it,
 // so it stays right whatever is done to the Body.
 type entry struct {
-	body   *Body // nil once removed
-	object Object
-	added  uint64 // its number among all the world's adds
-	stamp  uint16
-	tick   uint16 // the last step that examined it, truncated
-	kind   uint16
-	flags  entryFlags
+	body  *Body         // nil once removed
+	data  ancestry.Word // of the outermost object; its kind has the other half
+	added uint64        // its number among all the world's adds
+	stamp uint16
+	tick  uint16 // of the last step that examined it
+	kind  uint16
+	flags entryFlags
 }
 
 type entryFlags uint8
@@ -34,6 +35,12 @@ const (
 	onLists = isLoose | isIndexed | isTraveller
 	isMoved = isLoose | isIndexed
 )
+
+// object returns the outermost object of a slot, removed or not.
+func (w *World) object(slot uint32) any {
+	e := &w.entries[slot]
+	return ancestry.Words{Type: w.kinds[e.kind].word, Data: e.data}.Any()
+}
 
 // intact returns the Body of a slot, and nil if it is removed or overwritten.
 func (w *World) intact(slot uint32) *Body {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/narrow"
 )
 
@@ -55,11 +56,8 @@ func (w *World) haveMet(a, b *Body) bool {
 	if a.world != w || b.world != w {
 		return false
 	}
-	c := w.ledger.Find(a.slot, b.slot)
-	if c == nil {
-		c = w.ledger.Find(b.slot, a.slot)
-	}
-	return c != nil && c.Begun
+	id := min(w.ledger.Find(a.slot, b.slot), w.ledger.Find(b.slot, a.slot))
+	return id != ledger.None && w.ledger.At(id).State == ledger.Begun
 }
 
 func (p *pairRules) explain() (lines []string) {

@@ -35,7 +35,7 @@ func (h Handle[T]) Resolve(w *World) (object T, ok bool) {
 	if !ok {
 		return object, false
 	}
-	outermost := w.entries[h.ref.Index].object
+	outermost := w.object(h.ref.Index)
 	if object, ok = outermost.(T); ok {
 		return object, true
 	}

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/internal/team"
@@ -18,21 +17,22 @@ func (w *World) renewIndex(helpers *team.Team) {
 	}
 	w.indexed = w.indexed[:0]
 	w.ledger.Wake(w.loose...)
-	w.index.Settle(w.loose, &w.batch)
+	w.step.batch = w.index.Settle(w.loose)
 
-	w.batch.Resize(len(w.loose))
+	w.step.batch.Resize(len(w.loose))
 	w.step.irregular.Store(false)
 	team.Do(helpers, team.Tasks(len(w.loose)), w, (*World).boxTask)
 	w.loose = w.loose[:0]
 	if w.step.irregular.Load() {
 		w.weedBatch()
 	}
-	w.index.Renew(&w.batch, helpers)
+	w.index.Renew(helpers)
 }
 
 func (w *World) boxTask(task int) {
 	lo, hi := team.Span(task, len(w.loose))
-	ids, boxes, groups, tick := w.batch.IDs[lo:hi], w.batch.Boxes[lo:hi], w.batch.Groups[lo:hi], uint16(w.step.number)
+	batch, tick := w.step.batch, w.step.tick
+	ids, boxes, groups := batch.IDs[lo:hi], batch.Boxes[lo:hi], batch.Groups[lo:hi]
 	entries, irregular, plane := w.entries, false, !w.torus.Wraps()
 	for i, slot := range w.loose[lo:hi] {
 		e := &entries[slot]
@@ -71,7 +71,7 @@ func (w *World) box(b *Body, back geom.Vec) geom.Rect {
 
 // weedBatch reports the faults in the batch, and takes out what does not belong in the index.
 func (w *World) weedBatch() {
-	batch, kept := &w.batch, 0
+	batch, kept := w.step.batch, 0
 	for i, slot := range batch.IDs {
 		b := w.intact(slot)
 		if b == nil {
@@ -91,24 +91,18 @@ func (w *World) weedBatch() {
 
 // updateIndex brings the index up to date for a query.
 func (w *World) updateIndex() {
-	if len(w.loose) == 0 {
+	if len(w.loose) == 0 && !w.index.HasShelved() {
 		return
 	}
-	batch := &w.batch
-	batch.Resize(0)
-	for _, slot := range w.loose {
+	w.index.Update(w.loose, func(slot uint32) (box geom.Rect, group uint8, ok bool) {
 		if b := w.intact(slot); b != nil && b.state&disabled == 0 {
-			batch.IDs = grow.Append(batch.IDs, slot)
-			batch.Boxes = grow.Append(batch.Boxes, w.box(b, geom.Vec{}))
-			batch.Groups = grow.Append(batch.Groups, w.groups[w.entries[slot].kind])
-		} else {
-			w.index.Drop(slot)
+			return w.box(b, geom.Vec{}), w.groups[w.entries[slot].kind], true
 		}
-	}
+		return box, 0, false
+	})
 	for _, slot := range w.loose {
 		w.entries[slot].flags &^= isLoose
 		w.enlist(&w.indexed, slot, isIndexed)
 	}
 	w.loose = w.loose[:0]
-	w.index.Update(batch)
 }

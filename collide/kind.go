@@ -18,7 +18,8 @@ const maxKinds = 1024
 
 // A kind is what a world keeps for one concrete type of object.
 type kind struct {
-	goType reflect.Type // the pointer
+	goType reflect.Type  // the pointer
+	word   ancestry.Word // its half of an interface value
 	typ    *meta.Type
 	unfit  error // why it cannot be an object
 	index  uint16
@@ -34,7 +35,7 @@ func (w *World) kindFor(t reflect.Type) *kind {
 	if k := w.kindOf[t]; k != nil {
 		return k
 	}
-	k := &kind{goType: t, typ: meta.Of(reflect.Zero(t).Interface()), index: uint16(len(w.kinds))}
+	k := &kind{goType: t, word: ancestry.TypeWord(t), typ: meta.Of(reflect.Zero(t).Interface()), index: uint16(len(w.kinds))}
 	switch body := reflect.TypeFor[Body](); {
 	case t.Kind() != reflect.Pointer || !ancestry.IsA(t.Elem(), body):
 		k.unfit = errors.New("it is not a pointer to a struct that embeds collide.Body")

@@ -6,13 +6,16 @@ import (
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/broad"
+	"github.com/carom/carom/internal/revision"
 )
 
 // pairRules is what happens between objects of two kinds, in that order.
 type pairRules struct {
 	a, b    *kind
 	version uint64 // of the rules that it was resolved from
+	checked uint64 // the revision at which that version was last seen to hold
 	routes  [phases]*dispatch.Route
+	runs    [phases]bool // whether each route has a handler that does something
 	watches []watch
 
 	// What the current Step does with the pair. A handler may change the
@@ -53,16 +56,22 @@ func (w *World) rulesFor(a, b *kind) *pairRules {
 }
 
 func (w *World) refresh(p *pairRules) {
-	if version := w.rulesVersion(); p.version != version || p.routes[begin] == nil {
-		w.resolve(p, version)
+	if p.checked != revision.Now() {
+		w.resolve(p)
 	}
 }
 
-func (w *World) resolve(p *pairRules, version uint64) {
+func (w *World) resolve(p *pairRules) {
+	p.checked = revision.Now()
+	version := w.rulesVersion()
+	if p.version == version && p.routes[begin] != nil {
+		return // the change was to another world's rules
+	}
 	a, b := p.a.typ, p.b.typ
 	p.version, p.watches = version, nil
 	for phase, table := range w.own.tables {
 		p.routes[phase] = table.Resolve(a.ID(), b.ID())
+		p.runs[phase] = runs(p.routes[phase])
 	}
 	if p.ignored() {
 		return
@@ -86,9 +95,9 @@ func runs(r *dispatch.Route) bool { return r.Found() && !r.Ignored() }
 
 func (p *pairRules) needs() need {
 	switch {
-	case runs(p.routes[touch]):
+	case p.runs[touch]:
 		return needTouches
-	case runs(p.routes[begin]) || runs(p.routes[end]) || len(p.watches) > 0:
+	case p.runs[begin] || p.runs[end] || len(p.watches) > 0:
 		return needEvents
 	}
 	return needNothing
@@ -119,7 +128,7 @@ func (w *World) updateMatrix() {
 		return
 	}
 	w.matrix = matrix{version: version, buckets: len(w.buckets), ambiguous: w.matrix.ambiguous[:0]}
-	w.index.Wants = [broad.Groups]uint64{}
+	w.index.Wants, w.index.Used = [broad.Groups]uint64{}, min(len(w.buckets), broad.Groups)
 	for i, a := range w.buckets {
 		for _, b := range w.buckets[i:] {
 			w.updatePair(w.rulesFor(a, b))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/revision"
 )
 
 // A Scope holds rules: [Global], or a *[World].
@@ -115,7 +116,7 @@ func (s *ruleSet) edit(change func([]*observer) []*observer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.observers = change(s.observers)
-	s.changes.Add(1)
+	revision.Note(&s.changes)
 }
 
 func (s *ruleSet) appendObservers(list []*observer) []*observer {

@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"math"
 	"slices"
 
 	"github.com/carom/carom/internal/ledger"
@@ -35,23 +34,28 @@ func (w *contactKeys) Key(id uint32, level int) float64 {
 }
 
 func (w *World) runEnds(m *meeting) {
-	ends := w.step.ends[:0]
-	for _, item := range w.step.ends {
-		c := w.ledger.At(item.ID)
-		if c.Begun {
-			item.Key = float64(w.entries[c.A].added)
-			ends = append(ends, item)
-		} else {
-			w.ledger.Close(item.ID)
-		}
-	}
-	w.step.sorter.Sort(ends, (*contactKeys)(w), byOlder, sortKeys)
+	ends, handled := w.step.ends, false
 	for _, item := range ends {
 		c := w.ledger.At(item.ID)
+		rules := w.kinds[c.KindA].rules[c.KindB]
+		w.refresh(rules)
+		handled = handled || rules.runs[end]
+	}
+	if handled { // or else no handler runs that could add a rule for the others
+		for i, item := range ends {
+			ends[i].Key = float64(w.entries[w.ledger.At(item.ID).A].added)
+		}
+		w.step.sorter.Sort(ends, (*contactKeys)(w), byOlder, sortKeys)
+	}
+	for _, item := range ends {
+		c := w.ledger.At(item.ID)
+		owed := c.State == ledger.Begun
 		w.ledger.Close(item.ID) // first, so that it is not ended again after a panic
-		w.dropIfOverwritten(c.A, c.B)
-		m.load(c)
-		m.run(end)
+		if owed && handled {
+			w.dropIfOverwritten(c.A, c.B)
+			m.load(item.ID, c)
+			m.run(end)
+		}
 	}
 }
 
@@ -79,7 +83,7 @@ func (w *World) warm(block []order.Item) {
 	for _, item := range block {
 		c := w.ledger.At(item.ID)
 		if a, b := entries[c.A].body, entries[c.B].body; a != nil && b != nil {
-			sum += a.slot + b.slot + uint32(math.Float64bits(c.Normal.X))
+			sum += a.slot + b.slot
 		}
 	}
 	w.step.warmth = sum
@@ -88,18 +92,18 @@ func (w *World) warm(block []order.Item) {
 func (m *meeting) runContact(id uint32) {
 	w := m.world
 	c := w.ledger.At(id)
-	m.load(c)
-	if !m.prepare(c, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
-		if !c.Begun {
+	m.load(id, c)
+	if !m.prepare(id, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
+		if c.State == ledger.New {
 			w.ledger.Close(id)
 		}
 		return
 	}
-	if !c.Begun {
+	if c.State == ledger.New {
 		m.observe()
-		c.Begun = true // only now: after a panic in an observer, they meet again
+		c.State = ledger.Begun // only now: after a panic in an observer, they meet again
 		m.run(begin)
-		if !m.prepare(c, m.disturbed()) {
+		if !m.prepare(id, m.disturbed()) {
 			return
 		}
 	}
@@ -107,31 +111,42 @@ func (m *meeting) runContact(id uint32) {
 }
 
 // load points the meeting at a contact.
-func (m *meeting) load(c *ledger.Contact) {
+func (m *meeting) load(id uint32, c *ledger.Contact) {
 	w := m.world
-	a, b := &w.entries[c.A], &w.entries[c.B]
-	m.rules = w.kinds[c.KindA].rules[c.KindB]
-	m.objects[0], m.objects[1], m.result, m.swept = a.object, b.object, &c.Meeting, false
+	w.ledger.Load(id, &m.result)
+	m.rules, m.record, m.swept = w.kinds[c.KindA].rules[c.KindB], c, false
+	m.objects[0], m.objects[1] = w.object(c.A), w.object(c.B)
 }
 
 // prepare reports whether a contact still holds, after what handlers have
 // done. One that they have moved apart does not run, but ends no earlier than
 // the next step.
-func (m *meeting) prepare(c *ledger.Contact, moved bool) bool {
-	w := m.world
+func (m *meeting) prepare(id uint32, moved bool) bool {
+	w, c := m.world, m.record
 	a, b := w.intact(c.A), w.intact(c.B)
 	if a == nil || b == nil {
 		w.dropIfOverwritten(c.A, c.B)
 		return false
 	}
-	if moved && !w.measureAgain(c) {
+	if moved && !m.measureAgain(id) {
 		return false
 	}
 	m.noteBodies(a, b)
 	if m.swept = a.swept || b.swept; m.swept {
-		m.slots, m.paths = [2]uint32{c.A, c.B}, [2]space.Path{w.path(c.A), w.path(c.B)}
+		m.paths = [2]space.Path{w.path(c.A), w.path(c.B)}
 		m.swept = m.paths[0].Moves() || m.paths[1].Moves()
 	}
+	return true
+}
+
+func (m *meeting) measureAgain(id uint32) bool {
+	c, probe := m.record, m.world.step.workers[0]
+	if !probe.measure(c.A, c.B, c.State == ledger.Begun) {
+		return false
+	}
+	m.result = probe.result
+	m.result.Passed = m.result.Passed && c.Passed // what a handler has moved past parts in the next step
+	m.world.ledger.Store(id, &m.result)
 	return true
 }
 

@@ -72,7 +72,7 @@ func (s *slider) floorWithin(reach float64) (slot uint32, normal, drop geom.Vec,
 func (s *slider) isFloor(normal geom.Vec) bool { return normal.Dot(s.up) >= s.steepest.Cos }
 
 func (s *slider) stand(slot uint32, normal geom.Vec) {
-	s.result.Floor, s.result.Ground, s.result.GroundNormal = true, s.world.entries[slot].object, normal.Array()
+	s.result.Floor, s.result.Ground, s.result.GroundNormal = true, s.world.entries[slot].body.object, normal.Array()
 }
 
 // move follows surfaces until the wanted motion is spent or blocked. wedged
@@ -145,7 +145,7 @@ func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
 	default:
 		r.Wall = true
 	}
-	object := s.world.entries[slot].object
+	object := s.world.entries[slot].body.object
 	for i := range r.count {
 		if r.objects[i] == object && r.hits[i].Normal == hit.Normal.Array() {
 			return

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide/pool"
-	"github.com/carom/carom/internal/ancestry"
 	"github.com/carom/carom/shapes"
 )
 
@@ -23,9 +22,8 @@ func Spawn[T any, P interface {
 	if k.pool == nil {
 		k.pool = &spawnPool[T]{}
 	}
-	handle, cell := k.pool.(*spawnPool[T]).cells.New()
-	*cell = spawnCell[T]{handle: handle} // also undoes writes through a stale pointer
-	o := P(&cell.object)
+	_, object := k.pool.(*spawnPool[T]).New()
+	o := P(object)
 	if err := w.Add(o, s, at); err != nil {
 		k.pool.free(o)
 		return nil, err
@@ -37,18 +35,12 @@ func Spawn[T any, P interface {
 }
 
 // A freer is a pool of a type that is not known where its objects are removed.
-type freer interface{ free(Object) }
+type freer interface{ free(object any) }
 
-type spawnPool[T any] struct{ cells pool.Pool[spawnCell[T]] }
-
-// Invariant: object is the first field, so a spawned object's address is its cell's.
-type spawnCell[T any] struct {
-	object T
-	handle pool.Handle[spawnCell[T]]
-}
+type spawnPool[T any] struct{ pool.Pool[T] }
 
 // free makes the memory reusable at once, as the world has already waited out the frame.
-func (p *spawnPool[T]) free(o Object) {
-	p.cells.Release((*spawnCell[T])(ancestry.WordsOf(o).Data).handle)
-	p.cells.EndFrame()
+func (p *spawnPool[T]) free(object any) {
+	p.Release(p.HandleOf(object.(*T)))
+	p.EndFrame()
 }

@@ -1,12 +1,12 @@
 package collide
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -69,22 +69,22 @@ func (w *World) Len() (n int) {
 // object first, with its last manifold. It is meant for debugging.
 func (w *World) Contacts() iter.Seq2[[2]Object, shapes.Manifold] {
 	type pair struct {
-		a, b     entry
+		added    [2]uint64
+		objects  [2]Object
 		manifold shapes.Manifold
 	}
 	return func(yield func([2]Object, shapes.Manifold) bool) {
 		var pairs []pair // a copy, since the loop may change the world
-		w.ledger.Each(func(c *ledger.Contact) {
-			if p := (pair{a: w.entries[c.A], b: w.entries[c.B]}); p.a.body != nil && p.b.body != nil {
-				w.publish(&p.manifold, &c.Manifold, false)
+		w.ledger.Each(func(c *ledger.Contact, m *space.Meeting) {
+			if a, b := w.intact(c.A), w.intact(c.B); a != nil && b != nil {
+				p := pair{added: [2]uint64{w.entries[c.A].added, w.entries[c.B].added}, objects: [2]Object{a.object, b.object}}
+				w.publish(&p.manifold, &m.Manifold, false)
 				pairs = append(pairs, p)
 			}
 		})
-		slices.SortFunc(pairs, func(p, q pair) int {
-			return cmp.Or(cmp.Compare(p.a.added, q.a.added), cmp.Compare(p.b.added, q.b.added))
-		})
+		slices.SortFunc(pairs, func(p, q pair) int { return slices.Compare(p.added[:], q.added[:]) })
 		for _, p := range pairs {
-			if !yield([2]Object{p.a.object, p.b.object}, p.manifold) {
+			if !yield(p.objects, p.manifold) {
 				return
 			}
 		}

@@ -12,6 +12,7 @@ import (
 // step is the working state of [World.Step].
 type step struct {
 	number uint64 // how many have started
+	tick   uint16 // the same, short enough for an entry, and never 0
 	detection
 
 	ends     []order.Item
@@ -48,7 +49,7 @@ func (w *World) Step() error {
 			w.salvage()
 		}
 	}()
-	w.step.number++
+	w.count()
 	w.updateMatrix()
 	w.reportAmbiguities()
 	if !w.detect() || !w.triage() {
@@ -60,6 +61,16 @@ func (w *World) Step() error {
 	w.endFrame(func(r removal) bool { return r.step < w.step.number })
 	finished = true
 	return w.faults.take()
+}
+
+func (w *World) count() {
+	w.step.number++
+	if w.step.tick++; w.step.tick == 0 {
+		w.step.tick = 1
+		for i := range w.entries {
+			w.entries[i].tick = 0
+		}
+	}
 }
 
 func (w *World) runHandlers(m *meeting) {
@@ -79,7 +90,7 @@ func (w *World) runHandlers(m *meeting) {
 func (w *World) salvage() {
 	w.faults.forget(dispatch.ErrAmbiguous) // the next Step finds those that still hold
 	w.ledger = w.ledger.Salvage()
-	w.step = step{number: w.step.number, stats: w.step.stats}
+	w.step = step{number: w.step.number, tick: w.step.tick, stats: w.step.stats}
 	for _, slot := range w.loose { // a game's shape may have panicked while their flags were being cleared
 		w.entries[slot].flags |= isLoose
 	}
@@ -97,12 +108,12 @@ func (w *World) triage() bool {
 	for _, id := range l.Awake {
 		c := l.At(id)
 		switch {
-		case c.Closed:
+		case c.State == ledger.Closed:
 			l.Free(id)
 			continue
 		case !c.Found && w.hasParted(c):
 			s.ends = append(s.ends, order.Item{ID: id})
-		case !c.Begun || w.need(c.KindA, c.KindB) == needTouches:
+		case c.State == ledger.New || w.need(c.KindA, c.KindB) == needTouches:
 			s.contacts = append(s.contacts, order.Item{Key: -c.Depth, ID: id})
 		case !c.Found:
 			l.Sleep(id)
@@ -120,34 +131,15 @@ func (w *World) triage() bool {
 // hasParted judges a contact that the broad phase did not find, either because
 // it is over or because neither body has changed.
 func (w *World) hasParted(c *ledger.Contact) bool {
-	a, b, tick := &w.entries[c.A], &w.entries[c.B], uint16(w.step.number)
-	if a.body == nil || b.body == nil {
-		return true
-	}
-	// The tick is truncated, so a match is only a reason to look.
-	return (a.tick == tick || b.tick == tick) && (w.need(c.KindA, c.KindB) == needNothing || !w.measureAgain(c))
-}
-
-// measureAgain updates a contact if its bodies still touch.
-func (w *World) measureAgain(c *ledger.Contact) bool {
-	if w.intact(c.A) == nil || w.intact(c.B) == nil {
-		return false
-	}
-	probe := w.step.workers[0]
-	if !probe.measure(c.A, c.B, c.Begun) {
-		return false
-	}
-	// What a handler has moved past parts no earlier than the next step.
-	probe.result.Passed = probe.result.Passed && c.Passed
-	c.Meeting = probe.result
-	return true
+	a, b := &w.entries[c.A], &w.entries[c.B]
+	return a.body == nil || b.body == nil || a.tick == w.step.tick || b.tick == w.step.tick
 }
 
 // findLateEnds lists the contacts that are over by the end of the step.
 func (w *World) findLateEnds() {
 	w.step.ends = w.step.ends[:0]
 	for _, id := range w.ledger.Awake {
-		if c := w.ledger.At(id); !c.Closed && w.isOver(c) {
+		if c := w.ledger.At(id); c.State != ledger.Closed && w.isOver(c) {
 			w.step.ends = append(w.step.ends, order.Item{ID: id})
 		}
 	}

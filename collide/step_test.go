@@ -2,6 +2,7 @@ package collide_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -275,4 +276,50 @@ func TestWarmWorldDoesNotAllocate(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(20, play))
 		assert.Positive(t, calls)
 	}
+}
+
+// Many bullets and few targets take a path of their own through the index.
+func TestBulletHellAgreesWithBruteForce(t *testing.T) {
+	s, rng := newScene(t), rand.New(rand.NewPCG(4, 4))
+	var got, want []string
+	collide.OnTouch(s, func(b *bullet, r *rock, _ *collide.Contact) { got = append(got, b.name+r.name) })
+	var all []*thing
+	for i := range 1220 {
+		if x, y := 60*rng.Float64(), 60*rng.Float64(); i < 20 {
+			all = append(all, &put[rock](s, fmt.Sprint("r", i), wedge, x, y).thing)
+		} else {
+			all = append(all, &put[bullet](s, fmt.Sprint("b", i), pellet, x, y).thing)
+		}
+	}
+	for frame := range 40 {
+		for _, o := range [][]*thing{all, all[20:], all[:20], all[:900], nil}[rng.IntN(5)] {
+			o.Move(vec{rng.Float64() - 0.5, rng.Float64() - 0.5})
+		}
+		got, want = nil, nil
+		s.step("")
+		for _, r := range all[:20] {
+			for _, b := range all[20:] {
+				if _, ok := shapes.Contact(pellet, shapes.Pose{Pos: b.Pos()}, wedge, shapes.Pose{Pos: r.Pos()}); ok {
+					want = append(want, b.name+r.name)
+				}
+			}
+		}
+		slices.Sort(got)
+		require.Equal(t, slices.Sorted(slices.Values(want)), got)
+		if target := all[20+frame]; frame%3 == 0 {
+			require.Contains(t, names(collide.At[*bullet](s.World, target.Pos())), target.name)
+		}
+	}
+}
+
+func TestRestingContactOutlastsAnyNumberOfSteps(t *testing.T) {
+	s := newScene(t)
+	collide.OnTouch(s, func(*ship, *rock, *collide.Contact) {})
+	collide.OnEnd(s, note[*ship, *rock](s, "end"))
+	put[ship](s, "s", unit, 0, 0)
+	put[rock](s, "r", unit, 1, 0)
+	for range 1<<16 + 2 { // entries keep only 16 bits of the step's number
+		_ = s.Step()
+	}
+	s.step("")
 }

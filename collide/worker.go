@@ -20,7 +20,7 @@ type worker struct {
 
 	candidates int
 	suspects   []uint32 // slots that seem to be overwritten
-	known      [broad.MaxBatch]*ledger.Contact
+	known      [broad.MaxBatch]uint32
 }
 
 // Take is the narrow phase for a batch of candidates. It goes in stages. The
@@ -29,19 +29,22 @@ type worker struct {
 func (k *worker) Take(pairs []broad.Pair) bool {
 	k.candidates += len(pairs)
 	pairs = k.screen(pairs)
-	known := k.writer.FindAll(pairs, k.known[:])
-	found := 0
+	k.writer.FindAll(pairs, k.known[:])
+	found, entries := 0, k.world.entries
 	for i, p := range pairs {
-		c := known[i]
-		if c != nil && c.Found || !k.measure(p.A, p.B, c != nil) {
+		id := k.known[i]
+		if !k.measure(p.A, p.B, id != ledger.None) {
 			continue
 		}
-		if c == nil {
-			c = k.writer.Open(p.A, p.B)
-			c.KindA, c.KindB = k.world.entries[p.A].kind, k.world.entries[p.B].kind
+		if id == ledger.None {
+			id = k.writer.Open(ledger.Contact{A: p.A, B: p.B, KindA: entries[p.A].kind, KindB: entries[p.B].kind})
 		}
-		c.Meeting, c.Found = k.result, true
-		found++
+		// Across a seam a pair may come twice. Only the first time is its state that of the last step.
+		if c := k.writer.At(id); !c.Found {
+			k.writer.Store(id, &k.result)
+			c.Found = true
+			found++
+		}
 	}
 	return k.world.step.found.Add(int64(found)) <= int64(k.world.maxContacts)
 }
@@ -92,13 +95,13 @@ func (k *worker) measure(slotA, slotB uint32, open bool) bool {
 func (k *worker) searchSeam() {
 	w := k.world
 	all, _ := w.index.Bounds()
-	for i, slot := range w.batch.IDs {
-		box := w.batch.Boxes[i]
+	for i, slot := range w.step.batch.IDs {
+		box := w.step.batch.Boxes[i]
 		for shift := range w.torus.Images(box, geom.Vec{}, all) {
 			if shift == (geom.Vec{}) || w.overLimit() {
 				continue
 			}
-			w.index.Overlap(box.Shift(shift.Neg()), w.index.Wants[w.batch.Groups[i]], func(other uint32) {
+			w.index.Overlap(box.Shift(shift.Neg()), w.index.Wants[w.step.batch.Groups[i]], func(other uint32) {
 				if other != slot {
 					k.Take([]broad.Pair{{A: slot, B: other}})
 				}

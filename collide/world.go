@@ -54,7 +54,6 @@ type World struct {
 	// Where they are.
 	changes
 	index  broad.Index
-	batch  broad.Batch
 	ledger *ledger.Ledger
 
 	// Working state of steps, handlers and queries.
@@ -131,6 +130,7 @@ func NewWorld(opts ...Option) *World {
 	for phase, table := range global.tables {
 		w.own.tables[phase] = dispatch.NewTable(dispatch.Extends(table))
 	}
+	w.index.NoShelf = w.torus.Wraps() // the search of the seam needs every box in a tree
 	w.queries.tester.Torus, w.interior = w.torus, w.torus.Interior()
 	return w
 }

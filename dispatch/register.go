@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/revision"
 	"github.com/carom/carom/internal/site"
 )
 
@@ -113,7 +114,7 @@ func (t *Table) add(h *handler) *Registration {
 		panic(fmt.Sprintf("dispatch: %v conflicts with %v; a table holds one handler for a pair, in either order", h, t.handlers[i]))
 	}
 	t.handlers = append(t.handlers, h)
-	t.changes.Add(1)
+	revision.Note(&t.changes)
 	return NewRegistration(func() { t.remove(h) })
 }
 
@@ -121,5 +122,5 @@ func (t *Table) remove(h *handler) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.handlers = slices.DeleteFunc(t.handlers, func(g *handler) bool { return g == h })
-	t.changes.Add(1)
+	revision.Note(&t.changes)
 }

@@ -71,6 +71,17 @@ func (p *Pool[T]) EndFrame() {
 	p.tap.endFrame()
 }
 
+// HandleOf returns the handle of a live object in the pool, such as one in a
+// run, and the zero Handle for any other pointer. Objects of size zero have no
+// address of their own, and so no handle this way.
+func (p *Pool[T]) HandleOf(object *T) Handle[T] {
+	index, ok := p.indexOf(object)
+	if !ok || !p.slots.InUse(index) {
+		return Handle[T]{}
+	}
+	return Handle[T]{p.slots.Ref(index)}
+}
+
 // Len returns the number of live objects.
 func (p *Pool[T]) Len() int { return p.count }
 

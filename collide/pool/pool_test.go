@@ -249,3 +249,18 @@ func TestResolveInlines(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 	assert.Regexp(t, `inline\.go.*inlining call to pool\.Handle\[.*\]\.Resolve`, string(out))
 }
+
+func TestHandleOfFindsEveryLiveObjectAndNothingElse(t *testing.T) {
+	var p pool.Pool[[3]int]
+	handles := map[*[3]int]pool.Handle[[3]int]{nil: {}, new([3]int): {}}
+	for i := range 5000 {
+		h, object := p.New()
+		if handles[object] = h; i%7 == 0 {
+			p.Release(h)
+			handles[object] = pool.Handle[[3]int]{}
+		}
+	}
+	for object, want := range handles {
+		require.Equal(t, want, p.HandleOf(object))
+	}
+}

@@ -12,8 +12,9 @@ const pageLen = 4
 // keep the slack low; a table of equal pages laid over them keeps indexing to
 // one load.
 type store[T any] struct {
-	pages  []*[pageLen]T
-	chunks [][]T
+	pages   []*[pageLen]T
+	chunks  [][]T
+	extents []extent // the chunks by address
 }
 
 func (s *store[T]) at(index uint32) *T { return &s.pages[index/pageLen][index%pageLen] }
@@ -31,6 +32,7 @@ func (s *store[T]) reserve(index uint32) {
 	chunk := slices.Grow([]T(nil), pages*pageLen)
 	chunk = chunk[:cap(chunk)/pageLen*pageLen]
 	s.chunks = append(s.chunks, chunk)
+	s.noteExtent(chunk, uint32(len(s.pages)*pageLen))
 	for page := range slices.Chunk(chunk, pageLen) {
 		s.pages = append(s.pages, (*[pageLen]T)(page))
 	}

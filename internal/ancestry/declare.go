@@ -4,6 +4,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"github.com/carom/carom/internal/revision"
 )
 
 // DeclareRoot ranks t below every type but any.
@@ -29,5 +31,5 @@ func declare(change func(*declarations)) {
 	maps.Copy(next.roots, old.roots)
 	change(next)
 	declared.Store(next)
-	version.Add(1) // last, so that whoever sees the new version sees the change
+	revision.Note(&version) // last, so that whoever sees the new version sees the change
 }

@@ -25,6 +25,12 @@ type Words struct{ Type, Data unsafe.Pointer }
 // WordsOf takes an interface value apart.
 func WordsOf(v any) Words { return *(*Words)(unsafe.Pointer(&v)) }
 
+// Any puts an interface value together again.
+func (w Words) Any() any { return *(*any)(unsafe.Pointer(&w)) }
+
+// Word is one half of an interface value.
+type Word = unsafe.Pointer
+
 // TypeWord returns the Type word of values of the concrete type t, and nil for an interface.
 func TypeWord(t reflect.Type) unsafe.Pointer { return WordsOf(reflect.Zero(t).Interface()).Type }
 

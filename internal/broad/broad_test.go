@@ -3,6 +3,7 @@ package broad
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -105,14 +106,24 @@ func sharedPairs(x *Index, size int) map[Pair]int {
 	return found
 }
 
+// groupOf makes group 2 rare, as targets are among bullets.
+func groupOf(id uint32) uint8 {
+	if id%50 == 0 {
+		return 2
+	}
+	return uint8(id % 2)
+}
+
 func TestIndexAgreesWithBruteForce(t *testing.T) {
-	for seed := range uint64(12) {
+	shelvings := 0
+	defer func() { require.Greater(t, shelvings, 20) }()
+	for seed := range uint64(80) {
 		rng := rand.New(rand.NewPCG(seed, 5))
 		n, side := 1+rng.IntN(1500), 2+rng.IntN(100)
 		if side < 20 {
 			n = n/8 + 1
 		}
-		x := &Index{Wants: [Groups]uint64{0b011, 0b101, 0b010}}
+		x := &Index{Used: 3, Wants: [][Groups]uint64{{0b011, 0b101, 0b010}, {0b110, 0b001, 0b101}, {0b100, 0b100, 0b011}, {}}[seed%4]}
 		x.Reserve(n)
 		boxes := map[uint32]geom.Rect{}
 		for range 25 {
@@ -123,17 +134,24 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 					delete(boxes, id)
 				} else {
 					boxes[id] = padded(randomBox(rng, side))
-					batch = Batch{append(batch.IDs, id), append(batch.Boxes, boxes[id]), append(batch.Groups, uint8(id%3))}
+					batch = Batch{append(batch.IDs, id), append(batch.Boxes, boxes[id]), append(batch.Groups, groupOf(id))}
 				}
 			}
 			if rng.IntN(2) == 0 {
-				x.Update(&batch)
+				x.Update(batch.IDs, func(id uint32) (geom.Rect, uint8, bool) { return boxes[id], groupOf(id), true })
 			} else {
-				x.Settle(batch.IDs, &Batch{})
-				x.Renew(&batch, nil)
+				*x.Settle(batch.IDs) = Batch{slices.Clone(batch.IDs), batch.Boxes, batch.Groups}
+				x.Renew(nil)
 				require.Equal(t, slowPairs(x, boxes, batch.IDs), sharedPairs(x, 1+rng.IntN(3)))
 			}
 			require.LessOrEqual(t, len(x.trees), 9)
+			if x.HasShelved() {
+				shelvings++
+			}
+			if rng.IntN(2) == 0 {
+				continue
+			}
+			x.Update(nil, nil)
 			checkQueries(t, x, boxes, padded(randomBox(rng, side)), geom.Vec{X: float64(rng.IntN(41) - 20), Y: float64(rng.IntN(3) - 1)})
 		}
 	}
@@ -143,7 +161,7 @@ func slowPairs(x *Index, boxes map[uint32]geom.Rect, fresh []uint32) map[Pair]in
 	want := map[Pair]int{}
 	for b, box := range boxes {
 		for _, a := range fresh {
-			if a != b && x.Wants[a%3]>>(b%3)&1 != 0 && box.Overlaps(boxes[a]) {
+			if a != b && x.Wants[groupOf(a)]>>groupOf(b)&1 != 0 && box.Overlaps(boxes[a]) {
 				want[Pair{min(a, b), max(a, b)}] = 1
 			}
 		}
@@ -158,7 +176,7 @@ func checkQueries(t *testing.T, x *Index, boxes map[uint32]geom.Rect, probe geom
 	x.Sweep(probe, delta, 1, groups, func(id uint32) float64 { swept[id] = true; return 1 })
 	x.Near(probe.Min, reach, groups, func(id uint32) float64 { near[id] = true; return reach })
 	for id, box := range boxes {
-		wanted, passed := groups>>(id%3)&1 != 0, false
+		wanted, passed := groups>>groupOf(id)&1 != 0, false
 		for step := range 9 {
 			passed = passed || box.Overlaps(probe.Shift(delta.Scale(float64(step)/8)))
 		}

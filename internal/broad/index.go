@@ -30,10 +30,18 @@ func (b *Batch) Resize(n int) {
 	b.IDs, b.Boxes, b.Groups = grow.To(b.IDs, n), grow.To(b.Boxes, n), grow.To(b.Groups, n)
 }
 
+func (b *Batch) add(id uint32, box geom.Rect, group uint8) {
+	b.IDs, b.Boxes, b.Groups = grow.Append(b.IDs, id), grow.Append(b.Boxes, box), grow.Append(b.Groups, group)
+}
+
 // An Index holds boxes by ID. The zero Index is empty.
 type Index struct {
 	// Wants gives the groups that each group pairs with. It must be symmetric.
 	Wants [Groups]uint64
+	// Used is how many groups there are.
+	Used int
+	// NoShelf keeps the index ready for queries after Renew, without an Update.
+	NoShelf bool
 
 	nodes  []node
 	free   []uint32 // unused nodes
@@ -42,6 +50,8 @@ type Index struct {
 	named  [maxTrees]tree
 	newest *tree // from the last Renew, if it had any item
 	build  builder
+	batch  Batch
+	sieve  sieve
 }
 
 // maxTrees is never reached: each tree is over twice the size of all smaller ones together.
@@ -65,29 +75,46 @@ func (x *Index) Drop(id uint32) {
 	x.home[id] = 0
 }
 
-// Update puts items in, replacing any with the same IDs. It uses up the batch.
-func (x *Index) Update(b *Batch) {
-	x.dropAll(b.IDs)
-	x.absorb(b)
-	x.plant(b, nil)
+// Update gives the IDs new boxes, or takes out those that have none, and
+// readies the index for queries.
+func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group uint8, ok bool)) {
+	x.dropAll(ids)
+	x.unshelve()
+	for _, id := range ids {
+		if box, group, ok := item(id); ok {
+			x.batch.add(id, box, group)
+		}
+	}
+	x.absorb(&x.batch)
+	x.plant(&x.batch, nil)
 }
 
 // Settle takes out the IDs that are about to be renewed, and merges the trees
-// that this leaves small. It works in scratch.
-func (x *Index) Settle(ids []uint32, scratch *Batch) {
+// that this leaves small. It returns the batch to list their new boxes in.
+func (x *Index) Settle(ids []uint32) *Batch {
 	x.dropAll(ids)
-	scratch.Resize(0)
-	x.absorb(scratch)
-	x.plant(scratch, nil)
+	x.unshelve()
+	x.absorb(&x.batch)
+	x.plant(&x.batch, nil)
+	x.batch.Resize(0)
+	return &x.batch
 }
 
-// Renew puts in settled items, as those that [Walker.Pairs] finds pairs for.
-func (x *Index) Renew(b *Batch, workers *team.Team) { x.newest = x.plant(b, workers) }
+// Renew puts in the batch, as the items that [Walker.Pairs] finds pairs for.
+func (x *Index) Renew(workers *team.Team) { x.newest = x.plant(x.shelve(), workers) }
 
 func (x *Index) dropAll(ids []uint32) {
+	// Runs of IDs share a tree, and a count in memory would make each wait for the last.
+	home, name, run := x.home, uint8(0), 0
 	for _, id := range ids {
-		x.Drop(id)
+		if home[id] != name {
+			x.named[name%maxTrees].live -= run
+			name, run = home[id], 0
+		}
+		home[id] = 0
+		run++
 	}
+	x.named[name%maxTrees].live -= run
 }
 
 // absorb moves into b the items of the trees that are half dead, or too small
@@ -126,7 +153,7 @@ func (x *Index) fell(t *tree, b *Batch) {
 
 // newTree returns an unused tree with nodes for n items.
 func (x *Index) newTree(n int) *tree {
-	name := uint8(1)
+	name := uint8(shelf + 1)
 	for len(x.named[name].nodes) > 0 {
 		name++
 	}

@@ -12,40 +12,23 @@ import (
 	"github.com/carom/carom/internal/space"
 )
 
-// A Contact is a pair of bodies and how they last touched.
-type Contact struct {
-	space.Meeting        // its normal points from A to B
-	A, B          uint32 // the slots of the older and the newer body
-	KindA, KindB  uint16 // what the owner calls their types
-	Found         bool   // the broad phase has come upon it in this step
-	Begun         bool   // it is owed an end
-	Closed        bool   // it only waits to leave the awake list
-}
-
-const chunkSize = 128
-
-// Contacts lie in chunks, so that one worker may add to them while others write.
-type chunks []*[chunkSize]Contact
-
-func (c chunks) at(id uint32) *Contact { return &c[id/chunkSize][id%chunkSize] }
+// None is the ID of no contact.
+const None = ^uint32(0)
 
 // A Ledger holds contacts by ID and by pair. The zero Ledger is empty.
 type Ledger struct {
 	// Awake lists the contacts that are not asleep, in no order.
 	Awake []uint32
 
-	mu     sync.Mutex // guards chunks and free between writers
-	chunks chunks
+	mu sync.Mutex // guards chunks and free between writers
+	chunks
 	free   []uint32
 	byPair table
 	sleepers
 }
 
-// At returns a contact. Its address never changes.
-func (l *Ledger) At(id uint32) *Contact { return l.chunks.at(id) }
-
-// Find returns the contact of the older body a and the newer b, or nil.
-func (l *Ledger) Find(a, b uint32) *Contact { return l.byPair.find(a, b, l.chunks) }
+// Find returns the contact of the older body a and the newer b, or None.
+func (l *Ledger) Find(a, b uint32) uint32 { return l.byPair.find(a, b, l.chunks) }
 
 // Len returns the number of contacts that are not closed.
 func (l *Ledger) Len() int { return l.byPair.used }
@@ -53,18 +36,20 @@ func (l *Ledger) Len() int { return l.byPair.used }
 // Close ends an awake contact. Its ID stays taken until Free.
 func (l *Ledger) Close(id uint32) {
 	c := l.At(id)
-	c.Closed = true
+	c.State = Closed
 	l.byPair.remove(hash(c.A, c.B), id)
 }
 
 // Free lets a closed contact's ID be reused. The caller takes it off the awake list.
 func (l *Ledger) Free(id uint32) { l.free = grow.Append(l.free, id) }
 
-// Each visits the contacts that have begun and not closed, in no order.
-func (l *Ledger) Each(visit func(*Contact)) {
+// Each visits the contacts that are owed an end, in no order.
+func (l *Ledger) Each(visit func(*Contact, *space.Meeting)) {
+	var m space.Meeting
 	for id := range uint32(len(l.chunks) * chunkSize) {
-		if c := l.At(id); c.Begun && !c.Closed {
-			visit(c)
+		if c := l.At(id); c.State == Begun {
+			l.Load(id, &m)
+			visit(c, &m)
 		}
 	}
 }
@@ -74,10 +59,10 @@ func (l *Ledger) Each(visit func(*Contact)) {
 func (l *Ledger) Salvage() *Ledger {
 	fresh, w := &Ledger{}, Writer{}
 	w.Start(fresh)
-	l.Each(func(c *Contact) {
-		kept := w.Open(c.A, c.B)
-		*kept = *c
-		kept.Found, kept.Passed = false, false
+	l.Each(func(c *Contact, m *space.Meeting) {
+		id := w.Open(Contact{A: c.A, B: c.B, KindA: c.KindA, KindB: c.KindB, State: Begun})
+		m.Passed = false
+		w.Store(id, m)
 	})
 	w.Commit()
 	return fresh
@@ -86,8 +71,8 @@ func (l *Ledger) Salvage() *Ledger {
 // A Writer finds and opens contacts. Writers of one ledger may run in parallel
 // on different pairs, while nothing else uses it.
 type Writer struct {
+	chunks // as far as this writer knows them
 	ledger *Ledger
-	chunks chunks   // as far as this writer knows them
 	spare  []uint32 // IDs that it may open
 	opened []uint32
 	warmth uint32 // keeps the compiler from dropping the loads of table.warm
@@ -96,26 +81,24 @@ type Writer struct {
 // Start readies the writer for a round of work on l.
 func (w *Writer) Start(l *Ledger) { w.ledger, w.chunks = l, l.chunks }
 
-// FindAll writes to out the committed contact of each pair, older body first, or nil.
-func (w *Writer) FindAll(pairs []broad.Pair, out []*Contact) []*Contact {
-	t, out := &w.ledger.byPair, out[:len(pairs)]
+// FindAll writes to ids the committed contact of each pair, older body first, or None.
+func (w *Writer) FindAll(pairs []broad.Pair, ids []uint32) {
+	t := &w.ledger.byPair
 	w.warmth += t.warm(pairs, w.chunks)
 	for i, p := range pairs {
-		out[i] = t.find(p.A, p.B, w.chunks)
+		ids[i] = t.find(p.A, p.B, w.chunks)
 	}
-	return out
 }
 
-// Open returns a new contact, which Find sees after Commit.
-func (w *Writer) Open(a, b uint32) *Contact {
+// Open adds a contact, which can be found after Commit.
+func (w *Writer) Open(c Contact) uint32 {
 	if len(w.spare) == 0 {
 		w.refill()
 	}
 	id := w.spare[len(w.spare)-1]
 	w.spare, w.opened = w.spare[:len(w.spare)-1], grow.Append(w.opened, id)
-	c := w.chunks.at(id)
-	*c = Contact{A: a, B: b}
-	return c
+	*w.At(id) = c
+	return id
 }
 
 func (w *Writer) refill() {
@@ -123,13 +106,13 @@ func (w *Writer) refill() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.free) == 0 {
-		l.chunks = append(l.chunks, new([chunkSize]Contact))
+		l.chunks = append(l.chunks, newChunk())
 		for i := range chunkSize {
 			l.Free(uint32(len(l.chunks)*chunkSize - 1 - i))
 		}
 	}
-	rest := max(0, len(l.free)-chunkSize)
-	w.spare, l.free = append(w.spare, l.free[rest:]...), l.free[:rest]
+	kept := max(0, len(l.free)-chunkSize)
+	w.spare, l.free = append(w.spare, l.free[kept:]...), l.free[:kept]
 	w.chunks = l.chunks
 }
 

@@ -1,10 +1,6 @@
 package ledger
 
-import (
-	"math"
-
-	"github.com/carom/carom/internal/broad"
-)
+import "github.com/carom/carom/internal/broad"
 
 // A table finds a contact's ID by its pair. Unlike a Go map, it reuses what is
 // removed at once, so that a steady world never allocates.
@@ -22,19 +18,19 @@ func hash(a, b uint32) uint32 {
 
 func (t *table) mask() uint32 { return uint32(len(t.cells) - 1) }
 
-func (t *table) find(a, b uint32, contacts chunks) *Contact {
+func (t *table) find(a, b uint32, contacts chunks) uint32 {
 	if t.used == 0 {
-		return nil
+		return None
 	}
 	h, mask := hash(a, b), t.mask()
 	for i := h & mask; t.cells[i].hash != 0; i = (i + 1) & mask {
 		if t.cells[i].hash == h {
-			if c := contacts.at(t.cells[i].id); c.A == a && c.B == b {
-				return c
+			if c := contacts.At(t.cells[i].id); c.A == a && c.B == b {
+				return t.cells[i].id
 			}
 		}
 	}
-	return nil
+	return None
 }
 
 // warm loads what find is likely to need for the pairs, with no branch to stop
@@ -46,8 +42,7 @@ func (t *table) warm(pairs []broad.Pair, contacts chunks) (sum uint32) {
 	}
 	cells, mask := t.cells, t.mask()
 	for _, p := range pairs {
-		c := contacts.at(cells[hash(p.A, p.B)&mask].id)
-		sum += c.A + uint32(math.Float64bits(c.Normal.X))
+		sum += contacts.At(cells[hash(p.A, p.B)&mask].id).A
 	}
 	return sum
 }

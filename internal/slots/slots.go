@@ -52,6 +52,9 @@ func (t *Table) Live(r Ref) bool {
 	return uint(r.Index) < uint(len(t.gens)) && t.gens[r.Index] == r.Gen
 }
 
+// InUse reports whether a slot has been taken and has not expired.
+func (t *Table) InUse(index uint32) bool { return int(index) < len(t.gens) && t.gens[index]%2 == 1 }
+
 // Expire makes every reference to a slot in use stale.
 func (t *Table) Expire(index uint32) { t.gens[index]++ }
 

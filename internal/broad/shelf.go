@@ -1,0 +1,125 @@
+package broad
+
+import "math/bits"
+
+// Bullets and debris are many, do not pair with each other, and are mostly far
+// from the few things that they do pair with. Sorting them into a tree would
+// be most of a step. So Renew first sieves them through a coarse map of their
+// partners, and leaves those that are clear of all on a shelf: in the batch,
+// unsorted. They go into a tree only if a query needs it, or they come to rest.
+
+// shelf is the name of the batch, as the home of the items left in it.
+const shelf = 1
+
+const (
+	manyItems = 256 // fewer are quick to sort anyway
+	outnumber = 8   // how many times more than their partners they must be
+)
+
+// HasShelved reports whether queries need an [Index.Update] first.
+func (x *Index) HasShelved() bool { return x.named[shelf].live > 0 }
+
+// unshelve leaves in the batch only what is still on the shelf.
+func (x *Index) unshelve() {
+	b, kept := &x.batch, 0
+	for i := 0; kept < x.named[shelf].live; i++ {
+		if x.home[b.IDs[i]] == shelf {
+			b.IDs[kept], b.Boxes[kept], b.Groups[kept] = b.IDs[i], b.Boxes[i], b.Groups[i]
+			kept++
+		}
+	}
+	b.Resize(kept)
+	x.named[shelf].live = 0
+}
+
+// shelve returns the part of the batch that needs a tree.
+func (x *Index) shelve() *Batch {
+	b := &x.batch
+	if len(b.IDs) < manyItems || x.NoShelf {
+		return b
+	}
+	loners, partners, count := x.findLoners()
+	if count < max(manyItems, len(b.IDs)/2) || !x.mapPartners(partners, count) {
+		return b
+	}
+	s := &x.sieve
+	s.kept.Resize(0)
+	for i, id := range b.IDs {
+		x.home[id] = shelf
+		if loners>>(b.Groups[i]%Groups)&1 == 0 || s.catches(&b.Boxes[i]) {
+			s.kept.add(id, b.Boxes[i], b.Groups[i])
+		}
+	}
+	x.named[shelf].live = len(b.IDs) - len(s.kept.IDs)
+	return &s.kept
+}
+
+// findLoners chooses groups of the batch, the largest first, none of which
+// wants itself or another, and returns them, the groups they want, and their size.
+func (x *Index) findLoners() (loners, partners uint64, count int) {
+	var open uint64
+	for group, wants := range x.Wants[:x.Used] {
+		open |= ^wants & (1 << group)
+	}
+	if open == 0 {
+		return 0, 0, 0
+	}
+	sizes := x.batch.groupSizes()
+	for ; open != 0; open &^= loners | partners {
+		largest := bits.TrailingZeros64(open)
+		for rest := open; rest != 0; rest &= rest - 1 {
+			if group := bits.TrailingZeros64(rest); sizes[group] > sizes[largest] {
+				largest = group
+			}
+		}
+		if sizes[largest]*outnumber <= count || sizes[largest] == 0 {
+			break // so few would add more partners than they are worth
+		}
+		loners, partners, count = loners|1<<largest, partners|x.Wants[largest], count+sizes[largest]
+	}
+	return loners, partners, count
+}
+
+func (b *Batch) groupSizes() (sizes [Groups]int) {
+	group, run := uint8(0), 0
+	for _, g := range b.Groups {
+		if g != group {
+			sizes[group%Groups] += run
+			group, run = g, 0
+		}
+		run++
+	}
+	sizes[group%Groups] += run
+	return sizes
+}
+
+// mapPartners fills the sieve with the items of the given groups, new and
+// old. It reports false if they are not few enough beside count.
+func (x *Index) mapPartners(groups uint64, count int) bool {
+	s, most := &x.sieve, count/outnumber
+	s.partners = s.partners[:0]
+	for i, group := range x.batch.Groups {
+		if groups>>(group%Groups)&1 != 0 && !s.add(x.batch.Boxes[i], most) {
+			return false
+		}
+	}
+	for _, t := range x.trees {
+		if !x.addPartners(x.root(t), t.name, groups, most) {
+			return false
+		}
+	}
+	return s.draw(count)
+}
+
+func (x *Index) addPartners(n *node, name uint8, groups uint64, most int) bool {
+	if n.has&groups == 0 {
+		return true
+	}
+	for lane, child := range n.child[:n.count] {
+		if n.level > 0 && !x.addPartners(&x.nodes[child], name, groups, most) ||
+			n.level == 0 && x.holds(n, lane, name, groups) && !x.sieve.add(n.box(lane), most) {
+			return false
+		}
+	}
+	return true
+}
