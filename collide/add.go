@@ -10,7 +10,6 @@ import (
 	"github.com/carom/carom/internal/ancestry"
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
-	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/shapes"
 )
@@ -155,11 +154,9 @@ func (w *World) EndFrame() error {
 	for _, r := range w.removals {
 		w.entries[r.slot].flags &^= isStepped
 	}
-	for _, id := range w.ledger.Awake {
-		if c := w.ledger.At(id); c.State != ledger.Closed {
-			w.entries[c.A].flags |= isStepped
-			w.entries[c.B].flags |= isStepped
-		}
+	for id := range w.ledger.Awake() {
+		w.entries[w.ledger.At(id).A].flags |= isStepped
+		w.entries[w.ledger.At(id).B].flags |= isStepped
 	}
 	w.endFrame(func(r removal) bool { return w.entries[r.slot].flags&isStepped == 0 })
 	return nil

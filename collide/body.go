@@ -84,6 +84,9 @@ func (b *Body) Angle() float64 {
 	return b.at.Angle
 }
 
+// Pose returns the position and the angle, as the queries of package shapes take them.
+func (b *Body) Pose() shapes.Pose { return shapes.Pose{Pos: b.Pos(), Angle: b.at.Angle} }
+
 // Shape returns the shape.
 func (b *Body) Shape() shapes.Shape {
 	b.checkOriginal()

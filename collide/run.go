@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/order"
 	"github.com/carom/carom/internal/space"
 )
 
@@ -68,25 +67,12 @@ func (w *World) runContacts(m *meeting) {
 		}
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
-	for block := range slices.Chunk(contacts, 32) {
-		w.warm(block)
+	for block := range slices.Chunk(contacts, warmBlock) {
+		w.step.warmer.contacts(w, block)
 		for _, item := range block {
 			m.runContact(item.ID)
 		}
 	}
-}
-
-// warm loads the memory that the contacts' handlers need. Sorted contacts lie
-// all over it, and here the loads overlap, which between handlers they cannot.
-func (w *World) warm(block []order.Item) {
-	sum, entries := uint32(0), w.entries
-	for _, item := range block {
-		c := w.ledger.At(item.ID)
-		if a, b := entries[c.A].body, entries[c.B].body; a != nil && b != nil {
-			sum += a.slot + b.slot
-		}
-	}
-	w.step.warmth = sum
 }
 
 func (m *meeting) runContact(id uint32) {

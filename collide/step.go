@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/order"
 )
@@ -20,7 +21,7 @@ type step struct {
 	anySwept bool // whether a contact's Fraction is below 1
 	sorter   order.Sorter
 	stats    Stats
-	warmth   uint32 // keeps the compiler from dropping the loads of warm
+	warmer   warmer
 }
 
 // Step finds what touches and runs the rules:
@@ -104,26 +105,19 @@ func (w *World) salvage() {
 func (w *World) triage() bool {
 	s, l := &w.step, w.ledger
 	s.ends, s.contacts, s.anySwept = s.ends[:0], s.contacts[:0], false
-	awake := l.Awake[:0]
-	for _, id := range l.Awake {
+	for id := range l.Awake() {
 		c := l.At(id)
 		switch {
-		case c.State == ledger.Closed:
-			l.Free(id)
-			continue
 		case !c.Found && w.hasParted(c):
 			s.ends = append(s.ends, order.Item{ID: id})
 		case c.State == ledger.New || w.need(c.KindA, c.KindB) == needTouches:
-			s.contacts = append(s.contacts, order.Item{Key: -c.Depth, ID: id})
+			s.contacts = grow.Append(s.contacts, order.Item{Key: -c.Depth, ID: id})
 		case !c.Found:
 			l.Sleep(id)
-			continue
 		}
-		s.anySwept = s.anySwept || c.Found && (c.Fraction < 1 || c.Passed)
+		s.anySwept = s.anySwept || (c.Fraction < 1 || c.Passed) && c.Found
 		c.Found = false
-		awake = append(awake, id)
 	}
-	l.Awake = awake
 	s.stats.Contacts = l.Len() - len(s.ends)
 	return s.stats.Contacts <= w.maxContacts
 }
@@ -138,8 +132,8 @@ func (w *World) hasParted(c *ledger.Contact) bool {
 // findLateEnds lists the contacts that are over by the end of the step.
 func (w *World) findLateEnds() {
 	w.step.ends = w.step.ends[:0]
-	for _, id := range w.ledger.Awake {
-		if c := w.ledger.At(id); c.State != ledger.Closed && w.isOver(c) {
+	for id := range w.ledger.Awake() {
+		if w.isOver(w.ledger.At(id)) {
 			w.step.ends = append(w.step.ends, order.Item{ID: id})
 		}
 	}

@@ -17,17 +17,17 @@ type worker struct {
 	writer ledger.Writer
 	tester space.Tester
 	result space.Meeting
+	warmer warmer
 
 	candidates int
 	suspects   []uint32 // slots that seem to be overwritten
 	known      [broad.MaxBatch]uint32
 }
 
-// Take is the narrow phase for a batch of candidates. It goes in stages. The
-// first two wait on memory, and have no branch that is hard to predict, so
-// that the processor waits for many pairs at once.
+// Take is the narrow phase for a batch of candidates.
 func (k *worker) Take(pairs []broad.Pair) bool {
 	k.candidates += len(pairs)
+	k.warmer.pairs(k.world, pairs)
 	pairs = k.screen(pairs)
 	k.writer.FindAll(pairs, k.known[:])
 	found, entries := 0, k.world.entries

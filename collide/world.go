@@ -14,6 +14,7 @@ package collide
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -137,3 +138,13 @@ func NewWorld(opts ...Option) *World {
 
 // Size returns the width and height given to [Wrap], and false if the world does not wrap.
 func (w *World) Size() (mgl64.Vec2, bool) { return w.torus.Size.Array(), w.torus.Wraps() }
+
+// Between returns the shortest move from one point to another, which in a
+// wrapping world may cross an edge.
+func (w *World) Between(from, to mgl64.Vec2) mgl64.Vec2 {
+	way := to.Sub(from)
+	if size, wraps := w.Size(); wraps {
+		return mgl64.Vec2{math.Remainder(way[0], size[0]), math.Remainder(way[1], size[1])}
+	}
+	return way
+}

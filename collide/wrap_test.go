@@ -18,7 +18,9 @@ func TestPositionsWrap(t *testing.T) {
 	a.Move(vec{203, -1e-30})
 	assert.Equal(t, vec{2, 0}, a.Pos())
 	a.SetPos(vec{-100, -151})
-	assert.Equal(t, vec{0, 49}, a.Pos())
+	assert.Equal(t, shapes.Pose{Pos: vec{0, 49}}, a.Pose())
+	assert.Equal(t, vec{-10, 3}, s.Between(a.Pos(), vec{90, 2}))
+	assert.Equal(t, vec{90, -47}, collide.NewWorld().Between(a.Pos(), vec{90, 2}))
 }
 
 func TestContactsCrossTheSeam(t *testing.T) {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/shapes"
 )
 
 // A Canvas draws lines. With Ebitengine it is:
@@ -48,14 +47,10 @@ func Draw(c Canvas, w *collide.World) {
 		if body.Filter().Disabled {
 			p.ink = dim(p.ink)
 		}
-		p.shape(body.Shape(), poseOf(body))
+		p.shape(body.Shape(), body.Pose())
 	}
 	p.ink = contactColor
 	for pair, m := range w.Contacts() {
 		p.contact(m, arrowLength(pair, p.mark))
 	}
-}
-
-func poseOf(b *collide.Body) shapes.Pose {
-	return shapes.Pose{Pos: b.Pos(), Angle: b.Angle()}
 }

@@ -22,9 +22,7 @@ func (x *Index) plant(b *Batch, workers *team.Team) *tree {
 	t := x.newTree(n)
 	x.build.batch, x.build.tree = b, t
 	x.build.sort(b.Boxes, workers)
-	for _, id := range b.IDs {
-		x.home[id] = t.name
-	}
+	x.house(b.IDs, t.name)
 	// A task's items fill whole nodes on the two lowest levels.
 	team.Do(workers, team.Tasks(n), x, (*Index).fillBottom)
 
@@ -35,6 +33,13 @@ func (x *Index) plant(b *Batch, workers *team.Team) *tree {
 	}
 	x.root(t).measure(&t.box)
 	return t
+}
+
+func (x *Index) house(ids []uint32, name uint8) {
+	home := x.home
+	for _, id := range ids {
+		home[id] = name
+	}
 }
 
 func (x *Index) fillBottom(task int) {

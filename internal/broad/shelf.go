@@ -42,16 +42,17 @@ func (x *Index) shelve() *Batch {
 	if count < max(manyItems, len(b.IDs)/2) || !x.mapPartners(partners, count) {
 		return b
 	}
-	s := &x.sieve
-	s.kept.Resize(0)
-	for i, id := range b.IDs {
-		x.home[id] = shelf
-		if loners>>(b.Groups[i]%Groups)&1 == 0 || s.catches(&b.Boxes[i]) {
-			s.kept.add(id, b.Boxes[i], b.Groups[i])
+	kept := &x.sieve.kept
+	kept.Resize(0)
+	for lo := 0; lo < len(b.IDs); lo += sieveBlock {
+		hi := min(len(b.IDs), lo+sieveBlock)
+		for _, i := range x.sieve.catch(b.Boxes[lo:hi], b.Groups[lo:hi], loners) {
+			kept.add(b.IDs[lo+int(i)], b.Boxes[lo+int(i)], b.Groups[lo+int(i)])
 		}
 	}
-	x.named[shelf].live = len(b.IDs) - len(s.kept.IDs)
-	return &s.kept
+	x.house(b.IDs, shelf)
+	x.named[shelf].live = len(b.IDs) - len(kept.IDs)
+	return kept
 }
 
 // findLoners chooses groups of the batch, the largest first, none of which
@@ -99,7 +100,7 @@ func (x *Index) mapPartners(groups uint64, count int) bool {
 	s, most := &x.sieve, count/outnumber
 	s.partners = s.partners[:0]
 	for i, group := range x.batch.Groups {
-		if groups>>(group%Groups)&1 != 0 && !s.add(x.batch.Boxes[i], most) {
+		if groups&(1<<(group%Groups)) != 0 && !s.add(x.batch.Boxes[i], most) {
 			return false
 		}
 	}

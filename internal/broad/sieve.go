@@ -11,6 +11,7 @@ import (
 type sieve struct {
 	partners []geom.Rect
 	kept     Batch
+	caught   [sieveBlock]uint8
 
 	bounds geom.Rect
 	scale  geom.Vec
@@ -32,7 +33,7 @@ func (s *sieve) draw(count int) bool {
 	for _, box := range s.partners {
 		s.bounds = s.bounds.Union(box)
 	}
-	for s.side = 16; s.side*s.side < 2*count && s.side < 512; {
+	for s.side = 16; s.side*s.side < count && s.side < 512; {
 		s.side *= 2
 	}
 	size, cells := s.bounds.Max.Sub(s.bounds.Min), float64(s.side)-0.5
@@ -41,8 +42,8 @@ func (s *sieve) draw(count int) bool {
 	clear(s.marked)
 	budget := 2 * len(s.marked)
 	for _, box := range s.partners {
-		left, top := s.cell(box.Min)
-		right, bottom := s.cell(box.Max)
+		left, top := cell(box.Min, s.bounds.Min, s.scale)
+		right, bottom := cell(box.Max, s.bounds.Min, s.scale)
 		left, top = max(0, left-1), max(0, top-1)
 		if budget -= (right - left + 1) * (bottom - top + 1); budget < 0 {
 			return false
@@ -58,16 +59,30 @@ func (s *sieve) draw(count int) bool {
 }
 
 // cell is for points within the bounds.
-func (s *sieve) cell(p geom.Vec) (x, y int) {
-	return int((p.X - s.bounds.Min.X) * s.scale.X), int((p.Y - s.bounds.Min.Y) * s.scale.Y)
+func cell(p, origin, scale geom.Vec) (x, y int) {
+	return int((p.X - origin.X) * scale.X), int((p.Y - origin.Y) * scale.Y)
 }
 
-// catches reports whether box may overlap a partner.
-func (s *sieve) catches(box *geom.Rect) bool {
-	if !(box.Min.X >= s.bounds.Min.X && box.Min.Y >= s.bounds.Min.Y && box.Max.X <= s.bounds.Max.X && box.Max.Y <= s.bounds.Max.Y) {
-		return box.Overlaps(s.bounds)
+const sieveBlock = 256
+
+// catch returns the indexes of the boxes that may overlap a partner, or are
+// not of the groups to sieve. Whether a cell is marked takes no branch.
+func (s *sieve) catch(boxes []geom.Rect, groups []uint8, sieved uint64) []uint8 {
+	n, bounds, scale, side, marked := uint64(0), s.bounds, s.scale, s.side, s.marked
+	groups = groups[:len(boxes)]
+	for i := range boxes {
+		box := &boxes[i]
+		s.caught[n%sieveBlock] = uint8(i)
+		switch {
+		case sieved&(1<<(groups[i]%Groups)) == 0:
+			n++
+		case box.Min.X >= bounds.Min.X && box.Min.Y >= bounds.Min.Y && box.Max.X <= bounds.Max.X && box.Max.Y <= bounds.Max.Y:
+			left, top := cell(box.Min, bounds.Min, scale)
+			right, bottom := cell(box.Max, bounds.Min, scale)
+			n += bit((right-left)|(bottom-top) > 1) | bit(marked[top*side+left])
+		case box.Overlaps(bounds):
+			n++
+		}
 	}
-	left, top := s.cell(box.Min)
-	right, bottom := s.cell(box.Max)
-	return (right-left)|(bottom-top) > 1 || s.marked[top*s.side+left]
+	return s.caught[:n]
 }

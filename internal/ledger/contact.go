@@ -24,7 +24,6 @@ type Contact struct {
 type State uint8
 
 // A contact is New until its begin runs, and Begun while it is owed an end.
-// A Closed one only waits to leave the awake list.
 const (
 	New State = iota
 	Begun

@@ -5,10 +5,12 @@
 package ledger
 
 import (
+	"iter"
 	"sync"
 
 	"github.com/carom/carom/internal/broad"
 	"github.com/carom/carom/internal/grow"
+	"github.com/carom/carom/internal/slots"
 	"github.com/carom/carom/internal/space"
 )
 
@@ -17,10 +19,8 @@ const None = ^uint32(0)
 
 // A Ledger holds contacts by ID and by pair. The zero Ledger is empty.
 type Ledger struct {
-	// Awake lists the contacts that are not asleep, in no order.
-	Awake []uint32
-
-	mu sync.Mutex // guards chunks and free between writers
+	awake slots.Set
+	mu    sync.Mutex // guards chunks and free between writers
 	chunks
 	free   []uint32
 	byPair table
@@ -33,15 +33,18 @@ func (l *Ledger) Find(a, b uint32) uint32 { return l.byPair.find(a, b, l.chunks)
 // Len returns the number of contacts that are not closed.
 func (l *Ledger) Len() int { return l.byPair.used }
 
-// Close ends an awake contact. Its ID stays taken until Free.
+// Awake yields the contacts that are not asleep, as they lie in memory. The
+// loop may close the one that it is given, or put it to sleep.
+func (l *Ledger) Awake() iter.Seq[uint32] { return l.awake.All() }
+
+// Close ends an awake contact. It stays readable until a writer opens another.
 func (l *Ledger) Close(id uint32) {
 	c := l.At(id)
 	c.State = Closed
 	l.byPair.remove(hash(c.A, c.B), id)
+	l.awake.Remove(id)
+	l.free = grow.Append(l.free, id)
 }
-
-// Free lets a closed contact's ID be reused. The caller takes it off the awake list.
-func (l *Ledger) Free(id uint32) { l.free = grow.Append(l.free, id) }
 
 // Each visits the contacts that are owed an end, in no order.
 func (l *Ledger) Each(visit func(*Contact, *space.Meeting)) {
@@ -84,7 +87,7 @@ func (w *Writer) Start(l *Ledger) { w.ledger, w.chunks = l, l.chunks }
 // FindAll writes to ids the committed contact of each pair, older body first, or None.
 func (w *Writer) FindAll(pairs []broad.Pair, ids []uint32) {
 	t := &w.ledger.byPair
-	w.warmth += t.warm(pairs, w.chunks)
+	w.warmth += t.warm(pairs, ids, w.chunks)
 	for i, p := range pairs {
 		ids[i] = t.find(p.A, p.B, w.chunks)
 	}
@@ -108,7 +111,7 @@ func (w *Writer) refill() {
 	if len(l.free) == 0 {
 		l.chunks = append(l.chunks, newChunk())
 		for i := range chunkSize {
-			l.Free(uint32(len(l.chunks)*chunkSize - 1 - i))
+			l.free = grow.Append(l.free, uint32(len(l.chunks)*chunkSize-1-i))
 		}
 	}
 	kept := max(0, len(l.free)-chunkSize)
@@ -122,7 +125,7 @@ func (w *Writer) Commit() {
 	for _, id := range w.opened {
 		c := l.At(id)
 		l.byPair.insert(hash(c.A, c.B), id)
-		l.Awake = grow.Append(l.Awake, id)
+		l.awake.Add(id)
 	}
 	w.opened, w.chunks = w.opened[:0], l.chunks
 }

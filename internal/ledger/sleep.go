@@ -12,18 +12,18 @@ type sleepers struct {
 
 type link struct{ previous, next uint32 }
 
-// Sleep puts a contact aside until Wake is called for one of its bodies. The
-// caller takes it off the awake list.
+// Sleep puts a contact aside until Wake is called for one of its bodies.
 func (l *Ledger) Sleep(id uint32) {
 	c := l.At(id)
 	l.first = grow.To(l.first, max(len(l.first), int(max(c.A, c.B))+1))
 	l.links = grow.To(l.links, max(len(l.links), int(2*id+4)))
 	l.push(c.A, 2*id+2)
 	l.push(c.B, 2*id+3)
+	l.awake.Remove(id)
 	l.asleep++
 }
 
-// Wake moves the sleeping contacts of the given bodies to the awake list.
+// Wake wakes the sleeping contacts of the given bodies.
 func (l *Ledger) Wake(bodies ...uint32) {
 	if l.asleep == 0 {
 		return
@@ -33,7 +33,7 @@ func (l *Ledger) Wake(bodies ...uint32) {
 			id := l.first[body]/2 - 1
 			l.unlink(l.At(id).A, 2*id+2)
 			l.unlink(l.At(id).B, 2*id+3)
-			l.Awake = grow.Append(l.Awake, id)
+			l.awake.Add(id)
 			l.asleep--
 		}
 	}

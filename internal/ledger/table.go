@@ -34,15 +34,18 @@ func (t *table) find(a, b uint32, contacts chunks) uint32 {
 }
 
 // warm loads what find is likely to need for the pairs, with no branch to stop
-// the loads from overlapping. Its result means nothing.
-func (t *table) warm(pairs []broad.Pair, contacts chunks) (sum uint32) {
+// the loads from overlapping. It works in ids, and its result means nothing.
+func (t *table) warm(pairs []broad.Pair, ids []uint32, contacts chunks) (sum uint32) {
 	const cached = 1 << 10 // so few contacts stay in the processor's cache
 	if t.used < cached {
 		return 0
 	}
 	cells, mask := t.cells, t.mask()
-	for _, p := range pairs {
-		sum += contacts.At(cells[hash(p.A, p.B)&mask].id).A
+	for i, p := range pairs {
+		ids[i] = cells[hash(p.A, p.B)&mask].id
+	}
+	for _, id := range ids[:len(pairs)] {
+		sum += contacts.At(id).A
 	}
 	return sum
 }

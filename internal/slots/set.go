@@ -1,6 +1,9 @@
 package slots
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Set is a set of slot indexes, at one bit each. The zero Set is empty.
 type Set struct {
@@ -64,3 +67,16 @@ func (s *Set) Gap(from, limit uint32) uint32 {
 }
 
 func lowBit(word uint64) uint32 { return uint32(bits.TrailingZeros64(word)) }
+
+// All yields the members from the least. The loop may remove the one it is given.
+func (s *Set) All() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for start, ok := s.Next(0); ok; start, ok = s.Next(start&^63 + 64) {
+			for word := s.words[start/64]; word != 0; word &= word - 1 {
+				if !yield(start&^63 + lowBit(word)) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
@@ -40,14 +38,8 @@ func (t *Thing) Update() {
 // Remove takes the entity out of the field.
 func (t *Thing) Remove() { t.Game.World.Remove(t) }
 
-// Pose returns where the thing is, for drawing.
-func (t *Thing) Pose() shapes.Pose { return shapes.Pose{Pos: t.Pos(), Angle: t.Angle()} }
-
 // Toward returns the shortest way to a point, which may cross an edge of the field.
-func (t *Thing) Toward(point mgl64.Vec2) mgl64.Vec2 {
-	way := point.Sub(t.Pos())
-	return mgl64.Vec2{math.Remainder(way[0], Width), math.Remainder(way[1], Height)}
-}
+func (t *Thing) Toward(point mgl64.Vec2) mgl64.Vec2 { return t.Game.World.Between(t.Pos(), point) }
 
 // spawn makes a T in the world's pool, which suits what comes and goes often.
 func spawn[T any, P interface {
