@@ -226,8 +226,10 @@ func (b *Body) SetSwept(on bool) {
 func (b *Body) changed() {
 	b.stamp++
 	if w := b.world; w != nil {
-		w.entries[b.slot].stamp++
-		w.loosen(b.slot)
+		e := &w.entries[b.slot]
+		if e.stamp++; e.flags&isLoose == 0 {
+			w.loosen(b.slot)
+		}
 	}
 }
 

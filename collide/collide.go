@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/space"
 )
 
 // Collide tests two objects where they stand, added or not, and reports
@@ -90,7 +89,7 @@ func (m *meeting) measure(a, b *Body) bool {
 	}
 	w := m.world
 	manifold, touching := w.queries.tester.Contact(w.folded(a, 0), w.folded(b, 1))
-	m.result = space.Meeting{Manifold: *manifold, Fraction: 1}
+	m.manifold = *manifold
 	m.noteBodies(a, b)
 	return touching
 }

@@ -27,19 +27,22 @@ type meeting struct {
 	world   *World
 	report  *report
 	rules   *pairRules
-	objects [2]any
-	result  space.Meeting // its normal points from the first object to the second
+	route   *dispatch.Route // of the handler that is running, if it can have a next
 
-	route *dispatch.Route // of the handler that is running, if it can have a next
+	// In a Step, the pair is a contact in the ledger.
+	id     uint32
+	record *ledger.Contact
+
+	// In Collide, which keeps no ledger, it is here.
+	objects   [2]any
+	manifold  geom.Manifold
+	ownReport report
 
 	// For Rewind and for measuring again: the bodies as they were when measured.
 	bodies [2]*Body
 	stamps [2]uint16
 	swept  bool
-	record *ledger.Contact
 	paths  [2]space.Path
-
-	ownReport report // for Collide
 }
 
 // enterMeeting returns the meeting for one more level of nesting.
@@ -63,12 +66,8 @@ func (m *meeting) observe() {
 		if o.removed.Load() {
 			continue
 		}
-		first, second := m.objects[0], m.objects[1]
-		if o.reversed {
-			first, second = second, first
-		}
 		m.route = nil
-		m.call(o.route, first, second, o.reversed)
+		m.call(o.route, o.reversed)
 	}
 }
 
@@ -77,18 +76,35 @@ func (m *meeting) run(phase int) {
 	m.world.refresh(m.rules)
 	if r := m.rules.routes[phase]; m.rules.runs[phase] {
 		m.route = r
-		m.call(r, m.objects[0], m.objects[1], r.Swapped())
+		m.call(r, false)
 		m.route = nil
-	} else if m.report == &m.ownReport { // a Step has reported each ambiguous pair of types already
+	} else if m.record == nil { // a Step has reported each ambiguous pair of types already
 		m.report.add(r.Err())
 	}
 }
 
-// call fills in the Contact anew, whatever the last handler did to it, and runs a handler.
-func (m *meeting) call(r *dispatch.Route, a, b any, flipped bool) {
+// call fills in the Contact anew, whatever the last handler did to it, and
+// runs a handler. A reversed route takes the second object first.
+func (m *meeting) call(r *dispatch.Route, reversed bool) {
 	w, c := m.world, &m.contact
-	w.publish(&c.Manifold, &m.result.Manifold, flipped)
-	if c.Fraction = m.result.Fraction; c.World != w || c.meeting != m {
+	var a, b any
+	if record := m.record; record != nil {
+		a, b, c.Fraction = w.objectOf(record.A, m.rules.a), w.objectOf(record.B, m.rules.b), record.Fraction
+		w.ledger.Publish(m.id, record, (*narrow.Manifold)(&c.Manifold))
+	} else {
+		a, b, c.Fraction = m.objects[0], m.objects[1], 1
+		(*narrow.Manifold)(&c.Manifold).Set(&m.manifold)
+	}
+	if reversed {
+		a, b = b, a
+	}
+	if reversed || r.Swapped() { // subtracting from zero makes no negative zero
+		c.Normal[0], c.Normal[1], c.PartA, c.PartB = 0-c.Normal[0], 0-c.Normal[1], c.PartB, c.PartA
+	}
+	if w.torus.Wraps() {
+		w.foldPoints(&c.Manifold)
+	}
+	if c.World != w || c.meeting != m {
 		c.World, c.meeting = w, m
 	}
 	w.countCall(m.rules)
@@ -97,16 +113,15 @@ func (m *meeting) call(r *dispatch.Route, a, b any, flipped bool) {
 	}
 }
 
-// publish converts a manifold, from its second shape's side if flipped.
-func (w *World) publish(to *shapes.Manifold, from *geom.Manifold, flipped bool) {
-	(*narrow.Manifold)(to).Set(from)
-	if flipped { // subtracting from zero makes no negative zero
-		to.Normal[0], to.Normal[1], to.PartA, to.PartB = 0-from.Normal.X, 0-from.Normal.Y, to.PartB, to.PartA
-	}
-	if w.torus.Wraps() {
-		for i, p := range from.Points[:from.Count] {
-			to.Points[i] = w.torus.Fold(p).Array()
-		}
+func (w *World) publish(from *geom.Manifold) (to shapes.Manifold) {
+	(*narrow.Manifold)(&to).Set(from)
+	w.foldPoints(&to)
+	return to
+}
+
+func (w *World) foldPoints(m *shapes.Manifold) {
+	for i, p := range m.Points[:m.Count] {
+		m.Points[i] = w.torus.Fold(geom.From(p)).Array()
 	}
 }
 
@@ -122,7 +137,7 @@ func (c *Contact) Next() {
 	route, contact := m.route, m.contact
 	defer func() { m.route, m.contact = route, contact }()
 	if m.route = route.Next(); runs(m.route) {
-		m.call(m.route, m.objects[0], m.objects[1], m.route.Swapped())
+		m.call(m.route, false)
 	} else {
 		m.report.add(m.route.Err())
 	}
@@ -137,7 +152,7 @@ func (c *Contact) Rewind() {
 		return
 	}
 	a, b := m.bodies[0], m.bodies[1]
-	at, _ := m.world.queries.tester.Rewind(a.placed(), b.placed(), m.paths, m.result.Fraction, m.result.Normal)
+	at, _ := m.world.queries.tester.Rewind(a.placed(), b.placed(), m.paths, m.record.Fraction, m.record.Normal())
 	for i, body := range m.bodies {
 		if m.paths[i].Moves() && m.world.intact([2]uint32{m.record.A, m.record.B}[i]) == body {
 			current := body.stamp == m.stamps[i]

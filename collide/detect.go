@@ -48,6 +48,7 @@ func (w *World) detect() bool {
 		}
 		k.writer.Commit()
 	}
+	s.workers[0].writer.Start(w.ledger) // it goes on alone, and must see what the others opened
 	if w.torus.Wraps() {
 		s.workers[0].searchSeam()
 	}

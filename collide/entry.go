@@ -37,9 +37,10 @@ const (
 )
 
 // object returns the outermost object of a slot, removed or not.
-func (w *World) object(slot uint32) any {
-	e := &w.entries[slot]
-	return ancestry.Words{Type: w.kinds[e.kind].word, Data: e.data}.Any()
+func (w *World) object(slot uint32) any { return w.objectOf(slot, w.kinds[w.entries[slot].kind]) }
+
+func (w *World) objectOf(slot uint32, k *kind) any {
+	return ancestry.Words{Type: k.word, Data: w.entries[slot].data}.Any()
 }
 
 // intact returns the Body of a slot, and nil if it is removed or overwritten.

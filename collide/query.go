@@ -86,11 +86,7 @@ func RayAll[T any](w *World, origin, delta mgl64.Vec2, opts ...QueryOption) iter
 func Overlap[T any](w *World, shape shapes.Shape, at shapes.Pose, opts ...QueryOption) iter.Seq2[T, shapes.Manifold] {
 	return func(yield func(T, shapes.Manifold) bool) {
 		if s := newSearch[T](w, "Overlap", opts); s.shape(shape, at, geom.Vec{}) {
-			each(&s, s.allContacts(), func(object T, f *finding) bool {
-				var m shapes.Manifold
-				w.publish(&m, &f.manifold, false)
-				return yield(object, m)
-			})
+			each(&s, s.allContacts(), func(object T, f *finding) bool { return yield(object, w.publish(&f.manifold)) })
 		}
 	}
 }

@@ -79,7 +79,13 @@ func (m *meeting) runContact(id uint32) {
 	w := m.world
 	c := w.ledger.At(id)
 	m.load(id, c)
-	if !m.prepare(id, (w.entries[c.A].flags|w.entries[c.B].flags)&isMoved != 0) {
+	a, b := &w.entries[c.A], &w.entries[c.B]
+	flags := a.flags | b.flags
+	if c.State == ledger.Begun && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) {
+		m.run(touch) // most contacts go on undisturbed
+		return
+	}
+	if !m.prepare(flags&isMoved != 0) {
 		if c.State == ledger.New {
 			w.ledger.Close(id)
 		}
@@ -89,7 +95,7 @@ func (m *meeting) runContact(id uint32) {
 		m.observe()
 		c.State = ledger.Begun // only now: after a panic in an observer, they meet again
 		m.run(begin)
-		if !m.prepare(id, m.disturbed()) {
+		if !m.prepare(m.disturbed()) {
 			return
 		}
 	}
@@ -98,23 +104,20 @@ func (m *meeting) runContact(id uint32) {
 
 // load points the meeting at a contact.
 func (m *meeting) load(id uint32, c *ledger.Contact) {
-	w := m.world
-	w.ledger.Load(id, &m.result)
-	m.rules, m.record, m.swept = w.kinds[c.KindA].rules[c.KindB], c, false
-	m.objects[0], m.objects[1] = w.object(c.A), w.object(c.B)
+	m.id, m.record, m.rules, m.swept = id, c, m.world.kinds[c.KindA].rules[c.KindB], false
 }
 
 // prepare reports whether a contact still holds, after what handlers have
 // done. One that they have moved apart does not run, but ends no earlier than
 // the next step.
-func (m *meeting) prepare(id uint32, moved bool) bool {
+func (m *meeting) prepare(moved bool) bool {
 	w, c := m.world, m.record
 	a, b := w.intact(c.A), w.intact(c.B)
 	if a == nil || b == nil {
 		w.dropIfOverwritten(c.A, c.B)
 		return false
 	}
-	if moved && !m.measureAgain(id) {
+	if moved && !m.measureAgain() {
 		return false
 	}
 	m.noteBodies(a, b)
@@ -125,14 +128,13 @@ func (m *meeting) prepare(id uint32, moved bool) bool {
 	return true
 }
 
-func (m *meeting) measureAgain(id uint32) bool {
+func (m *meeting) measureAgain() bool {
 	c, probe := m.record, m.world.step.workers[0]
-	if !probe.measure(c.A, c.B, c.State == ledger.Begun) {
+	if !probe.measure(c.A, c.B) {
 		return false
 	}
-	m.result = probe.result
-	m.result.Passed = m.result.Passed && c.Passed // what a handler has moved past parts in the next step
-	m.world.ledger.Store(id, &m.result)
+	probe.result.Passed = probe.result.Passed && c.Passed // what a handler has moved past parts in the next step
+	m.world.ledger.Store(m.id, &probe.result)
 	return true
 }
 

@@ -78,7 +78,7 @@ func (w *World) Contacts() iter.Seq2[[2]Object, shapes.Manifold] {
 		w.ledger.Each(func(c *ledger.Contact, m *space.Meeting) {
 			if a, b := w.intact(c.A), w.intact(c.B); a != nil && b != nil {
 				p := pair{added: [2]uint64{w.entries[c.A].added, w.entries[c.B].added}, objects: [2]Object{a.object, b.object}}
-				w.publish(&p.manifold, &m.Manifold, false)
+				p.manifold = w.publish(&m.Manifold)
 				pairs = append(pairs, p)
 			}
 		})

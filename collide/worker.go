@@ -21,7 +21,6 @@ type worker struct {
 
 	candidates int
 	suspects   []uint32 // slots that seem to be overwritten
-	known      [broad.MaxBatch]uint32
 }
 
 // Take is the narrow phase for a batch of candidates.
@@ -29,17 +28,17 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	k.candidates += len(pairs)
 	k.warmer.pairs(k.world, pairs)
 	pairs = k.screen(pairs)
-	k.writer.FindAll(pairs, k.known[:])
+	k.writer.Warm(pairs)
 	found, entries := 0, k.world.entries
-	for i, p := range pairs {
-		id := k.known[i]
-		if !k.measure(p.A, p.B, id != ledger.None) {
+	for _, p := range pairs {
+		if !k.measure(p.A, p.B) {
 			continue
 		}
+		id := k.writer.Find(p.A, p.B)
 		if id == ledger.None {
 			id = k.writer.Open(ledger.Contact{A: p.A, B: p.B, KindA: entries[p.A].kind, KindB: entries[p.B].kind})
 		}
-		// Across a seam a pair may come twice. Only the first time is its state that of the last step.
+		// Across a seam a pair may come twice.
 		if c := k.writer.At(id); !c.Found {
 			k.writer.Store(id, &k.result)
 			c.Found = true
@@ -66,16 +65,15 @@ func (k *worker) screen(pairs []broad.Pair) []broad.Pair {
 	return pairs[:kept]
 }
 
-// measure tests two intact bodies, the older first, into k.result. open says
-// that they are in contact already.
-func (k *worker) measure(slotA, slotB uint32, open bool) bool {
+// measure tests two intact bodies, the older first, into k.result.
+func (k *worker) measure(slotA, slotB uint32) bool {
 	w := k.world
 	a, b := w.entries[slotA].body, w.entries[slotB].body
 	if filtered(a, b) {
 		return false
 	}
 	if a.swept || b.swept {
-		return k.tester.Sweep(&a.at, &b.at, [2]space.Path{w.path(slotA), w.path(slotB)}, open, &k.result)
+		return k.sweep(slotA, slotB)
 	}
 	k.result.Fraction, k.result.Passed = 1, false
 	// The commonest pair goes straight to the kernel that the table would choose.
@@ -89,6 +87,12 @@ func (k *worker) measure(slotA, slotB uint32, open bool) bool {
 		k.result.Manifold = *manifold
 	}
 	return touching
+}
+
+func (k *worker) sweep(a, b uint32) bool {
+	w, id := k.world, k.writer.Find(a, b)
+	open := id != ledger.None && k.writer.At(id).State == ledger.Begun
+	return k.tester.Sweep(&w.entries[a].body.at, &w.entries[b].body.at, [2]space.Path{w.path(a), w.path(b)}, open, &k.result)
 }
 
 // searchSeam finds the pairs whose boxes meet only across the edge of the torus.

@@ -28,16 +28,39 @@ func Contact(a Shape, pa Pose, b Shape, pb Pose) (m Manifold, touching bool) {
 }
 
 func contact(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) bool {
-	if ca, ok := a.Shape.(Circle); ok {
-		if cb, ok := b.Shape.(Circle); ok {
-			return geom.Circles(a.Pos, ca.Radius, b.Pos, cb.Radius, out)
-		}
+	if touching, sure := quickContact(a, b, out); sure {
+		return touching
 	}
 	var bodyA, bodyB convex.Body
 	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
 		return convex.Contact(&bodyA, &bodyB, out)
 	}
 	return contactAny(s, a, b, out)
+}
+
+// quickContact has the short ways for the pairs that games have most of.
+func quickContact(a, b *narrow.Placed, out *geom.Manifold) (touching, sure bool) {
+	switch first := a.Shape.(type) {
+	case Circle:
+		if second, ok := b.Shape.(Circle); ok {
+			return geom.Circles(a.Pos, first.Radius, b.Pos, second.Radius, out), true
+		}
+	case Box:
+		if second, ok := b.Shape.(Capsule); ok {
+			return boxCapsule(first, a, &second, b, false, out)
+		}
+	case Capsule:
+		if second, ok := b.Shape.(Box); ok {
+			return boxCapsule(second, b, &first, a, true, out)
+		}
+	}
+	return false, false
+}
+
+func boxCapsule(box Box, pb *narrow.Placed, c *Capsule, pc *narrow.Placed, flip bool, out *geom.Manifold) (touching, sure bool) {
+	rot, off := pb.Rot.Inverse().Mul(pc.Rot), pb.Rot.Undo(pc.Pos.Sub(pb.Pos))
+	p, q := rot.Apply(vecAt(&c.A)).Add(off), rot.Apply(vecAt(&c.B)).Add(off)
+	return convex.BoxCapsule(geom.Vec{X: box.W, Y: box.H}.Scale(0.5), pb.Pos, pb.Rot, p, q, c.Radius, flip, out)
 }
 
 func contactAny(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) (touching bool) {

@@ -30,6 +30,7 @@ type curve struct {
 
 const (
 	axisBits = 10
+	sample   = 128       // items are enough to tell how far a crowd reaches
 	crowd    = 2 * width // a cell with more makes leaves that overlap much
 )
 
@@ -46,7 +47,7 @@ func (c *curve) sort(boxes []geom.Rect, workers *team.Team) {
 		span := c.crowded[len(c.crowded)-1]
 		c.crowded = c.crowded[:len(c.crowded)-1]
 		c.items = c.order[span[0]:span[1]]
-		if c.fit() {
+		if c.fit(1+len(c.items)/sample) || c.fit(1) {
 			c.cells = grow.To(c.cells, len(c.items))
 			team.Do(workers, team.Tasks(len(c.items)), c, (*curve).locate)
 			c.distribute(span[0])
@@ -54,10 +55,12 @@ func (c *curve) sort(boxes []geom.Rect, workers *team.Team) {
 	}
 }
 
-// fit lays a square grid over the items. It reports false if they share one centre.
-func (c *curve) fit() bool {
+// fit lays a square grid over every so many items; the others may fall outside,
+// and count as on its edge. It reports false if those share one centre.
+func (c *curve) fit(stride int) bool {
 	low, high := nothing.Min, nothing.Max
-	for _, i := range c.items {
+	for k := 0; k < len(c.items); k += min(stride, 8) {
+		i := c.items[k]
 		// A new extreme is rare, so branches beat min and max here.
 		p := c.boxes[i].Min.Add(c.boxes[i].Max)
 		if p.X < low.X {
@@ -84,7 +87,7 @@ func (c *curve) locate(task int) {
 	boxes, cells, origin, scale, shift := c.boxes, c.cells[lo:hi], c.origin, c.scale, c.shift&31
 	for k, i := range c.items[lo:hi] {
 		p := boxes[i].Min.Add(boxes[i].Max).Sub(origin).Scale(scale)
-		cells[k] = hilbert(uint32(int32(p.X)), uint32(int32(p.Y))) >> shift
+		cells[k] = hilbert(onGrid(p.X), onGrid(p.Y)) >> shift
 	}
 }
 
@@ -118,9 +121,12 @@ func (c *curve) distribute(base uint32) {
 	copy(c.items, c.sorted)
 }
 
+// onGrid clamps. Past the range of an int the side may be wrong, which costs only speed.
+func onGrid(x float64) uint32 { return uint32(min(uint(max(int(x), 0)), 1<<axisBits-1)) }
+
 // hilbert returns how far along the curve a grid point lies.
 func hilbert(x, y uint32) uint32 {
-	high := uint32(turns[(x>>5&31)<<5|y>>5&31])
+	high := uint32(turns[x&(31<<5)|y>>5&31])
 	low := uint32(turns[high&3<<10|(x&31)<<5|y&31])
 	return high>>2<<10 | low>>2
 }

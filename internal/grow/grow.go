@@ -13,7 +13,8 @@ func To[T any](s []T, n int) []T {
 
 // Append is the built-in append for one element.
 func Append[T any](s []T, v T) []T {
-	s = To(s, len(s)+1)
-	s[len(s)-1] = v
-	return s
+	if len(s) == cap(s) {
+		s = To(s, len(s)+1)[:len(s)]
+	}
+	return append(s, v)
 }

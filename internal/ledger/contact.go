@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/internal/space"
 )
 
@@ -53,6 +54,9 @@ func newChunk() chunk {
 	return chunk{new([chunkSize]Contact), sync.OnceValue(func() *[chunkSize]rest { return new([chunkSize]rest) })}
 }
 
+// Normal returns the direction from A to B.
+func (c *Contact) Normal() geom.Vec { return c.normal }
+
 // At returns a contact. Its address never changes.
 func (s chunks) At(id uint32) *Contact { return &s[id/chunkSize].contacts[id%chunkSize] }
 
@@ -70,9 +74,21 @@ func (s chunks) Store(id uint32, m *space.Meeting) {
 func (s chunks) Load(id uint32, m *space.Meeting) {
 	c := s.At(id)
 	m.Normal, m.Points[0], m.Depth, m.Fraction, m.Passed, m.Count = c.normal, c.point, c.Depth, c.Fraction, c.Passed, c.count&^hasRest
-	var r rest
-	if c.count&hasRest != 0 {
-		r = s[id/chunkSize].rests()[id%chunkSize]
-	}
+	r := s.rest(id, c)
 	m.Points[1], m.PartA, m.PartB = r.second, r.partA, r.partB
+}
+
+// Publish is Load into the public form, which is how a manifold mostly leaves the ledger.
+func (s chunks) Publish(id uint32, c *Contact, m *narrow.Manifold) {
+	m.Normal[0], m.Normal[1], m.Depth, m.Count = c.normal.X, c.normal.Y, c.Depth, int(c.count&^hasRest)
+	r := s.rest(id, c)
+	m.Points[0][0], m.Points[0][1], m.Points[1][0], m.Points[1][1] = c.point.X, c.point.Y, r.second.X, r.second.Y
+	m.PartA, m.PartB = int(r.partA), int(r.partB)
+}
+
+func (s chunks) rest(id uint32, c *Contact) rest {
+	if c.count&hasRest == 0 {
+		return rest{}
+	}
+	return s[id/chunkSize].rests()[id%chunkSize]
 }

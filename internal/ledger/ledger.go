@@ -78,19 +78,33 @@ type Writer struct {
 	ledger *Ledger
 	spare  []uint32 // IDs that it may open
 	opened []uint32
-	warmth uint32 // keeps the compiler from dropping the loads of table.warm
+
+	ids [broad.MaxBatch]uint32 // for Warm
+	sum uint32                 // keeps the compiler from dropping its loads
 }
 
 // Start readies the writer for a round of work on l.
 func (w *Writer) Start(l *Ledger) { w.ledger, w.chunks = l, l.chunks }
 
-// FindAll writes to ids the committed contact of each pair, older body first, or None.
-func (w *Writer) FindAll(pairs []broad.Pair, ids []uint32) {
+// Find returns the committed contact of the older body a and the newer b, or None.
+func (w *Writer) Find(a, b uint32) uint32 { return w.ledger.byPair.find(a, b, w.chunks) }
+
+// Warm loads what Find is likely to need for the pairs. Each level of pointers
+// has a short loop of its own, so that the waits for memory overlap.
+func (w *Writer) Warm(pairs []broad.Pair) {
+	const fitInCache = 1024
 	t := &w.ledger.byPair
-	w.warmth += t.warm(pairs, ids, w.chunks)
-	for i, p := range pairs {
-		ids[i] = t.find(p.A, p.B, w.chunks)
+	if t.used < fitInCache {
+		return
 	}
+	cells, mask, ids, sum := t.cells, t.mask(), w.ids[:len(pairs)], uint32(0)
+	for i, p := range pairs {
+		ids[i] = cells[hash(p.A, p.B)&mask].id
+	}
+	for _, id := range ids {
+		sum += w.At(id).A
+	}
+	w.sum = sum
 }
 
 // Open adds a contact, which can be found after Commit.

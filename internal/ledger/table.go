@@ -1,7 +1,5 @@
 package ledger
 
-import "github.com/carom/carom/internal/broad"
-
 // A table finds a contact's ID by its pair. Unlike a Go map, it reuses what is
 // removed at once, so that a steady world never allocates.
 type table struct {
@@ -31,23 +29,6 @@ func (t *table) find(a, b uint32, contacts chunks) uint32 {
 		}
 	}
 	return None
-}
-
-// warm loads what find is likely to need for the pairs, with no branch to stop
-// the loads from overlapping. It works in ids, and its result means nothing.
-func (t *table) warm(pairs []broad.Pair, ids []uint32, contacts chunks) (sum uint32) {
-	const cached = 1 << 10 // so few contacts stay in the processor's cache
-	if t.used < cached {
-		return 0
-	}
-	cells, mask := t.cells, t.mask()
-	for i, p := range pairs {
-		ids[i] = cells[hash(p.A, p.B)&mask].id
-	}
-	for _, id := range ids[:len(pairs)] {
-		sum += contacts.At(id).A
-	}
-	return sum
 }
 
 func (t *table) insert(h, id uint32) {

@@ -1,0 +1,46 @@
+package convex
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/internal/geom"
+)
+
+func TestBoxCapsuleAgreesWithTheGeneralContact(t *testing.T) {
+	rng, touches := rand.New(rand.NewPCG(8, 8)), 0
+	for i := range 60000 {
+		number := func() float64 {
+			if i%2 == 0 {
+				return float64(rng.IntN(9)-4) / 2
+			}
+			return 4*rng.Float64() - 2
+		}
+		half, p, q := vec{X: 2 + number(), Y: 2 + number()}.Scale(0.5), vec{X: number(), Y: number()}, vec{X: number(), Y: number()}
+		radius, pos, rot := (2+number())/4, vec{X: 3, Y: -7}, geom.NewRot(number()*float64(i%2))
+		var fast, slow geom.Manifold
+		touching, sure := BoxCapsule(half, pos, rot, p, q, radius, false, &fast)
+		if !sure {
+			continue
+		}
+		var box, capsule Buffer
+		box.SetBox(2*half.X, 2*half.Y)
+		capsule.SetCapsule(p, q, radius)
+		a, b := Body{&box.Poly, pos, rot}, Body{&capsule.Poly, pos, rot}
+		require.Equal(t, Contact(&a, &b, &slow), touching, "%v %v %v %v", half, p, q, radius)
+		if !touching {
+			continue
+		}
+		touches++
+		// Between equally short ways out either will do, so the normal is judged by its depth.
+		require.InDelta(t, slow.Depth, fast.Depth, 1e-12, "%v %v %v %v", half, p, q, radius)
+		require.InDelta(t, fast.Depth, a.Beyond(pos, fast.Normal)+b.Beyond(pos, fast.Normal.Neg()), 1e-12)
+		if fast.Normal.Sub(slow.Normal).Len() < 1e-9 {
+			require.Equal(t, slow.Count, fast.Count, "%v %v %v %v", half, p, q, radius)
+			require.Less(t, fast.Points[0].Add(fast.Points[1]).Sub(slow.Points[0]).Sub(slow.Points[1]).Len(), 1e-9, "%v %v %v %v", half, p, q, radius)
+		}
+	}
+	require.Greater(t, touches, 20000)
+}
