@@ -121,3 +121,26 @@ func TestSweptBodyLeavesAnOverlapAndHitsTheSameShape(t *testing.T) {
 	s.step("")
 	assert.InDelta(t, 9.875, b.Pos().X(), 0.03)
 }
+
+func TestSweptPointDoesNotSlipDownASeam(t *testing.T) {
+	for _, older := range []bool{true, false} {
+		s, b := newScene(t), &bullet{}
+		collide.OnBegin(s, func(_ *bullet, _ *wall, c *collide.Contact) {
+			if c.Fraction < 1 { // the second tile is met where the first left it
+				assert.Equal(t, vec{0, -1}, c.Normal)
+			}
+			c.Rewind()
+		})
+		b.SetSwept(true)
+		require.NoError(t, s.Add(b, shapes.Circle{}, vec{0, 9}))
+		put[wall](s, "left", shapes.Box{W: 2, H: 2}, -1, 0)
+		put[wall](s, "right", shapes.Box{W: 2, H: 2}, 1, 0)
+		if !older {
+			s.Remove(b)
+			require.NoError(t, s.Add(b, shapes.Circle{}, vec{0, 9}))
+		}
+		b.Move(vec{0, -32})
+		s.step("")
+		assert.Equal(t, vec{0, 1}, b.Pos())
+	}
+}

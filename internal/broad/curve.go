@@ -78,7 +78,7 @@ func (c *curve) fit(stride int) bool {
 	}
 	extent := max(high.X-low.X, high.Y-low.Y)
 	c.origin, c.scale = low, (1<<axisBits-0.5)/extent
-	c.shift = uint(max(0, 2*axisBits-bits.Len(uint(len(c.items)))))
+	c.shift = uint(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
 	return extent > 1e-200
 }
 

@@ -32,7 +32,7 @@ func (t *table) find(a, b uint32, contacts chunks) uint32 {
 }
 
 func (t *table) insert(h, id uint32) {
-	if t.used++; 2*t.used > len(t.cells) {
+	if t.used++; 8*t.used > 5*len(t.cells) {
 		old := t.cells
 		t.cells = make([]cell, max(1024, 2*len(old)))
 		for _, c := range old {

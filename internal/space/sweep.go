@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/shapes"
 )
 
 // A Meeting is how two shapes touch during a step.
@@ -55,11 +56,27 @@ func (t *Tester) Sweep(a, b *narrow.Placed, paths [2]Path, open bool, out *Meeti
 		t.a.Pos = t.a.Pos.Sub(start.Normal.Scale(start.Depth))
 		hit, ok = t.Cast(&t.a, delta, &t.b)
 	}
+	if !ok && !open {
+		hit, ok = t.graze(delta)
+	}
 	if !ok || hit.Inside {
 		return touching
 	}
 	*out = Meeting{Manifold: t.impact(a, b, paths, hit), Fraction: hit.Fraction, Passed: !touching}
 	return true
+}
+
+// graze is for a point that a cast has found no hit for. It penetrates neither
+// of two tiles as it goes down their seam, so it is taken as a ray.
+func (t *Tester) graze(delta geom.Vec) (hit geom.Hit, ok bool) {
+	switch point := (shapes.Circle{}); {
+	case t.a.Shape == point:
+		hit, ok = t.Ray(t.a.Pos, delta, &t.b)
+	case t.b.Shape == point:
+		hit, ok = t.Ray(t.b.Pos, delta.Neg(), &t.a)
+		hit.Point, hit.Normal, hit.Part = t.b.Pos, hit.Normal.Neg(), 0
+	}
+	return hit, ok && hit.Fraction > 0
 }
 
 // impact returns the manifold at the moment of a hit.
