@@ -6,7 +6,7 @@ require (
 	github.com/go-gl/mathgl v1.0.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/stretchr/testify v1.12.1
-	pgregory.net/rapid v1.3.0
+	golang.org/x/sys v0.47.0
 )
 
 require (
@@ -16,5 +16,4 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.45.0 // indirect
 	golang.org/x/sync v0.22.0 // indirect
-	golang.org/x/sys v0.47.0 // indirect
 )

@@ -21,7 +21,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "0"
+const pinnedHash = "d79c21b1ac00cc2d"
 
 type mote struct {
 	collide.Body

@@ -189,7 +189,7 @@ func (w *World) reportAmbiguities() {
 func (w *World) Check() error {
 	errs := []error{w.invalid}
 	for _, table := range w.own.tables {
-		if joined, ok := table.Check().(interface{ Unwrap() []error }); ok { //nolint:errorlint // to take the list apart
+		if joined, ok := table.Check().(interface{ Unwrap() []error }); ok {
 			errs = append(errs, joined.Unwrap()...)
 		}
 	}

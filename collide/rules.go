@@ -84,7 +84,7 @@ func Ignore[A, B any](s Scope) *dispatch.Registration {
 		}
 	}()
 	for phase, table := range s.rules().tables {
-		parts[phase] = dispatch.Ignore[A, B](table)
+		parts[phase] = dispatch.IgnoreIn[A, B](table)
 	}
 	return whole
 }

@@ -173,7 +173,7 @@ func TestDispatchIsOnTheOutermostObject(t *testing.T) {
 	collide.OnBegin(s, note[*ship, *ice](s, "ice"))
 	a, b := put[ship](s, "s", unit, 0, 0), put[ice](s, "i", unit, 1, 0)
 	s.collide(&a.Body, &b.rock, true, "ice s i")
-	assert.Same(t, b, b.rock.Object())
+	assert.Same(t, b, collide.BodyOf(&b.rock).Object())
 	assert.True(t, s.Remove(&b.rock))
 	require.NoError(t, s.Add(&b.rock, unit, vec{}))
 	s.step("ice s i")

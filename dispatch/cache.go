@@ -19,6 +19,7 @@ import (
 type cache struct {
 	version uint64
 	slots   []slot
+	found   []*Route // beside each slot, which then fits in half a cache line
 	shift   uint8
 	*routes
 }
@@ -37,24 +38,24 @@ type slot struct {
 	b     uintptr
 	plain func(a, b word) // set if the shortcut reaches a handler with no context
 	shortcut
-	route *Route
 }
 
 func newCache(version uint64, size int, r *routes) *cache {
-	return &cache{version, make([]slot, size), uint8(64 - bits.TrailingZeros(uint(size))), r}
+	return &cache{version, make([]slot, size), make([]*Route, size), uint8(64 - bits.TrailingZeros(uint(size))), r}
 }
 
 func (c *cache) home(a, b uintptr) int {
 	return int((uint64(a)*0x9E3779B97F4A7C15 + uint64(b)*0xC2B2AE3D27D4EB4F) >> (c.shift & 63))
 }
 
-func (c *cache) find(a, b word) *slot {
+// find returns the index of a pair's slot, or -1.
+func (c *cache) find(a, b word) int {
 	for i := c.home(uintptr(a), uintptr(b)); ; i++ {
-		s := &c.slots[i&(len(c.slots)-1)]
-		if key := s.a.Load(); key == 0 {
-			return nil
-		} else if key == uintptr(a) && s.b == uintptr(b) {
-			return s
+		i &= len(c.slots) - 1
+		if key := c.slots[i].a.Load(); key == uintptr(a) && key != 0 && c.slots[i].b == uintptr(b) {
+			return i
+		} else if key == 0 {
+			return -1
 		}
 	}
 }
@@ -65,7 +66,7 @@ func (c *cache) put(a, b uintptr, r *Route) {
 		i = (i + 1) & (len(c.slots) - 1)
 	}
 	s := &c.slots[i]
-	s.b, s.shortcut, s.route = b, r.shortcut, r
+	s.b, s.shortcut, c.found[i] = b, r.shortcut, r
 	if r.usable && a == uintptr(r.sides[0].pointer) && b == uintptr(r.sides[1].pointer) {
 		s.plain = r.handler.plain
 	}
@@ -85,7 +86,7 @@ func (c *cache) grown() *cache {
 	bigger := newCache(c.version, 2*len(c.slots), c.routes)
 	for i := range c.slots {
 		if s := &c.slots[i]; s.a.Load() != 0 {
-			bigger.put(s.a.Load(), s.b, s.route)
+			bigger.put(s.a.Load(), s.b, c.found[i])
 		}
 	}
 	return bigger
@@ -126,8 +127,8 @@ func (t *Table) Lookup(a, b any) *Route {
 	}
 	ta, tb := ancestry.WordsOf(a).Type, ancestry.WordsOf(b).Type
 	c := t.current()
-	if s := c.find(ta, tb); s != nil {
-		return s.route
+	if i := c.find(ta, tb); i >= 0 {
+		return c.found[i]
 	}
 	r := t.Resolve(meta.Of(a).ID(), meta.Of(b).ID())
 	t.remember(c, ta, tb, r)
@@ -138,7 +139,7 @@ func (t *Table) remember(c *cache, a, b word, r *Route) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	latest := t.cache.Load()
-	if latest.routes != c.routes || latest.find(a, b) != nil {
+	if latest.routes != c.routes || latest.find(a, b) >= 0 {
 		return // the table has changed, or another goroutine came first
 	}
 	latest.put(uintptr(a), uintptr(b), r)

@@ -14,7 +14,7 @@ import (
 // words of the arguments have matched those that the offsets were made for.
 
 // A word is one half of an interface value.
-type word = unsafe.Pointer
+type word = ancestry.Word
 
 // callers are the ways to call one handler.
 type callers struct {
@@ -53,14 +53,14 @@ func contextCallers[A, B, C any](fn func(A, B, *C)) callers {
 
 // A shortcut turns two pointers into a handler's arguments by addition alone.
 type shortcut struct {
-	offsetA, offsetB uint32
+	offsetA, offsetB uint16
 	swapped, usable  bool
 }
 
 func (r *Route) findShortcut() {
 	a, okA := r.sides[0].ofPointer.Offset()
 	b, okB := r.sides[1].ofPointer.Offset()
-	r.offsetA, r.offsetB = uint32(a), uint32(b)
+	r.offsetA, r.offsetB = uint16(a), uint16(b)
 	r.usable = okA && okB && a == uintptr(r.offsetA) && b == uintptr(r.offsetB)
 }
 
@@ -83,7 +83,8 @@ func (s shortcut) arguments(a, b word) (first, second word) {
 func (t *Table) Call(a, b any) (handled bool, err error) {
 	wa, wb := ancestry.WordsOf(a), ancestry.WordsOf(b)
 	if c := t.cache.Load(); c != nil && c.version == t.Version() {
-		if s := c.find(wa.Type, wb.Type); s != nil && s.plain != nil && wa.Data != nil && wb.Data != nil {
+		if i := c.find(wa.Type, wb.Type); i >= 0 && c.slots[i].plain != nil && wa.Data != nil && wb.Data != nil {
+			s := &c.slots[i]
 			s.plain(s.arguments(wa.Data, wb.Data))
 			return true, nil
 		}

@@ -82,6 +82,8 @@ func TestCheckCoversRegisteredTypes(t *testing.T) {
 	dispatch.RegisterIn(table, func(*sail, *Comet) {})
 	dispatch.RegisterIn(table, func(*oar, *Comet) {})
 	meta.Register[galley]()
+	_, err := table.Call(&galley{sail{}, oar{}}, &Comet{})
+	require.ErrorIs(t, err, dispatch.ErrAmbiguous)
 	assert.ErrorContains(t, table.Check(), "galley")
 }
 
@@ -183,7 +185,7 @@ func TestRouteExplainsItself(t *testing.T) {
 	table := dispatch.NewTable()
 	assert.Equal(t, "(*dispatch_test.Ship, int) has no handler", table.Lookup(&Ship{}, 1).String())
 	dispatch.RegisterIn(table, func(*Ship, any) {})
-	dispatch.Ignore[*Fighter, int](table)
+	dispatch.IgnoreIn[*Fighter, int](table)
 	assert.Regexp(t, `resolves to \(\*dispatch_test.Fighter, int\), ignored at .*\n\twhich overrides \(\*dispatch_test.Ship, any\) at`,
 		table.Lookup(&Fighter{}, 1).String())
 }
@@ -205,4 +207,16 @@ func TestWarmCallsDoNotAllocate(t *testing.T) {
 	})
 	assert.Zero(t, allocs)
 	assert.Equal(t, 4*4, calls)
+}
+
+func TestParentFarIntoALargeStruct(t *testing.T) {
+	type tanker struct {
+		_ [1 << 17]byte
+		Ship
+	}
+	table, big := dispatch.NewTable(), &tanker{}
+	dispatch.RegisterIn(table, func(s *Ship, _ *Asteroid) { s.Lives++ })
+	mustCall(t, table, big, &Comet{})
+	mustCall(t, table, big, &Comet{})
+	assert.Equal(t, 2, big.Lives)
 }

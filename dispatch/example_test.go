@@ -51,7 +51,7 @@ func ExampleExtends() {
 	base := dispatch.NewTable()
 	dispatch.RegisterIn(base, func(*Ship, *Asteroid) { fmt.Println("crash") })
 	tutorial := dispatch.NewTable(dispatch.Extends(base))
-	rule := dispatch.Ignore[*Ship, *Asteroid](tutorial)
+	rule := dispatch.IgnoreIn[*Ship, *Asteroid](tutorial)
 
 	fmt.Println(tutorial.Call(&Ship{}, &Comet{}))
 	rule.Remove()

@@ -14,6 +14,7 @@ import (
 	"github.com/carom/carom/dispatch/meta"
 )
 
+//nolint:unused // some fields are embedded for their types alone
 type (
 	thing struct{ _ int }
 	flyer struct{ thing }

@@ -85,9 +85,9 @@ func RegisterWith[A, B, C any](t *Table, fn func(A, B, *C)) *Registration {
 	return t.add(h)
 }
 
-// Ignore adds a handler that does nothing, which stops the fallback to less
+// IgnoreIn adds a handler that does nothing, which stops the fallback to less
 // specific ones. [Route.Ignored] tells it from other handlers.
-func Ignore[A, B any](t *Table) *Registration { return t.add(newHandler[A, B](false)) }
+func IgnoreIn[A, B any](t *Table) *Registration { return t.add(newHandler[A, B](false)) }
 
 func newHandler[A, B any](isNil bool) *handler {
 	h := &handler{

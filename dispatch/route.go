@@ -88,7 +88,7 @@ func (r *Route) param(i int) reflect.Type {
 // Found reports whether the pair has a handler to run.
 func (r *Route) Found() bool { return r.handler != nil }
 
-// Ignored reports whether the handler comes from [Ignore].
+// Ignored reports whether the handler comes from [IgnoreIn].
 func (r *Route) Ignored() bool { return r.handler != nil && r.handler.ignores() }
 
 // Swapped reports whether the handler takes the pair's second object first.

@@ -15,6 +15,7 @@ import (
 	"github.com/carom/carom/dispatch/meta"
 )
 
+//nolint:unused // some fields are embedded for their types alone
 type (
 	base  struct{ n int }
 	left  struct{ base }
@@ -157,7 +158,7 @@ func TestDeclaredParentsKeepFieldOrder(t *testing.T) {
 	}
 	meta.Register[holder](meta.ParentField("first"), meta.ParentField("first"), meta.ParentField("ring"))
 	assert.Equal(t, []*meta.Type{meta.For[named](), meta.For[ring]()}, meta.For[holder]().Parents())
-	assert.Equal(t, 4, cast[*named](t, &holder{first: &named{4}}).m)
+	assert.Equal(t, 4, cast[*named](t, &holder{&named{4}, ring{}}).m)
 }
 
 func TestOptionsThatDoNotFitPanic(t *testing.T) {

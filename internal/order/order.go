@@ -44,16 +44,18 @@ func (s *Sorter) sort(items []Item, level int) {
 	if level++; level == s.levels {
 		return
 	}
-	for lo, hi := 0, 0; lo < len(items); lo = hi {
-		for hi = lo + 1; hi < len(items) && items[hi].Key == items[lo].Key; {
-			hi++
+	for len(items) > 1 {
+		n := 1
+		for n < len(items) && items[n].Key == items[0].Key {
+			n++
 		}
-		if hi-lo > 1 {
-			for i := lo; i < hi; i++ {
-				items[i].Key = s.keys.Key(items[i].ID, level)
+		if ties := items[:n]; n > 1 {
+			for i := range ties {
+				ties[i].Key = s.keys.Key(ties[i].ID, level)
 			}
-			s.sort(items[lo:hi], level)
+			s.sort(ties, level)
 		}
+		items = items[n:]
 	}
 }
 
@@ -73,13 +75,15 @@ func (s *Sorter) spread(items []Item, depth int) {
 	}
 	scale := float64(len(items)-1) / (high - low)
 	if crowded := s.distribute(items, low, scale); crowded {
-		for lo, hi := 0, 0; lo < len(items); lo = hi {
-			for hi = lo + 1; hi < len(items) && bucket(items[hi], low, scale) == bucket(items[lo], low, scale); {
-				hi++
+		for rest := items; len(rest) > few; {
+			n := 1
+			for n < len(rest) && bucket(rest[n], low, scale) == bucket(rest[0], low, scale) {
+				n++
 			}
-			if hi-lo > few {
-				s.spread(items[lo:hi], depth+1)
+			if n > few {
+				s.spread(rest[:n], depth+1)
 			}
+			rest = rest[n:]
 		}
 	}
 	insert(items)
