@@ -18,11 +18,13 @@ import (
 // memory, and keeps the angle, filter and sweeping that it was given before.
 // An object added by a handler meets others from the next Step. After an error
 // the world is unchanged.
-func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error {
+func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error { return w.add(o, s, at, false) }
+
+func (w *World) add(o Object, s shapes.Shape, at mgl64.Vec2, spawning bool) error {
 	if w.invalid != nil {
 		return w.invalid
 	}
-	if err := w.add(o, s, geom.From(at)); err != nil {
+	if err := w.admit(o, s, geom.From(at), spawning); err != nil {
 		return fmt.Errorf("collide: cannot add %T: %w", o, err)
 	}
 	return nil
@@ -30,7 +32,7 @@ func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error {
 
 var errNilObject = errors.New("it is nil, or a parent that it embeds by pointer is")
 
-func (w *World) add(o Object, s shapes.Shape, at geom.Vec) error {
+func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawning bool) error {
 	b := BodyOf(o)
 	if b == nil {
 		return errNilObject
@@ -44,7 +46,7 @@ func (w *World) add(o Object, s shapes.Shape, at geom.Vec) error {
 		return errors.New("it is already in this world")
 	case b.world != nil:
 		return errors.New("it is already in another world; remove it from there first")
-	case b.state&wasSpawned != 0 && b.isRemoved():
+	case b.state&wasSpawned != 0 && b.isRemoved() || !spawning && k.pool != nil && k.pool.holds(o):
 		return errors.New("it was spawned and removed, so its memory is about to be reused; spawn a new one")
 	case !at.InRange():
 		return badPosition(at)

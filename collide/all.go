@@ -22,23 +22,28 @@ func checkSelectable[T any]() { checkTypeArgument(reflect.TypeFor[T]()) }
 func list[T any](w *World, yield func(T) bool) {
 	selected, newest := w.selection(reflect.TypeFor[T]()), w.adds
 	w.listing++
-	defer w.endListing(selected)
+	defer w.endListing()
 	for _, k := range selected.kinds {
 		for _, ref := range k.bucket {
-			if !w.slots.Live(ref) || w.entries[ref.Index].added > newest || w.intact(ref.Index) == nil {
+			if !w.slots.Live(ref) || w.entries[ref.Index].added > newest {
 				continue
 			}
-			if object, ok := as[T](w, selected, ref.Index); ok && !yield(object) {
+			if w.intact(ref.Index) == nil {
+				w.loosen(ref.Index) // it is overwritten, which the next Step will report
+			} else if object, ok := as[T](w, selected, ref.Index); ok && !yield(object) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) endListing(s *selection) {
-	w.listing--
-	for _, k := range s.kinds {
-		w.compact(k)
+// endListing does the compacting that removals had to leave while loops were under way.
+func (w *World) endListing() {
+	if w.listing--; w.listing == 0 && w.compactionOwed {
+		w.compactionOwed = false
+		for _, k := range w.buckets {
+			w.compact(k)
+		}
 	}
 }
 
@@ -56,6 +61,7 @@ type selection struct {
 func (w *World) selection(t reflect.Type) *selection {
 	s := w.selections[t]
 	if s == nil {
+		w.checkMade()
 		checkTypeArgument(t)
 		s = &selection{target: t}
 		w.selections[t] = s

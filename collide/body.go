@@ -158,7 +158,10 @@ func (b *Body) goToAnyhow(to geom.Vec, how manner) {
 func (b *Body) follow(path space.Path) {
 	w := b.world
 	if !w.torus.Within(path.To.Sub(path.From), space.MaxLaps) {
-		b.fail("Move", errTooManyLaps)
+		path.From = b.at.Pos // in a game that never steps, moves add up without end
+	}
+	if err := w.checkDelta(path.To.Sub(path.From)); err != nil {
+		b.fail("Move", err)
 		return
 	}
 	b.place(w.torus.Fold(path.To))
@@ -191,7 +194,7 @@ func (b *Body) SetAngle(radians float64) {
 	b.changed()
 }
 
-// SetShape replaces the shape.
+// SetShape replaces the shape. A shape itself must never change, even behind a pointer.
 func (b *Body) SetShape(s shapes.Shape) {
 	b.checkOriginal()
 	foreign, err := narrow.Validate(s)

@@ -15,13 +15,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/shapes"
 )
 
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "d79c21b1ac00cc2d"
+const pinnedHash = "2bbbe819fe4540a9"
 
 type mote struct {
 	collide.Body
@@ -145,4 +146,23 @@ func TestSeparateWorldsStepInParallel(t *testing.T) {
 		collide.OnBegin(collide.Global, func(*ship, *rock, *collide.Contact) {}).Remove()
 	}
 	wg.Wait()
+}
+
+func TestRuleFromAnotherGoroutineHoldsFromTheNextStep(t *testing.T) {
+	s, calls := newScene(t), 0
+	put[ship](s, "s", unit, 0, 0)
+	put[rock](s, "r", unit, 1, 0)
+	for range 2000 {
+		done := make(chan *dispatch.Registration, 1)
+		go func() { done <- collide.OnTouch(s, func(*ship, *rock, *collide.Contact) { calls++ }) }()
+		for len(done) == 0 {
+			_ = s.Step()
+			runtime.Gosched()
+		}
+		rule := <-done
+		calls = 0
+		s.step("")
+		require.Equal(t, 1, calls)
+		rule.Remove()
+	}
 }

@@ -21,6 +21,17 @@ func badPosition(p geom.Vec) error {
 	return fmt.Errorf("the position (%v, %v) is not a finite number within ±%g", p.X, p.Y, geom.MaxCoord)
 }
 
+// checkDelta checks a motion that is to be searched along.
+func (w *World) checkDelta(delta geom.Vec) error {
+	if !delta.InRange() {
+		return fmt.Errorf("the delta (%v, %v) is not a finite number within ±%g", delta.X, delta.Y, geom.MaxCoord)
+	}
+	if !w.torus.Within(delta, space.MaxLaps) {
+		return errTooManyLaps
+	}
+	return nil
+}
+
 func checkAngle(radians float64) error {
 	if math.Abs(radians) <= math.MaxFloat64 {
 		return nil

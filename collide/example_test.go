@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch"
+	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/shapes"
 )
 
@@ -177,6 +178,36 @@ func ExampleSlide() {
 	}
 	fmt.Printf("%.3f\n", hero.Pos())
 	// Output: [100.000 32.000]
+}
+
+func ExampleCarry() {
+	world, hero, lift := collide.NewWorld(), &Ship{}, &Wall{}
+	check(world.Add(hero, shapes.Box{W: 12, H: 16}, mgl64.Vec2{0, -10}))
+	check(world.Add(lift, shapes.Box{W: 64, H: 4}, mgl64.Vec2{0, 0}))
+	up, gravity, liftMove := collide.Up(mgl64.Vec2{0, -1}), mgl64.Vec2{0, 0.5}, mgl64.Vec2{2, -1}
+
+	result := collide.Slide[*Wall](world, hero, gravity, up)
+	for range 10 {
+		lift.Move(liftMove) // platforms first
+		var ride mgl64.Vec2
+		if result.Ground == lift {
+			ride = liftMove
+		}
+		result = collide.Slide[*Wall](world, hero, gravity, up, collide.Carry(ride))
+	}
+	fmt.Println(hero.Pos(), result.Floor)
+	// Output: [20 -20] true
+}
+
+func ExampleWorld_Add() {
+	meta.Register[Comet]()
+
+	world := collide.NewWorld()
+	for _, t := range meta.Derived[Asteroid]() {
+		check(world.Add(t.New().(collide.Object), shapes.Circle{Radius: 2}, mgl64.Vec2{0, 0}))
+	}
+	fmt.Println(world.Len())
+	// Output: 1
 }
 
 func ExampleWorld_Explain() {

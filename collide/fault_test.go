@@ -37,6 +37,7 @@ func TestBadAddLeavesTheWorldUnchanged(t *testing.T) {
 	for _, shape := range []shapes.Shape{nil, (*shapes.Hull)(nil), &shapes.Polygon{}, shapes.Circle{Radius: -1}, shapes.Box{W: math.NaN()}} {
 		assert.ErrorContains(t, s.Add(fresh, shape, vec{}), "cannot add *collide_test.rock")
 	}
+	assert.ErrorContains(t, s.Add(fresh, (*shapes.Hull)(nil), vec{}), "a nil *shapes.Hull; did its constructor")
 	assert.ErrorContains(t, s.Add(fresh, unit, vec{math.Inf(1), 0}), "the position (+Inf, 0)")
 	_, err := collide.Spawn[rock](s.World, unit, vec{0, math.NaN()})
 	assert.ErrorContains(t, err, "the position (0, NaN)")
@@ -177,6 +178,12 @@ func TestMisuseThatTypesCannotCatchPanicsWithTheCure(t *testing.T) {
 	} {
 		assert.Regexp(t, `\*collide_test.ship was copied by value.*keep a pointer`, panicText(use))
 	}
+	var zero collide.World
+	for _, use := range []func(){
+		func() { _ = zero.Add(&rock{}, unit, vec{}) }, func() { _ = zero.Step() }, func() { collide.Ignore[*ship, *rock](&zero) },
+	} {
+		assert.Contains(t, panicText(use), "make one with collide.NewWorld")
+	}
 	for _, use := range []func(){
 		func() { collide.All[ship](s.World) }, func() { collide.Ray[ship](s.World, vec{}, vec{}) },
 		func() { collide.Ignore[ship, *rock](s) }, func() { collide.OnTouch(s, func(*rock, ship, *collide.Contact) {}) },
@@ -210,6 +217,18 @@ func TestOverwrittenObjectIsDropped(t *testing.T) {
 			assert.NoError(t, s.Add(r, unit, vec{}))
 		})
 	}
+}
+
+func TestOverwrittenObjectAtRestIsReportedOnceItIsMissed(t *testing.T) {
+	s := newScene(t)
+	r := put[rock](s, "r", unit, 0, 0)
+	s.step("")
+	assert.True(t, s.Has(r))
+	*r = rock{}
+	assert.False(t, s.Has(r))
+	assert.Empty(t, names(collide.All[*rock](s.World)))
+	assert.ErrorContains(t, s.Step(), "was overwritten")
+	assert.Zero(t, s.Len())
 }
 
 func TestContactLimitRunsNothingAndLosesNothing(t *testing.T) {
@@ -261,6 +280,37 @@ func TestOutliersAddNoWork(t *testing.T) {
 	put[wall](s, "far", unit, -1e9, 1e9)
 	s.step("")
 	assert.Equal(t, []int{50, 50}, []int{s.Stats().Candidates, s.Stats().Contacts})
+}
+
+func TestRemovalsInsideNestedLoopsDoNotPileUp(t *testing.T) {
+	s := newScene(t)
+	put[ship](s, "s", unit, 0, 0)
+	frames := func(n int) uint64 {
+		for range n {
+			_ = s.Add(&bullet{}, pellet, vec{})
+			for range collide.All[*ship](s.World) {
+				for b := range collide.All[*bullet](s.World) {
+					s.Remove(b)
+				}
+			}
+		}
+		return heapInUse()
+	}
+	warm := frames(10)
+	assert.Less(t, frames(20000), warm+64<<10)
+	assert.Equal(t, 1, s.Len())
+}
+
+func TestPooledMemoryCannotBeAdded(t *testing.T) {
+	s := newScene(t)
+	reset, kept := must(collide.Spawn[rock](s.World, unit, vec{})), must(collide.Spawn[rock](s.World, unit, vec{}))
+	s.Remove(reset)
+	s.Remove(kept)
+	*reset = rock{}
+	assert.ErrorContains(t, s.Add(reset, unit, vec{}), "spawn a new one")
+	s.step("")
+	assert.ErrorContains(t, s.Add(kept, unit, vec{}), "spawn a new one")
+	s.collide(kept, &rock{}, false, "")
 }
 
 func heapInUse() uint64 {

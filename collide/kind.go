@@ -35,6 +35,7 @@ func (w *World) kindFor(t reflect.Type) *kind {
 	if k := w.kindOf[t]; k != nil {
 		return k
 	}
+	w.checkMade()
 	k := &kind{goType: t, word: ancestry.TypeWord(t), typ: meta.Of(reflect.Zero(t).Interface()), index: uint16(len(w.kinds))}
 	switch body := reflect.TypeFor[Body](); {
 	case t.Kind() != reflect.Pointer || !ancestry.IsA(t.Elem(), body):
@@ -66,7 +67,11 @@ func (w *World) part(k *kind) {
 
 // compact clears the removed out of a bucket once they are the greater part of it.
 func (w *World) compact(k *kind) {
-	if w.listing == 0 && len(k.bucket) > 2*k.live {
+	switch {
+	case len(k.bucket) <= 2*k.live:
+	case w.listing > 0:
+		w.compactionOwed = true
+	default:
 		k.bucket = slices.DeleteFunc(k.bucket, func(ref slots.Ref) bool { return !w.slots.Live(ref) })
 	}
 }

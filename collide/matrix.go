@@ -131,7 +131,9 @@ func (w *World) updateMatrix() {
 	w.index.Wants, w.index.Used = [broad.Groups]uint64{}, min(len(w.buckets), broad.Groups)
 	for i, a := range w.buckets {
 		for _, b := range w.buckets[i:] {
-			w.updatePair(w.rulesFor(a, b))
+			p := w.rulesFor(a, b)
+			w.resolve(p) // another goroutine's change shows in the version before the revision
+			w.updatePair(p)
 		}
 	}
 }

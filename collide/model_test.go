@@ -183,17 +183,15 @@ func (w *slowWorld) step() (ambiguous bool) {
 			}
 		}
 	}
-	defer func() {
-		for _, b := range w.bodies {
-			b.from = b.pos
-		}
-	}()
 	slices.SortStableFunc(due, func(c, d *slowContact) int {
 		return cmp.Or(cmp.Compare(c.Fraction, d.Fraction), cmp.Compare(d.Depth, c.Depth))
 	})
 	w.endAll(func(c *slowContact) bool { return !touching[c.pair] })
 	for _, c := range due {
 		w.runContact(c)
+	}
+	for _, b := range w.bodies {
+		b.from = b.pos
 	}
 	for again := true; again; {
 		again = w.endAll(w.isOver)

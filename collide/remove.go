@@ -6,17 +6,24 @@ import (
 	"slices"
 )
 
-// Remove takes o out of the world, and reports false if it was not in it. From
-// then on o gets only the ends of its contacts: in this Step if a handler
-// removed it, and otherwise in the next.
-func (w *World) Remove(o Object) bool {
+// Has reports whether o is in the world. In an end handler, that tells a removal from a parting.
+func (w *World) Has(o Object) bool {
 	b := BodyOf(o)
 	if b == nil {
 		return false
 	}
-	if b.checkOriginal(); b.world != w {
+	b.checkOriginal()
+	return b.world == w
+}
+
+// Remove takes o out of the world, and reports false if it was not in it. From
+// then on o gets only the ends of its contacts: in this Step if a handler
+// removed it, and otherwise in the next.
+func (w *World) Remove(o Object) bool {
+	if !w.Has(o) {
 		return false
 	}
+	b := o.body()
 	w.faults.add(b.takeFault(b.object))
 	b.world = nil
 	b.state |= wasRemoved

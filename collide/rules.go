@@ -38,7 +38,10 @@ type ruleSet struct {
 
 func (s *ruleSet) rules() *ruleSet { return s }
 
-func (w *World) rules() *ruleSet { return &w.own }
+func (w *World) rules() *ruleSet {
+	w.checkMade()
+	return &w.own
+}
 
 // OnBegin runs fn once each time an A and a B meet, unless a more specific
 // rule applies. With [Global] it fills the same table as [dispatch.Register].

@@ -50,13 +50,11 @@ func (s *search) refuse(cause error) bool {
 
 // ray aims the search along a line, and reports whether that is a valid one.
 func (s *search) ray(origin, delta geom.Vec) bool {
-	switch torus := s.world.torus; {
-	case !origin.InRange():
+	if !origin.InRange() {
 		return s.refuse(badPosition(origin))
-	case !delta.InRange():
-		return s.refuse(badPosition(origin.Add(delta)))
-	case !torus.Within(delta, space.MaxLaps):
-		return s.refuse(errTooManyLaps)
+	}
+	if err := s.world.checkDelta(delta); err != nil {
+		return s.refuse(err)
 	}
 	s.origin, s.delta = s.world.torus.Fold(origin), delta
 	return true
@@ -126,19 +124,27 @@ func (s *search) images(box geom.Rect, visit func(shift geom.Vec)) {
 	}
 }
 
-// hits visits what the search hits, roughly from the nearest on, as far as the
-// fraction that the last visit returned. On a torus it may repeat a body.
-func (s *search) hits(visit func(slot uint32, hit geom.Hit) (limit float64)) {
-	w, box, limit := s.world, s.box(), 1.0
+// along visits the candidates on the search's way, roughly from the nearest on,
+// as far as the fraction in limit, which a visit may lower. On a torus it may repeat one.
+func (s *search) along(limit *float64, visit func(slot uint32, b *Body)) {
+	w, box := s.world, s.box()
 	s.images(box, func(shift geom.Vec) {
-		w.index.Sweep(box.Shift(shift.Neg()), s.delta, limit, s.groups(), func(slot uint32) float64 {
+		w.index.Sweep(box.Shift(shift.Neg()), s.delta, *limit, s.groups(), func(slot uint32) float64 {
 			if b := s.candidate(slot); b != nil {
-				if hit, ok := s.test(b); ok {
-					limit = visit(slot, hit)
-				}
+				visit(slot, b)
 			}
-			return limit
+			return *limit
 		})
+	})
+}
+
+// hits is along for what the search hits. Each visit returns the limit.
+func (s *search) hits(visit func(slot uint32, hit geom.Hit) (limit float64)) {
+	limit := 1.0
+	s.along(&limit, func(slot uint32, b *Body) {
+		if hit, ok := s.test(b); ok {
+			limit = visit(slot, hit)
+		}
 	})
 }
 

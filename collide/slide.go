@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,14 +11,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/shapes"
 )
 
 // A SlideOption configures [Slide].
 type SlideOption struct {
 	which  slideSetting
-	up     geom.Vec
+	vector geom.Vec
 	number float64
 	oneWay reflect.Type
 }
@@ -28,12 +28,14 @@ const (
 	setUp slideSetting = 1 + iota
 	setMaxSlope
 	setSnap
+	setStepUp
+	setCarry
 	setOneWay
 )
 
 // Up says which way is up, which tells floors and ceilings from walls: {0, -1}
 // in screen coordinates. Without it the view is from above, and all is wall.
-func Up(dir mgl64.Vec2) SlideOption { return SlideOption{which: setUp, up: geom.From(dir)} }
+func Up(dir mgl64.Vec2) SlideOption { return SlideOption{which: setUp, vector: geom.From(dir)} }
 
 // MaxSlope sets the steepest floor, in radians below a right angle; the
 // default is 45°. Anything steeper is a wall, which cannot be walked up.
@@ -41,12 +43,23 @@ func MaxSlope(radians float64) SlideOption { return SlideOption{which: setMaxSlo
 
 // Snap sets how far down a body that was on the floor, and is not moving up,
 // is pulled to stay on it. The default is just enough for the steepest floor
-// at the body's speed. Give the height of a stair to walk down stairs, or 0 to
-// fly off crests.
+// at the body's speed, or for a [StepUp]. Give 0 to fly off crests.
 func Snap(distance float64) SlideOption { return SlideOption{which: setSnap, number: distance} }
 
+// StepUp lets a body on the floor walk onto a step up to this high, and down
+// from one. It suits a flat underside: a round one must be fast enough to get
+// over the edge in one move. The default is 0.
+func StepUp(height float64) SlideOption { return SlideOption{which: setStepUp, number: height} }
+
+// Carry first takes the body along with its Ground, which has just moved by
+// delta. Walls stop that too, and it does not count as a jump.
+func Carry(delta mgl64.Vec2) SlideOption {
+	return SlideOption{which: setCarry, vector: geom.From(delta)}
+}
+
 // OneWay makes every P a platform that is solid only when landed on from above.
-// A later OneWay replaces an earlier one; P may be an interface.
+// One that rises must be swept, so that it catches a body whose feet it has
+// just passed. A later OneWay replaces an earlier one; P may be an interface.
 func OneWay[P any]() SlideOption { return SlideOption{which: setOneWay, oneWay: reflect.TypeFor[P]()} }
 
 // A SlideResult says how a [Slide] went.
@@ -58,7 +71,8 @@ type SlideResult struct {
 	// Ground is what it stands on, and GroundNormal the normal there, if Floor is set.
 	Ground       Object
 	GroundNormal mgl64.Vec2
-	// Stuck says that it began in an overlap with no way out nearby, and did not move.
+	// Stuck says that it began in an overlap that it could not be pushed out
+	// of, as when it is crushed between two solids.
 	Stuck bool
 
 	count   int
@@ -83,7 +97,8 @@ func (r SlideResult) Hits() iter.Seq2[Object, shapes.Hit] {
 
 // Slide moves o by delta as a character moves: it stops at every T that its
 // [Filter] lets it touch, and slides along it. If o begins in an overlap, it is
-// first pushed out. Slide runs no handler, and keeps no state between calls.
+// first pushed out. Slide runs no handler, and keeps no state between calls. It
+// leaves o in touch with its floor and with what stopped it, for the next Step.
 //
 // With [Up], o keeps its sideways speed on floors, does not creep down them,
 // and stays on them downhill. Bad input counts as a bad value given to a setter.
@@ -101,7 +116,7 @@ func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) Sli
 	}
 	from := s.probe.Pos
 	if b.state&disabled != 0 {
-		s.probe.Pos = from.Add(geom.From(delta))
+		s.probe.Pos = from.Add(s.carry).Add(geom.From(delta))
 	} else {
 		s.slide(geom.From(delta))
 	}
@@ -116,10 +131,10 @@ func (s *slider) configure(opts []SlideOption) error {
 	for _, opt := range opts {
 		switch opt.which {
 		case setUp:
-			if !opt.up.InRange() || opt.up == (geom.Vec{}) {
-				return fmt.Errorf("Up(%v) is not a direction", opt.up.Array())
+			if !opt.vector.InRange() || opt.vector == (geom.Vec{}) {
+				return fmt.Errorf("Up(%v) is not a direction", opt.vector.Array())
 			}
-			s.up = opt.up.Unit()
+			s.up = opt.vector.Unit()
 		case setMaxSlope:
 			if slope = opt.number; !(slope >= 0 && slope < math.Pi/2) {
 				return fmt.Errorf("MaxSlope(%v) needs radians from 0 to below π/2", slope)
@@ -128,6 +143,12 @@ func (s *slider) configure(opts []SlideOption) error {
 			if s.snap = opt.number; !(s.snap >= 0 && s.snap <= geom.MaxCoord) {
 				return fmt.Errorf("Snap(%v) needs a finite distance of 0 or more", s.snap)
 			}
+		case setStepUp:
+			if s.stepUp = opt.number; !(s.stepUp >= 0 && s.stepUp <= geom.MaxCoord) {
+				return fmt.Errorf("StepUp(%v) needs a finite height of 0 or more", s.stepUp)
+			}
+		case setCarry:
+			s.carry = opt.vector
 		case setOneWay:
 			s.also = s.world.selection(opt.oneWay)
 		}
@@ -143,11 +164,8 @@ func (s *slider) configure(opts []SlideOption) error {
 // start puts the probe where the body stands.
 func (s *slider) start(b *Body, delta geom.Vec) error {
 	w := s.world
-	if to := b.at.Pos.Add(delta); !to.InRange() {
-		return badPosition(to)
-	}
-	if !w.torus.Within(delta, space.MaxLaps) {
-		return errTooManyLaps
+	if err := cmp.Or(w.checkDelta(delta), w.checkDelta(s.carry), w.checkDelta(s.up.Scale(s.stepUp))); err != nil {
+		return err
 	}
 	if b.world != w {
 		if err := w.checkFit(*b.placed(), 1); err != nil {

@@ -28,22 +28,26 @@ func (s *slider) cast(delta, want geom.Vec) (slot uint32, hit geom.Hit, ok bool)
 // earliest lists the solids that the probe reaches first, within rounding.
 func (s *slider) earliest(delta geom.Vec) (ties []finding, fraction float64) {
 	ties, fraction, s.delta = s.world.queries.list(), 1, delta
-	late := min(4*s.rounding/delta.Len(), 1)
-	s.hits(func(slot uint32, hit geom.Hit) float64 {
-		if hit.Fraction <= fraction+late && s.stops(slot, hit) {
-			fraction, ties = min(fraction, hit.Fraction), append(ties, s.world.finding(slot))
-			ties[len(ties)-1].hit = hit
+	late, limit := min(4*s.rounding/delta.Len(), 1), 1.0
+	s.along(&limit, func(slot uint32, b *Body) {
+		var landing *geom.Landing
+		if s.isOneWay(slot) {
+			landing = &geom.Landing{Up: s.up, MinCos: s.steepest.Cos, Flat: s.dropping}
 		}
-		return min(fraction+late, 1)
+		s.world.queries.tester.Casts(s.probe, delta, &b.at, landing, func(hit geom.Hit) {
+			if hit.Fraction > limit || hit.Inside && delta.Dot(hit.Normal) >= -s.rounding {
+				return // too late, or an overlap that it is not going deeper into
+			}
+			fraction, limit = min(fraction, hit.Fraction), min(limit, hit.Fraction+late)
+			f := s.world.finding(slot)
+			f.hit = hit
+			if ties = append(ties, f); hit.Other != hit.Normal && delta.Dot(hit.Other) < 0 {
+				f.hit.Normal, f.hit.Other = hit.Other, hit.Normal // where two corners meet, either face may be the surface
+				ties = append(ties, f)
+			}
+		})
 	})
-	return slices.DeleteFunc(ties, func(f finding) bool { return f.hit.Fraction > fraction+late }), fraction
-}
-
-func (s *slider) stops(slot uint32, hit geom.Hit) bool {
-	if s.isOneWay(slot) {
-		return !hit.Inside && s.isFloor(hit.Normal)
-	}
-	return !hit.Inside || s.delta.Dot(hit.Normal) < -s.rounding
+	return slices.DeleteFunc(ties, func(f finding) bool { return f.hit.Fraction > limit }), fraction
 }
 
 func (s *slider) isOneWay(slot uint32) bool {
@@ -63,7 +67,7 @@ func (s *slider) surfaceOf(ties []finding, want geom.Vec) finding {
 		}
 		return rank
 	}
-	slices.SortFunc(ties, func(a, b finding) int { return cmp.Or(doubt(a)-doubt(b), cmp.Compare(a.added, b.added)) })
+	slices.SortStableFunc(ties, func(a, b finding) int { return cmp.Or(doubt(a)-doubt(b), cmp.Compare(a.added, b.added)) })
 	ties = slices.CompactFunc(ties, func(a, b finding) bool { return a.hit.Normal == b.hit.Normal })
 	if len(ties) == 1 || doubt(ties[0]) == 0 {
 		return ties[0]

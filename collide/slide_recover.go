@@ -19,26 +19,35 @@ func (s *slider) pushOut() bool {
 // deepest returns the move out of the deepest overlap that is more than rounding.
 func (s *slider) deepest() (push geom.Vec, overlaps bool) {
 	depth, from := s.rounding/8, uint32(0)
-	s.delta = geom.Vec{}
+	s.delta, s.dropping = geom.Vec{}, false
 	s.contacts(func(slot uint32, m *geom.Manifold) {
-		if !s.isOneWay(slot) && (m.Depth > depth || overlaps && m.Depth == depth && s.world.older(slot, from)) {
+		if s.isOneWay(slot) && !s.catches(slot, m) {
+			s.dropping = s.dropping || s.isFloor(m.Normal.Neg()) && m.Depth > s.least()
+		} else if m.Depth > depth || overlaps && m.Depth == depth && s.world.older(slot, from) {
 			push, overlaps, depth, from = m.Normal.Scale(-m.Depth), true, m.Depth, slot
 		}
 	})
 	return push, overlaps
 }
 
-// escape is for a probe that is buried among solids which each push it into
-// the next. It takes the nearest free place along either axis, up first.
+// catches reports whether a one-way platform that overlaps the probe was under it before its own last move.
+func (s *slider) catches(slot uint32, m *geom.Manifold) bool {
+	path, out := s.world.path(slot), m.Normal.Neg()
+	return s.walking && s.isFloor(out) && m.Depth <= max(0, path.To.Sub(path.From).Dot(out))+s.least()
+}
+
+// escape is for a probe among solids that each push it into the next. It takes
+// the nearest free place along either axis, up first. Only a buried probe looks
+// far: one that is squeezed must not come out on the other side of a wall.
 func (s *slider) escape() bool {
-	const stride, strides = 0.25, 64 // in sizes of the probe
-	start, up := s.probe.Pos, s.up
-	if up == (geom.Vec{}) {
-		up.Y = 1
+	start, up, box := s.probe.Pos, s.upOrAny(), s.box()
+	extent, stride, strides := box.Max.Sub(box.Min), 0.125, 4
+	if s.isSolid(box.Min.Add(extent.Scale(0.5))) {
+		extent, stride, strides = geom.Vec{X: s.size, Y: s.size}, 0.25, 64
 	}
 	for i := 1; i <= strides; i++ {
 		for _, dir := range [...]geom.Vec{up, {X: up.Y, Y: -up.X}, {X: -up.Y, Y: up.X}, up.Neg()} {
-			s.probe.Pos = start.Add(dir.Scale(float64(i) * stride * s.size))
+			s.probe.Pos = start.Add(geom.Vec{X: dir.X * extent.X, Y: dir.Y * extent.Y}.Scale(float64(i) * stride))
 			if _, overlaps := s.deepest(); overlaps {
 				continue
 			}
@@ -51,4 +60,14 @@ func (s *slider) escape() bool {
 	}
 	s.probe.Pos = start
 	return false
+}
+
+func (s *slider) isSolid(point geom.Vec) (solid bool) {
+	ray := s.search
+	ray.probe, ray.origin, ray.delta = nil, point, geom.Vec{}
+	ray.hits(func(slot uint32, _ geom.Hit) float64 {
+		solid = solid || !s.isOneWay(slot)
+		return 1
+	})
+	return solid
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,6 +32,9 @@ var heroes = map[string]func(scale float64) shapes.Shape{
 	"circle": func(k float64) shapes.Shape { return shapes.Circle{Radius: k} },
 	"capsule": func(k float64) shapes.Shape {
 		return shapes.Capsule{A: vec{0, -k / 2}, B: vec{0, k / 2}, Radius: k / 2}
+	},
+	"diamond": func(k float64) shapes.Shape {
+		return must(shapes.NewHull([]vec{{0, -k}, {k / 2, 0}, {0, k}, {-k / 2, 0}}, 0))
 	},
 	"hull": func(k float64) shapes.Shape {
 		return must(shapes.NewHull([]vec{{-k / 4, -k}, {k / 4, -k}, {k / 2, 0}, {k / 4, k}, {-k / 4, k}, {-k / 2, 0}}, 0))
@@ -98,6 +102,9 @@ func (c *course) slide(x, y float64, opts ...collide.SlideOption) collide.SlideR
 	require.Equal(c, c.hero.Pos().Sub(before), r.Moved)
 	for w, m := range collide.Overlap[*wall](c.World, c.hero.Shape(), shapes.Pose{Pos: c.hero.Pos()}) {
 		require.True(c, m.Depth < 1e-8*c.scale || w.name == "ledge" || r.Stuck, "sunk by %g", m.Depth/c.scale)
+	}
+	if r.Floor {
+		require.True(c, must(c.Collide(c.hero, r.Ground)), "rules must see it touch its ground")
 	}
 	return r
 }
@@ -200,6 +207,9 @@ func TestSlideCrossesNarrowGapsAndFallsIntoWideOnes(t *testing.T) {
 	eachCourse(t, func(c *course) {
 		c.tiles(-2, -1, 3, 0, 1)
 		c.tiles(3.25, -1, 8, 0, 1)
+		if strings.Contains(c.Name(), "diamond") {
+			c.Skip("a pointed foot fits in any gap")
+		}
 		c.place(0, 0)
 		for range 60 {
 			require.True(c, c.slide(0.1, -0.02).Floor)
@@ -313,6 +323,8 @@ func TestBadSlideIsReportedLikeASetter(t *testing.T) {
 		"is not a direction": collide.Up(vec{}),
 		"needs radians":      collide.MaxSlope(45),
 		"finite distance":    collide.Snap(math.NaN()),
+		"finite height":      collide.StepUp(-1),
+		"the delta (NaN":     collide.Carry(vec{math.NaN(), 0}),
 		"OneWay needs Up":    collide.OneWay[*ledge](),
 	} {
 		assert.Zero(t, collide.Slide[*wall](s.World, hero, vec{1, 0}, opt))

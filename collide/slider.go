@@ -2,7 +2,6 @@ package collide
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom/carom/internal/geom"
 )
@@ -15,38 +14,87 @@ type slider struct {
 	up       geom.Vec // zero when seen from above
 	steepest geom.Rot // floor
 	snap     float64  // negative for the default
+	stepUp   float64
+	carry    geom.Vec
+
+	walking         bool // the motion does not go up
+	dropping        bool // its feet are in a one-way platform
+	ground, blocker surface
 
 	size     float64 // of the probe
 	rounding float64 // of its coordinates
 }
 
-// maxBends is how many surfaces one slide follows, as over a hill of small tiles.
-const maxBends = 64
+// A surface is a solid that the probe has come up against. The zero surface is none.
+type surface struct {
+	body   *Body
+	normal geom.Vec
+	other  geom.Vec // where two corners meet, the normal of the other face
+}
+
+func (s *slider) surfaceAt(slot uint32, hit geom.Hit) surface {
+	return surface{s.world.entries[slot].body, hit.Normal, hit.Other}
+}
 
 func (s *slider) slide(delta geom.Vec) {
-	if !s.pushOut() {
-		s.result.Stuck = true
-		return
+	s.walking = s.up != (geom.Vec{}) && delta.Dot(s.up) <= float64(0x1p-48*delta.Len())
+	s.ride()
+	s.result.Stuck = !s.pushOut()
+	if s.walking {
+		s.walk(delta)
+	} else {
+		s.move(delta)
 	}
-	from, rise := s.probe.Pos, delta.Dot(s.up)
-	walking := s.up != (geom.Vec{}) && rise <= float64(0x1p-48*delta.Len())
-	grounded := false
-	if walking {
-		_, _, _, grounded = s.floorWithin(0)
+	for _, touched := range [...]surface{s.blocker, s.ground} {
+		if touched.body != nil {
+			s.world.queries.tester.Close(s.probe, &touched.body.at, s.probe, touched.normal.Add(touched.other).Scale(-0.5), delta.Len())
+		}
 	}
-	landed, wedged := s.move(delta)
-	if !walking {
-		return
+	if s.result.Floor = s.ground.body != nil; s.result.Floor {
+		s.result.Ground, s.result.GroundNormal = s.ground.body.object, s.ground.normal.Array()
+	}
+}
+
+// ride follows the ground's motion, sliding along anything in the way.
+func (s *slider) ride() {
+	if s.carry != (geom.Vec{}) {
+		rider := slider{search: s.search, size: s.size, rounding: s.rounding, steepest: geom.Identity}
+		rider.move(s.carry)
+	}
+}
+
+// walk is move for a body that keeps to the floor.
+func (s *slider) walk(delta geom.Vec) {
+	from := s.probe.Pos
+	_, _, grounded := s.floorWithin(0)
+	landed := s.move(delta)
+	if grounded && s.result.Wall && s.stepUp > 0 {
+		s.climb(from, delta)
 	}
 	reach := 0.0
 	if grounded || landed {
 		reach = s.snapDistance(s.probe.Pos.Sub(from))
 	}
-	if slot, normal, drop, ok := s.floorWithin(reach); ok {
-		s.advance(drop, 1)
-		s.stand(slot, normal)
-	} else if !wedged {
-		s.result.Floor, s.result.Ground, s.result.GroundNormal = false, nil, [2]float64{}
+	floor, drop, _ := s.floorWithin(reach)
+	s.advance(drop, 1)
+	s.ground = floor
+}
+
+// climb tries the move again as up, across and down, and keeps that if it gets farther.
+func (s *slider) climb(from, delta geom.Vec) {
+	blocked, stop := *s, s.probe.Pos
+	s.probe.Pos, s.result, s.blocker = from, SlideResult{Stuck: s.result.Stuck}, surface{}
+	lift := s.up.Scale(s.stepUp)
+	if _, hit, ok := s.cast(lift, lift); ok {
+		lift = lift.Scale(hit.Fraction)
+	}
+	s.advance(lift, 1)
+	across := delta.Sub(s.up.Scale(delta.Dot(s.up)))
+	s.move(across)
+	_, drop, ok := s.floorWithin(lift.Len())
+	if s.advance(drop, 1); !ok || s.probe.Pos.Sub(stop).Dot(across.Unit()) <= s.least() {
+		*s = blocked
+		s.probe.Pos = stop
 	}
 }
 
@@ -56,104 +104,39 @@ func (s *slider) snapDistance(moved geom.Vec) float64 {
 	if s.snap >= 0 {
 		return s.snap
 	}
-	return math.Abs(moved.Cross(s.up))*s.steepest.Sin/s.steepest.Cos + max(0, moved.Dot(s.up))
+	return max(s.stepUp, math.Abs(moved.Cross(s.up))*s.steepest.Sin/s.steepest.Cos+max(0, moved.Dot(s.up)))
 }
 
 // floorWithin looks down for a floor, and returns the move onto it.
-func (s *slider) floorWithin(reach float64) (slot uint32, normal, drop geom.Vec, ok bool) {
+func (s *slider) floorWithin(reach float64) (floor surface, drop geom.Vec, ok bool) {
 	if torus := s.world.torus; torus.Wraps() {
 		reach = min(reach, torus.Size.X+torus.Size.Y)
 	}
 	down := s.up.Scale(-reach - s.least())
 	slot, hit, ok := s.cast(down, down)
-	return slot, hit.Normal, down.Scale(hit.Fraction), ok && s.isFloor(hit.Normal)
+	if !ok {
+		return floor, drop, false
+	}
+	floor, drop = s.surfaceAt(slot, hit), down.Scale(hit.Fraction)
+	if s.isFloor(hit.Normal) {
+		return floor, drop, true
+	}
+	if s.isWedged(drop, hit.Normal) {
+		floor.normal = s.up
+		return floor, drop, true
+	}
+	return surface{}, geom.Vec{}, false
+}
+
+// isWedged reports whether the probe, after a drop onto a steep slope, is kept
+// from sliding down it. A crease holds a body up as a floor would.
+func (s *slider) isWedged(drop, normal geom.Vec) bool {
+	start := s.probe.Pos
+	s.advance(drop, 1)
+	_, downhill := s.deflect(s.up.Neg(), normal)
+	wedged := !s.isClear(downhill)
+	s.probe.Pos = start
+	return wedged
 }
 
 func (s *slider) isFloor(normal geom.Vec) bool { return normal.Dot(s.up) >= s.steepest.Cos }
-
-func (s *slider) stand(slot uint32, normal geom.Vec) {
-	s.result.Floor, s.result.Ground, s.result.GroundNormal = true, s.world.entries[slot].body.object, normal.Array()
-}
-
-// move follows surfaces until the wanted motion is spent or blocked. wedged
-// says that it ended between two steep slopes, which hold it as a floor would.
-func (s *slider) move(want geom.Vec) (landed, wedged bool) {
-	blocking := make([]geom.Vec, 0, 4) // the normals met since the last progress
-	next, left := want, 1.0
-	for range maxBends {
-		if next == (geom.Vec{}) {
-			break
-		}
-		slot, hit, ok := s.cast(next, want)
-		if !ok {
-			s.advance(next, 1)
-			break
-		}
-		s.advance(next, hit.Fraction)
-		want, left = want.Scale(1-hit.Fraction), float64(left*(1-hit.Fraction))
-		if next.Len()*hit.Fraction > s.rounding {
-			blocking = blocking[:0]
-		}
-		if slices.Contains(blocking, hit.Normal) && !s.isFloor(hit.Normal) || len(blocking) == cap(blocking) {
-			if wedged = want.Dot(s.up) < 0 && s.cradles(blocking); wedged {
-				s.stand(slot, s.up)
-			}
-			break
-		}
-		s.record(slot, hit, 1-left)
-		blocking = append(blocking, hit.Normal)
-		landed = landed || s.isFloor(hit.Normal)
-		want, next = s.deflect(want, hit.Normal)
-	}
-	return landed, wedged
-}
-
-// cradles reports whether the surfaces hold the body up from both sides.
-func (s *slider) cradles(normals []geom.Vec) bool {
-	var left, right, below bool
-	for _, n := range normals {
-		left, right, below = left || n.Cross(s.up) > 0, right || n.Cross(s.up) < 0, below || n.Dot(s.up) > 0
-	}
-	return left && right && below
-}
-
-// deflect returns what is still wanted after meeting a surface, and the move along it.
-func (s *slider) deflect(want, normal geom.Vec) (still, next geom.Vec) {
-	along, side := geom.Vec{X: -normal.Y, Y: normal.X}, geom.Vec{X: -s.up.Y, Y: s.up.X}
-	rise, across := want.Dot(s.up), want.Dot(side)
-	switch {
-	case s.isFloor(normal):
-		// The floor takes all of the fall, so that nothing creeps down a slope.
-		if math.Abs(across) <= float64(0x1p-48*math.Abs(rise)) {
-			across = 0 // rounding, under a slanting Up
-		}
-		return side.Scale(across).Add(s.up.Scale(max(rise, 0))), along.Scale(across / along.Dot(side))
-	case normal.Dot(s.up) > 0 && float64(across*normal.Dot(side)) < 0:
-		// Pushing against a steep slope must not gain height.
-		return want, along.Scale(rise / along.Dot(s.up))
-	}
-	return want, along.Scale(want.Dot(along))
-}
-
-func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
-	r := &s.result
-	switch {
-	case s.isFloor(hit.Normal):
-		s.stand(slot, hit.Normal)
-	case s.isFloor(hit.Normal.Neg()):
-		r.Ceiling = true
-	default:
-		r.Wall = true
-	}
-	object := s.world.entries[slot].body.object
-	for i := range r.count {
-		if r.objects[i] == object && r.hits[i].Normal == hit.Normal.Array() {
-			return
-		}
-	}
-	if r.count < maxSlideHits {
-		hit.Fraction = spent
-		r.objects[r.count], r.hits[r.count] = object, s.world.publishHit(hit)
-		r.count++
-	}
-}

@@ -24,7 +24,7 @@ func Spawn[T any, P interface {
 	}
 	_, object := k.pool.(*spawnPool[T]).New()
 	o := P(object)
-	if err := w.Add(o, s, at); err != nil {
+	if err := w.add(o, s, at, true); err != nil {
 		k.pool.free(o)
 		return nil, err
 	}
@@ -35,12 +35,21 @@ func Spawn[T any, P interface {
 }
 
 // A freer is a pool of a type that is not known where its objects are removed.
-type freer interface{ free(object any) }
+type freer interface {
+	holds(object any) bool
+	free(object any)
+}
 
 type spawnPool[T any] struct{ pool.Pool[T] }
+
+func (p *spawnPool[T]) holds(object any) bool { return p.HandleOf(object.(*T)) != pool.Handle[T]{} }
 
 // free makes the memory reusable at once, as the world has already waited out the frame.
 func (p *spawnPool[T]) free(object any) {
 	p.Release(p.HandleOf(object.(*T)))
 	p.EndFrame()
+	// Until it is reused, a pointer that was kept too long still finds a removed object.
+	if b := BodyOf(object.(Object)); b != nil {
+		b.object, b.state = object.(Object), wasRemoved|wasSpawned
+	}
 }

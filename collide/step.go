@@ -37,7 +37,7 @@ type step struct {
 // rule, a setter, or an overwritten object. The exceptions are
 // [ErrTooManyContacts] and a call inside a handler, which run nothing.
 func (w *World) Step() error {
-	if w.invalid != nil {
+	if w.checkMade(); w.invalid != nil {
 		return w.invalid
 	}
 	if w.depth > 0 {
@@ -75,10 +75,10 @@ func (w *World) count() {
 }
 
 func (w *World) runHandlers(m *meeting) {
-	defer w.endPaths() // after a panic too, or impacts that have run would run again
 	removals := len(w.removals)
 	w.runEnds(m)
 	w.runContacts(m)
+	w.endPaths() // after a panic they stay, so that the next Step finds the impacts that have not run
 	for again := w.step.anySwept; again || len(w.removals) > removals; again = false {
 		removals = len(w.removals)
 		w.findLateEnds()

@@ -122,8 +122,23 @@ func TestSweptBodyLeavesAnOverlapAndHitsTheSameShape(t *testing.T) {
 	assert.InDelta(t, 9.875, b.Pos().X(), 0.03)
 }
 
-func TestSweptPointDoesNotSlipDownASeam(t *testing.T) {
-	for _, older := range []bool{true, false} {
+func TestPanicLosesNoImpact(t *testing.T) {
+	s := newScene(t)
+	collide.OnBegin(s, func(b *bullet, w *wall, c *collide.Contact) {
+		if note[*bullet, *wall](s, "hit")(b, w, c); b.name == "bomb" {
+			panic("boom")
+		}
+	})
+	put[wall](s, "w", sheet, 0, 0)
+	fire(s, "bomb", -10, 0).Move(vec{100, 0})
+	fire(s, "b", -20, 0).Move(vec{100, 0})
+	assert.Panics(t, func() { _ = s.Step() })
+	s.step("hit bomb w, hit b w")
+}
+
+func TestThinBodyDoesNotSlipDownASeam(t *testing.T) {
+	for i := range 8 {
+		older, thin := i%2 == 0, []shapes.Shape{shapes.Circle{}, shapes.Box{}, shapes.Segment{B: vec{0, 1}}, shapes.Capsule{A: vec{0, 2}}}[i/2]
 		s, b := newScene(t), &bullet{}
 		collide.OnBegin(s, func(_ *bullet, _ *wall, c *collide.Contact) {
 			if c.Fraction < 1 { // the second tile is met where the first left it
@@ -132,12 +147,12 @@ func TestSweptPointDoesNotSlipDownASeam(t *testing.T) {
 			c.Rewind()
 		})
 		b.SetSwept(true)
-		require.NoError(t, s.Add(b, shapes.Circle{}, vec{0, 9}))
+		require.NoError(t, s.Add(b, thin, vec{0, 9}))
 		put[wall](s, "left", shapes.Box{W: 2, H: 2}, -1, 0)
 		put[wall](s, "right", shapes.Box{W: 2, H: 2}, 1, 0)
 		if !older {
 			s.Remove(b)
-			require.NoError(t, s.Add(b, shapes.Circle{}, vec{0, 9}))
+			require.NoError(t, s.Add(b, thin, vec{0, 9}))
 		}
 		b.Move(vec{0, -32})
 		s.step("")

@@ -43,14 +43,15 @@ type World struct {
 	recorder *recorder.Log
 
 	// Their types, and the rules for each pair of them.
-	kindOf     map[reflect.Type]*kind
-	kinds      []*kind         // as first seen
-	buckets    []*kind         // as first added
-	groups     [maxKinds]uint8 // each kind's in the broad phase; shared only past broad.Groups types
-	selections map[reflect.Type]*selection
-	listing    int // how many loops over All are under way
-	own        ruleSet
-	matrix     matrix
+	kindOf         map[reflect.Type]*kind
+	kinds          []*kind         // as first seen
+	buckets        []*kind         // as first added
+	groups         [maxKinds]uint8 // each kind's in the broad phase; shared only past broad.Groups types
+	selections     map[reflect.Type]*selection
+	listing        int // how many loops over All are under way
+	compactionOwed bool
+	own            ruleSet
+	matrix         matrix
 
 	// Where they are.
 	changes
@@ -134,6 +135,12 @@ func NewWorld(opts ...Option) *World {
 	w.index.NoShelf = w.torus.Wraps() // the search of the seam needs every box in a tree
 	w.queries.tester.Torus, w.interior = w.torus, w.torus.Interior()
 	return w
+}
+
+func (w *World) checkMade() {
+	if w == nil || w.id == 0 {
+		panic("collide: the World is nil or zero; make one with collide.NewWorld")
+	}
 }
 
 // Size returns the width and height given to [Wrap], and false if the world does not wrap.

@@ -84,3 +84,22 @@ func TestSlideCrossesTheSeam(t *testing.T) {
 	assert.True(t, last.Wall)
 	assert.InDelta(t, 0, hero.Pos().Sub(vec{2, 0.5}).Len(), 1e-9)
 }
+
+func TestSlideAlongABodyThatSpansTheTorus(t *testing.T) {
+	s := newScene(t, collide.Wrap(320, 240))
+	put[wall](s, "w", shapes.Box{W: 16, H: 240}, 8, 120)
+	hero := put[ship](s, "hero", shapes.Box{W: 12, H: 16}, 22, 100)
+	for range 400 {
+		require.Equal(t, vec{0, -2}, collide.Slide[*wall](s.World, hero, vec{-3, -2}, collide.Up(vec{0, 1})).Moved)
+	}
+}
+
+func TestSweptBodyKeepsMovingInAGameThatNeverSteps(t *testing.T) {
+	s := newScene(t, collide.Wrap(10, 10))
+	b := fire(s, "b", 0, 0)
+	for range 3001 {
+		b.Move(vec{7, 0})
+	}
+	assert.Equal(t, vec{7, 0}, b.Pos())
+	s.step("")
+}

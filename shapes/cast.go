@@ -38,3 +38,9 @@ func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed,
 	second, okB := known("Cast", b, &s.B, a.Shape)
 	return okA && okB && parts.Cast(&first, delta, &second, out)
 }
+
+func land(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, l *geom.Landing, out *geom.Hit) bool {
+	first, okA := known("Cast", a, &s.A, b.Shape)
+	second, okB := known("Cast", b, &s.B, a.Shape)
+	return okA && okB && parts.Land(&first, delta, &second, l, out)
+}

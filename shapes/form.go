@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -81,6 +82,9 @@ func formOf(shape any, slot *narrow.Slot) (*parts.Form, error) {
 	}
 	if shape == nil {
 		return nil, errors.New("the shape is nil")
+	}
+	if v := reflect.ValueOf(shape); v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, fmt.Errorf("the shape is a nil %T; did its constructor return an error?", shape)
 	}
 	slot.Err = nil
 	handled, err := ancestors.Call(shape, slot)

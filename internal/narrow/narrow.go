@@ -37,6 +37,7 @@ var (
 	Distance func(s *Scratch, a, b *Placed) (d float64, onA, onB geom.Vec)
 	Ray      func(s *Scratch, p *Placed, origin, delta geom.Vec, out *geom.Hit) bool
 	Cast     func(s *Scratch, a *Placed, delta geom.Vec, b *Placed, out *geom.Hit) bool
+	Land     func(s *Scratch, a *Placed, delta geom.Vec, b *Placed, l *geom.Landing, out *geom.Hit) bool
 	Contains func(s *Scratch, p *Placed, point geom.Vec) bool
 )
 

@@ -93,3 +93,17 @@ func Cast(a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	*out = e.best
 	return e.found
 }
+
+// Land is Cast for only the hits that l accepts. Each piece of b is judged
+// alone, so that being inside one does not hide the others.
+func Land(a *Placed, delta vec, b *Placed, l *geom.Landing, out *geom.Hit) (found bool) {
+	probe := boxtree.Probe{Delta: delta, Limit: 1, Margin: 8 * tolerance(a, b)}
+	eachPiece(a, b, &probe, func(pa, pb piece) {
+		var h geom.Hit
+		if pb.outward().Dot(delta) <= 0 && convex.Cast(&pa.Body, delta, &pb.Body, &h) && l.Accepts(&h) && (!found || h.Fraction < out.Fraction) {
+			*out, found, probe.Limit = h, true, h.Fraction
+			out.Part = pb.partAt(h.Point, h.Normal)
+		}
+	})
+	return found
+}

@@ -66,17 +66,32 @@ func (t *Tester) Sweep(a, b *narrow.Placed, paths [2]Path, open bool, out *Meeti
 	return true
 }
 
-// graze is for a point that a cast has found no hit for. It penetrates neither
-// of two tiles as it goes down their seam, so it is taken as a ray.
+// graze is for a cast that found no hit. A shape with no width across its way
+// penetrates neither of two tiles as it goes down their seam, so its tip is taken as a ray.
 func (t *Tester) graze(delta geom.Vec) (hit geom.Hit, ok bool) {
-	switch point := (shapes.Circle{}); {
-	case t.a.Shape == point:
-		hit, ok = t.Ray(t.a.Pos, delta, &t.b)
-	case t.b.Shape == point:
-		hit, ok = t.Ray(t.b.Pos, delta.Neg(), &t.a)
-		hit.Point, hit.Normal, hit.Part = t.b.Pos, hit.Normal.Neg(), 0
+	if tip, thin := tipOf(&t.a, delta); thin {
+		hit, ok = t.Ray(tip, delta, &t.b)
+	} else if tip, thin = tipOf(&t.b, delta.Neg()); thin {
+		hit, ok = t.Ray(tip, delta.Neg(), &t.a)
+		hit.Point, hit.Normal, hit.Part = tip, hit.Normal.Neg(), 0
 	}
 	return hit, ok && hit.Fraction > 0
+}
+
+// tipOf returns the leading point of a convex shape that has no width across its motion.
+func tipOf(p *narrow.Placed, delta geom.Vec) (tip geom.Vec, thin bool) {
+	if c, ok := p.Shape.(shapes.Circle); ok {
+		return p.Pos, c.Radius == 0
+	}
+	shape, ok := p.Shape.(shapes.Convex)
+	if !ok {
+		return tip, false
+	}
+	support := func(dir geom.Vec) geom.Vec { return geom.From(shape.Support(dir.Array())) }
+	ahead := p.Rot.Undo(delta).Unit()
+	tip = support(ahead)
+	width := support(ahead.Left()).Sub(support(ahead.Right())).Dot(ahead.Left())
+	return p.Pos.Add(p.Rot.Apply(tip)), width <= Slack(tip.Reach()+p.Pos.Reach())
 }
 
 // impact returns the manifold at the moment of a hit.
@@ -91,38 +106,42 @@ func (t *Tester) impact(a, b *narrow.Placed, paths [2]Path, hit geom.Hit) geom.M
 	return m
 }
 
-// Rewind returns where two shapes were at the given fraction of their paths.
-// A long path leaves them a little apart there, or a little into each other.
-// It makes up for that, so that a body that has come to rest against another
-// stays in contact with it.
+// Rewind returns where two shapes were at the given fraction of their paths,
+// brought into touch as by Close.
 func (t *Tester) Rewind(a, b *narrow.Placed, paths [2]Path, fraction float64, normal geom.Vec) (at [2]geom.Vec, touching bool) {
-	at = [2]geom.Vec{paths[0].at(fraction), paths[1].at(fraction)}
-	if narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
-		return at, false
-	}
-	mover := 0
-	if !paths[0].Moves() {
-		mover, normal = 1, normal.Neg()
-	}
 	t.a, t.b = *a, *b
-	t.a.Pos, t.b.Pos = at[0], at[1]
-	m, touching := t.Contact(&t.a, &t.b)
+	t.a.Pos, t.b.Pos = paths[0].at(fraction), paths[1].at(fraction)
+	mover, travel := &t.a, paths[0].delta().Len()+paths[1].delta().Len()
+	if !paths[0].Moves() {
+		mover, normal = &t.b, normal.Neg()
+	}
+	touching = t.Close(&t.a, &t.b, mover, normal, travel)
+	return [2]geom.Vec{t.a.Pos, t.b.Pos}, touching
+}
+
+// Close makes up for the rounding of a move of the given length, which leaves
+// two shapes a little apart or a little into each other. It shifts mover, which
+// is a or b, along its direction toward the other until they just touch, so
+// that a body that has come to rest against another stays in contact with it.
+func (t *Tester) Close(a, b, mover *narrow.Placed, toward geom.Vec, travel float64) (touching bool) {
+	m, touching := t.Contact(a, b)
 	gap := -m.Depth
+	if touching && gap == 0 || narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
+		return touching
+	}
 	if !touching {
-		gap = t.Distance(&t.a, &t.b)
+		gap = t.Distance(a, b)
 	}
-	box := narrow.Bounds(&t.a)
-	size := max(math.Abs(box.Min.X), math.Abs(box.Max.X), math.Abs(box.Min.Y), math.Abs(box.Max.Y))
-	if math.Abs(gap) > Slack(size+paths[0].delta().Len()+paths[1].delta().Len()) {
-		return at, touching // a true overlap
+	start, size := mover.Pos, narrow.Bounds(mover).Reach()
+	if math.Abs(gap) > Slack(size+travel) {
+		return touching // no matter of rounding
 	}
-	for _, nudge := range [...]float64{0, 0x1p-52, 0x1p-50, 0x1p-48} {
-		nudged := at
-		nudged[mover] = at[mover].Add(normal.Scale(gap + float64(size*nudge)))
-		t.a.Pos, t.b.Pos = nudged[0], nudged[1]
-		if _, touching = t.Contact(&t.a, &t.b); touching {
-			return nudged, true
+	for _, nudge := range [...]float64{0, size * 0x1p-52, size * 0x1p-50, size * 0x1p-48, float64(4*math.Abs(gap)) + float64(size*0x1p-48)} {
+		mover.Pos = start.Add(toward.Scale(gap + float64(nudge)))
+		if m, ok := t.Contact(a, b); ok && m.Depth <= size*0x1p-47 { // any deeper could snag on the next seam
+			return true
 		}
 	}
-	return at, false
+	mover.Pos = start
+	return touching
 }

@@ -18,6 +18,7 @@ type Tester struct {
 	image, a, b narrow.Placed
 	manifold    geom.Manifold
 	hit         geom.Hit
+	landing     geom.Landing
 }
 
 // Box returns the padded bounds of a shape that is to move by delta.
@@ -50,34 +51,49 @@ func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
 	return &t.manifold, deepest.Depth >= 0
 }
 
-// Cast finds where a first hits b as it moves by delta.
-func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (geom.Hit, bool) {
-	test := func(b *narrow.Placed) bool { return narrow.Cast(&t.scratch, a, delta, b, &t.hit) }
-	if !t.Wraps() {
-		ok := test(b)
-		return t.hit, ok
+// Casts visits where a hits each image of b as it moves by delta. Given a
+// landing, it visits only what that accepts.
+func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing, visit func(geom.Hit)) {
+	test := func(b *narrow.Placed) {
+		if landing != nil {
+			t.landing = *landing
+		}
+		if landing == nil && narrow.Cast(&t.scratch, a, delta, b, &t.hit) ||
+			landing != nil && narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit) {
+			visit(t.hit)
+		}
 	}
-	return t.firstHit(t.Box(a, delta), delta, b, test)
+	if !t.Wraps() {
+		test(b)
+		return
+	}
+	for image := range t.imagesOf(b, t.Box(a, delta), delta) {
+		test(image)
+	}
+}
+
+// Cast finds where a first hits b as it moves by delta.
+func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
+	t.Casts(a, delta, b, nil, func(hit geom.Hit) {
+		if !ok || hit.Fraction < first.Fraction {
+			first, ok = hit, true
+		}
+	})
+	return first, ok
 }
 
 // Ray finds where a ray first hits b.
-func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (geom.Hit, bool) {
-	test := func(b *narrow.Placed) bool { return narrow.Ray(&t.scratch, b, origin, delta, &t.hit) }
+func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
 	if !t.Wraps() {
-		ok := test(b)
+		ok = narrow.Ray(&t.scratch, b, origin, delta, &t.hit)
 		return t.hit, ok
 	}
-	return t.firstHit(t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta, b, test)
-}
-
-func (t *Tester) firstHit(box geom.Rect, delta geom.Vec, b *narrow.Placed, test func(*narrow.Placed) bool) (geom.Hit, bool) {
-	first := geom.Hit{Fraction: math.Inf(1)}
-	for image := range t.imagesOf(b, box, delta) {
-		if test(image) && t.hit.Fraction < first.Fraction {
-			first = t.hit
+	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
+		if narrow.Ray(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+			first, ok = t.hit, true
 		}
 	}
-	return first, first.Fraction <= 1
+	return first, ok
 }
 
 // Around returns a box that holds the nearest image of everything that box is measured against.
