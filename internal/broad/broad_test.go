@@ -60,7 +60,8 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		boundsGo(a, &plain)
 		require.Equal(t, plain, fast)
 
-		s := newSlab(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
+		var s slab
+		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
 		var fastTimes, plainTimes [width]float64
 		require.Equal(t, sweepGo(a, &s, &plainTimes), sweep(a, &s, &fastTimes))
 		require.True(t, plainTimes == fastTimes)

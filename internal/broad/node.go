@@ -53,16 +53,13 @@ type slab struct {
 	nearX, nearY uint64
 }
 
-func newSlab(box geom.Rect, delta geom.Vec, limit float64) slab {
-	s := slab{lead: box.Max, trail: box.Min, limit: limit, nearY: 64}
-	s.inverse = geom.Vec{X: invert(delta.X), Y: invert(delta.Y)}
-	if s.inverse.X < 0 {
-		s.lead.X, s.trail.X, s.nearX = s.trail.X, s.lead.X, s.nearX^128
-	}
-	if s.inverse.Y < 0 {
-		s.lead.Y, s.trail.Y, s.nearY = s.trail.Y, s.lead.Y, s.nearY^128
-	}
-	return s
+// aim takes no branch on the direction, which cannot be predicted.
+func (s *slab) aim(box geom.Rect, delta geom.Vec, limit float64) {
+	s.inverse, s.limit = geom.Vec{X: invert(delta.X), Y: invert(delta.Y)}, limit
+	backX, backY := math.Float64bits(s.inverse.X)>>63, math.Float64bits(s.inverse.Y)>>63
+	xs, ys := [2]float64{box.Max.X, box.Min.X}, [2]float64{box.Max.Y, box.Min.Y}
+	s.lead, s.trail = geom.Vec{X: xs[backX], Y: ys[backY]}, geom.Vec{X: xs[1-backX], Y: ys[1-backY]}
+	s.nearX, s.nearY = 128*backX, 64+128*backY
 }
 
 // invert keeps the result finite, so that no product with it is NaN.

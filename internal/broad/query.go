@@ -55,7 +55,9 @@ type search struct {
 // Sweep visits the items that box may touch as it moves by delta, up to the
 // fraction limit. Each visit returns the limit from then on.
 func (x *Index) Sweep(box geom.Rect, delta geom.Vec, limit float64, groups uint64, visit func(id uint32) float64) {
-	x.searchAll(&search{slab: newSlab(box, delta, limit), groups: groups}, visit)
+	s := search{groups: groups}
+	s.aim(box, delta, limit)
+	x.searchAll(&s, visit)
 }
 
 // Near visits the items whose boxes lie within the distance limit of point.
