@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/revision"
 )
 
 // A cache holds a table's routes for one version.
@@ -17,7 +18,7 @@ import (
 // mispredicted call costs more the later its target is known, and one probe
 // yields it sooner than two ID lookups and a third for the pair.
 type cache struct {
-	version uint64
+	checked atomic.Uint64 // the revision at which the version was last seen to hold
 	slots   []slot
 	found   []*Route // beside each slot, which then fits in half a cache line
 	shift   uint8
@@ -40,22 +41,22 @@ type slot struct {
 	shortcut
 }
 
-func newCache(version uint64, size int, r *routes) *cache {
-	return &cache{version, make([]slot, size), make([]*Route, size), uint8(64 - bits.TrailingZeros(uint(size))), r}
+func newCache(size int, r *routes) *cache {
+	return &cache{slots: make([]slot, size), found: make([]*Route, size), shift: uint8(64 - bits.TrailingZeros(uint(size))), routes: r}
 }
 
 func (c *cache) home(a, b uintptr) int {
 	return int((uint64(a)*0x9E3779B97F4A7C15 + uint64(b)*0xC2B2AE3D27D4EB4F) >> (c.shift & 63))
 }
 
-// find returns the index of a pair's slot, or -1.
-func (c *cache) find(a, b word) int {
-	for i := c.home(uintptr(a), uintptr(b)); ; i++ {
-		i &= len(c.slots) - 1
-		if key := c.slots[i].a.Load(); key == uintptr(a) && key != 0 && c.slots[i].b == uintptr(b) {
-			return i
+// find returns the slot of two type words, neither nil, and its index; or nil.
+func (c *cache) find(a, b word) (*slot, int) {
+	for i := c.home(uintptr(a), uintptr(b)); ; i = (i + 1) & (len(c.slots) - 1) {
+		s := &c.slots[i]
+		if key := s.a.Load(); key == uintptr(a) && s.b == uintptr(b) {
+			return s, i
 		} else if key == 0 {
-			return -1
+			return nil, 0
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (c *cache) crowded() bool {
 }
 
 func (c *cache) grown() *cache {
-	bigger := newCache(c.version, 2*len(c.slots), c.routes)
+	bigger := newCache(2*len(c.slots), c.routes)
 	for i := range c.slots {
 		if s := &c.slots[i]; s.a.Load() != 0 {
 			bigger.put(s.a.Load(), s.b, c.found[i])
@@ -95,13 +96,18 @@ func (c *cache) grown() *cache {
 // current returns a cache that reflects every change made before the call.
 func (t *Table) current() *cache {
 	for {
-		c, version := t.cache.Load(), t.Version()
-		if c != nil && c.version == version {
+		c, now := t.cache.Load(), revision.Now()
+		if c != nil && c.checked.Load() == now {
+			return c
+		}
+		version := t.Version()
+		if c != nil && c.book.version == version { // what changed was another table
+			c.checked.Store(now)
 			return c
 		}
 		// The version was read first, so the book is never newer in name than in fact.
 		book := &rulebook{version: version, handlers: t.visible()}
-		t.cache.CompareAndSwap(c, newCache(version, 16, &routes{book: book, byID: map[[2]meta.ID]*Route{}}))
+		t.cache.CompareAndSwap(c, newCache(16, &routes{book: book, byID: map[[2]meta.ID]*Route{}}))
 	}
 }
 
@@ -127,7 +133,7 @@ func (t *Table) Lookup(a, b any) *Route {
 	}
 	ta, tb := ancestry.WordsOf(a).Type, ancestry.WordsOf(b).Type
 	c := t.current()
-	if i := c.find(ta, tb); i >= 0 {
+	if s, i := c.find(ta, tb); s != nil {
 		return c.found[i]
 	}
 	r := t.Resolve(meta.Of(a).ID(), meta.Of(b).ID())
@@ -139,7 +145,7 @@ func (t *Table) remember(c *cache, a, b word, r *Route) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	latest := t.cache.Load()
-	if latest.routes != c.routes || latest.find(a, b) >= 0 {
+	if s, _ := latest.find(a, b); s != nil || latest.routes != c.routes {
 		return // the table has changed, or another goroutine came first
 	}
 	latest.put(uintptr(a), uintptr(b), r)

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/revision"
 )
 
 // Invariant of this file: a handler is called through a signature of plain
@@ -82,9 +83,8 @@ func (s shortcut) arguments(a, b word) (first, second word) {
 // handler's order. With no handler it returns false and nil.
 func (t *Table) Call(a, b any) (handled bool, err error) {
 	wa, wb := ancestry.WordsOf(a), ancestry.WordsOf(b)
-	if c := t.cache.Load(); c != nil && c.version == t.Version() {
-		if i := c.find(wa.Type, wb.Type); i >= 0 && c.slots[i].plain != nil && wa.Data != nil && wb.Data != nil {
-			s := &c.slots[i]
+	if c := t.cache.Load(); c != nil && c.checked.Load() == revision.Now() && wa.Data != nil && wb.Data != nil {
+		if s, _ := c.find(wa.Type, wb.Type); s != nil && s.plain != nil {
 			s.plain(s.arguments(wa.Data, wb.Data))
 			return true, nil
 		}
