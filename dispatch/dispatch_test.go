@@ -220,3 +220,17 @@ func TestParentFarIntoALargeStruct(t *testing.T) {
 	mustCall(t, table, big, &Comet{})
 	assert.Equal(t, 2, big.Lives)
 }
+
+type (
+	yin  struct{ *yang }
+	yang struct{ *yin }
+)
+
+func TestTypesThatEmbedEachOtherTie(t *testing.T) {
+	table := dispatch.NewTable()
+	dispatch.RegisterIn(table, func(*yin, int) {})
+	dispatch.RegisterIn(table, func(*yang, int) {})
+	_, err := table.Call(&yin{&yang{&yin{}}}, 1)
+	assert.ErrorIs(t, err, dispatch.ErrAmbiguous)
+	assert.ErrorContains(t, err, "so remove one")
+}

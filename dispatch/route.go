@@ -131,6 +131,10 @@ func (r *Route) ambiguity(rivals []*handler) error {
 	}
 	slices.Sort(lines) // so that the message does not depend on the order of registration
 	cure := fmt.Sprintf("register %s to settle it", r.pair())
+	own := &handler{types: [2]*meta.Type{r.sides[0].typ, r.sides[1].typ}}
+	if slices.ContainsFunc(rivals, own.samePair) {
+		cure = "their types are each as specific as the other, so remove one"
+	}
 	if len(r.passed) > 0 {
 		cure = fmt.Sprintf("after %v; register a pair more specific than these, or do not ask for the next", r.passed[len(r.passed)-1])
 	}

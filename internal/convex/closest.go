@@ -60,11 +60,22 @@ func (c *feature) find(a, b *Body, limit float64) bool {
 			return false
 		}
 		if backSep > sep {
-			c.own, c.other, c.rot, c.off, c.reversed, face = other, own, rot, off, true, backFace
+			c.own, c.other, c.rot, c.off, c.reversed, face, sep = other, own, rot, off, true, backFace, backSep
 		}
 		c.j = c.other.lowest(c.rot.Undo(c.own.N[face]))
 	}
-	c.settle(face)
+	if sep >= -c.slack() {
+		c.settle(face, sep > c.slack())
+		return true
+	}
+	// In overlap the best face has the depth already, and the walk only looks for a
+	// vertex over it. One that is past its end by rounding could lead the walk astray.
+	start := *c
+	if c.settle(face, false); math.Abs(c.sep-sep) > c.slack() {
+		*c = start
+		c.point = c.vertex(c.j)
+		c.atFace(face)
+	}
 	return true
 }
 
@@ -72,7 +83,7 @@ func (c *feature) find(a, b *Body, limit float64) bool {
 // one lies over a face of the other, or two vertices are closest. The best
 // separating face is next to the answer, but where faces are parallel or nearly
 // in line, rounding decides which of them that is.
-func (c *feature) settle(face int) {
+func (c *feature) settle(face int, apart bool) {
 	way := 0.0 // +1 or -1 once the walk has begun, and it never turns back
 	for range len(c.own.V) + len(c.other.V) {
 		own, other := c.own, c.other
@@ -93,6 +104,10 @@ func (c *feature) settle(face int) {
 		ownStep := own.V[ownNext].Sub(own.V[corner])
 		otherStep := c.rot.Apply(other.V[c.j].Sub(other.V[otherNext]))
 		ownGains, otherGains := gap.Dot(ownStep) > 0, gap.Dot(otherStep) > 0
+		if apart { // a gain that is only rounding must not lead round to a face that looks away
+			ownGains = ownGains && gap.Dot(own.N[ownFace]) >= -c.slack()
+			otherGains = otherGains && gap.Dot(c.rot.Apply(other.N[otherFace])) <= c.slack()
+		}
 		switch {
 		case otherGains && (!ownGains || way*otherStep.Cross(ownStep) > 0):
 			c.reverse()

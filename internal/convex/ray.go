@@ -31,10 +31,11 @@ func Ray(b *Body, origin, delta vec, graze float64, out *geom.Hit) bool {
 		var l Line
 		if l.Set(&point, delta, b); l.Cuts(-graze) {
 			e := l.enter(l.delta, 0)
-			if !l.inTime(e, graze) {
+			if !l.inTime(e, graze) && (!l.inTime(e, tol) || !Within(b, origin.Add(delta), 0)) {
 				return false
 			}
-			if e.time > 0 || e.time*l.speed >= -tol && Within(b, origin, 0) {
+			// From on the surface, rounding may put the entry behind the origin and the origin outside.
+			if e.time > 0 || e.time*l.speed >= -tol && (Within(b, origin, 0) || -l.enter(l.delta.Neg(), 0).time*l.speed > tol) {
 				l.report(e, tol, out)
 				out.Point = origin.AddScaled(delta, out.Fraction)
 				return true

@@ -57,6 +57,9 @@ func Ray(p *Placed, origin, delta vec, out *geom.Hit) bool {
 		// Without some graze, rounding could let a ray slip through a joint.
 		if h := (geom.Hit{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
 			e.offer(&h, &c)
+		} else if c.outward().Dot(delta) < 0 && convex.Within(&c.Body, origin, e.tol/64) {
+			// It starts on this edge and leads into the solid behind it.
+			e.offer(&geom.Hit{Point: origin, Normal: c.outward(), Other: c.outward()}, &c)
 		}
 	})
 	*out = e.best

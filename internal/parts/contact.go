@@ -58,6 +58,34 @@ func contactPieces(a, b *piece, margin float64, out *geom.Manifold) bool {
 }
 
 func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	touching := contactParts(a, b, custom, out)
+	var aside geom.Manifold
+	if moved, ok := outOfCrack(a, b); ok {
+		contactParts(&moved, b, custom, &aside)
+	} else if moved, ok := outOfCrack(b, a); ok {
+		contactParts(a, &moved, custom, &aside)
+	}
+	// Depth changes no faster than a point moves, unless the point was in a crack.
+	if aside.Count > 0 && (!touching || aside.Depth-out.Depth > 256*tolerance(a, b)) {
+		*out, touching = aside, true
+	}
+	return touching
+}
+
+// outOfCrack returns a, moved aside by a little more than rounding, if it is a point that b surrounds.
+func outOfCrack(a, b *Placed) (moved Placed, ok bool) {
+	if !a.isDisc() || a.Convex.R > 0 {
+		return moved, false
+	}
+	body := a.piece(0)
+	point := body.World(body.V[0])
+	moved = *a
+	moved.Pos = a.Pos.Add(askew(b, point))
+	_, ok = surrounds(b, point)
+	return moved, ok
+}
+
+func contactParts(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
 	eachWhole(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b Placed) {
 		var m geom.Manifold

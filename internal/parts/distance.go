@@ -29,6 +29,32 @@ func Distance(a, b *Placed) (d float64, onA, onB vec) {
 
 // Contains reports whether the point is in p, and in which part.
 func Contains(p *Placed, point vec) (part int32, inside bool) {
+	if part, inside = containsExactly(p, point); inside || p.Members == nil {
+		return part, inside
+	}
+	return surrounds(p, point)
+}
+
+// surrounds reports whether p lies all round a point, which may yet be in no
+// part: those that abut are placed one by one, and rounding opens a crack.
+func surrounds(p *Placed, point vec) (part int32, inside bool) {
+	step := askew(p, point)
+	for range 4 {
+		if part, inside = containsExactly(p, point.Add(step)); !inside {
+			return 0, false
+		}
+		step = step.Left()
+	}
+	return part, true
+}
+
+// askew returns a step that is longer than rounding, and along no likely seam.
+func askew(p *Placed, point vec) vec {
+	at := pointAt(point)
+	return p.Rot.Apply(vec{X: 59, Y: 23}).Scale(tolerance(p, &at))
+}
+
+func containsExactly(p *Placed, point vec) (part int32, inside bool) {
 	at := pointAt(point)
 	probe := boxtree.Probe{Margin: tolerance(p, &at)}
 	eachWhole(&at, p, &probe, func(_, whole Placed) {

@@ -28,7 +28,7 @@ func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *
 	}
 	j := joint{at: tip.AddScaled(delta, time), dir: dir, travel: travel, near: near}
 	p.eachAt(j.at, near, func(c piece) { j.add(&c) })
-	return j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft
+	return j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft || p.holdsWell(j.at.AddScaled(dir, 256*near), near)
 }
 
 // sides reports whether c reaches beyond near to each side of a line.

@@ -74,14 +74,19 @@ func (c *piece) leadsInto(other *Placed, near *piece, owner *Placed, tol float64
 	for _, end := range [4]float64{0, length, near.World(near.V[0]).Sub(from).Dot(along), near.World(near.V[1]).Sub(from).Dot(along)} {
 		for _, at := range [2]float64{end - step, end + step} {
 			probe := from.AddScaled(along, at).AddScaled(c.outward(), -step/16)
-			if at > 0 && at < length && other.encloses(probe) && (!c.backed() || owner.encloses(probe)) {
-				deep := true
-				other.eachAt(probe, tol, func(piece) { deep = false })
-				if deep {
-					return true
-				}
+			if at > 0 && at < length && other.holdsWell(probe, tol) && (!c.backed() || owner.encloses(probe)) {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+// holdsWell reports whether a point is inside an outline, and more than margin from its edges.
+func (p *Placed) holdsWell(point vec, margin float64) bool {
+	deep := p.encloses(point)
+	if deep {
+		p.eachAt(point, margin, func(piece) { deep = false })
+	}
+	return deep
 }
