@@ -229,10 +229,8 @@ func (b *Body) SetSwept(on bool) {
 func (b *Body) changed() {
 	b.stamp++
 	if w := b.world; w != nil {
-		e := &w.entries[b.slot]
-		if e.stamp++; e.flags&isLoose == 0 {
-			w.loosen(b.slot)
-		}
+		w.entries[b.slot].stamp++
+		w.loosen(b.slot)
 	}
 }
 

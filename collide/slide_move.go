@@ -29,9 +29,10 @@ func (s *slider) move(want geom.Vec) (landed bool) {
 			blocking = blocking[:0]
 		}
 		if slices.Contains(blocking, hit.Normal) && !s.isFloor(hit.Normal) || len(blocking) == cap(blocking) {
-			if next = s.unjam(want); unjammed {
+			if unjammed {
 				break
 			}
+			next = s.unjam(want)
 			want, blocking, unjammed = next, blocking[:0], true
 			continue
 		}
@@ -65,7 +66,7 @@ func (s *slider) upOrAny() geom.Vec {
 
 // deflect returns what is still wanted after meeting a surface, and the move along it.
 func (s *slider) deflect(want, normal geom.Vec) (still, next geom.Vec) {
-	along, side := geom.Vec{X: -normal.Y, Y: normal.X}, geom.Vec{X: -s.up.Y, Y: s.up.X}
+	along, side := normal.Left(), s.up.Left()
 	rise, across := want.Dot(s.up), want.Dot(side)
 	switch {
 	case s.isFloor(normal):

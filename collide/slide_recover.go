@@ -46,7 +46,7 @@ func (s *slider) escape() bool {
 		extent, stride, strides = geom.Vec{X: s.size, Y: s.size}, 0.25, 64
 	}
 	for i := 1; i <= strides; i++ {
-		for _, dir := range [...]geom.Vec{up, {X: up.Y, Y: -up.X}, {X: -up.Y, Y: up.X}, up.Neg()} {
+		for _, dir := range [...]geom.Vec{up, up.Right(), up.Left(), up.Neg()} {
 			s.probe.Pos = start.Add(geom.Vec{X: dir.X * extent.X, Y: dir.Y * extent.Y}.Scale(float64(i) * stride))
 			if _, overlaps := s.deepest(); overlaps {
 				continue

@@ -18,7 +18,7 @@ type step struct {
 
 	ends     []order.Item
 	contacts []order.Item
-	anySwept bool // whether a contact's Fraction is below 1
+	anySwept bool // whether a contact has a Fraction below 1, or has passed
 	sorter   order.Sorter
 	stats    Stats
 	warmer   warmer

@@ -13,8 +13,7 @@ import (
 
 func init() {
 	narrow.Validate, narrow.CanPair, narrow.Opaque, narrow.Bounds = validate, canPair, opaque, bounds
-	narrow.Contact, narrow.Distance, narrow.Ray, narrow.Cast, narrow.Contains = contact, distance, ray, cast, contains
-	narrow.Land = land
+	narrow.Contact, narrow.Distance, narrow.Ray, narrow.Cast, narrow.Land = contact, distance, ray, cast, land
 }
 
 func place(s Shape, p Pose) narrow.Placed {

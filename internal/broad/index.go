@@ -93,9 +93,7 @@ func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group 
 // that this leaves small. It returns the batch to list their new boxes in.
 func (x *Index) Settle(ids []uint32) *Batch {
 	x.dropAll(ids)
-	x.unshelve()
-	x.absorb(&x.batch)
-	x.plant(&x.batch, nil)
+	x.Update(nil, nil)
 	x.batch.Resize(0)
 	return &x.batch
 }
@@ -104,6 +102,9 @@ func (x *Index) Settle(ids []uint32) *Batch {
 func (x *Index) Renew(workers *team.Team) { x.newest = x.plant(x.shelve(), workers) }
 
 func (x *Index) dropAll(ids []uint32) {
+	if len(ids) == 0 {
+		return
+	}
 	// Neighbours mostly share a tree, and with one count each would wait for the last.
 	var counts [4][maxTrees]int32
 	home := x.home

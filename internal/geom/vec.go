@@ -74,9 +74,6 @@ func (a Vec) Abs() Vec { return Vec{math.Abs(a.X), math.Abs(a.Y)} }
 // Reach returns the larger magnitude of the two components.
 func (a Vec) Reach() float64 { return max(math.Abs(a.X), math.Abs(a.Y)) }
 
-// Less orders points by x, then y.
-func (a Vec) Less(b Vec) bool { return a.X < b.X || a.X == b.X && a.Y < b.Y }
-
 // Unit returns a at length 1, however tiny or huge it is, and zero for zero.
 func (a Vec) Unit() Vec {
 	square := a.Dot(a)

@@ -38,7 +38,6 @@ var (
 	Ray      func(s *Scratch, p *Placed, origin, delta geom.Vec, out *geom.Hit) bool
 	Cast     func(s *Scratch, a *Placed, delta geom.Vec, b *Placed, out *geom.Hit) bool
 	Land     func(s *Scratch, a *Placed, delta geom.Vec, b *Placed, l *geom.Landing, out *geom.Hit) bool
-	Contains func(s *Scratch, p *Placed, point geom.Vec) bool
 )
 
 // Scratch is what one query at a time needs on the heap. The zero Scratch is

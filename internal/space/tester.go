@@ -54,22 +54,25 @@ func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
 // Casts visits where a hits each image of b as it moves by delta. Given a
 // landing, it visits only what that accepts.
 func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing, visit func(geom.Hit)) {
-	test := func(b *narrow.Placed) {
-		if landing != nil {
-			t.landing = *landing
-		}
-		if landing == nil && narrow.Cast(&t.scratch, a, delta, b, &t.hit) ||
-			landing != nil && narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit) {
+	if !t.Wraps() {
+		if t.castOnce(a, delta, b, landing) {
 			visit(t.hit)
 		}
-	}
-	if !t.Wraps() {
-		test(b)
 		return
 	}
 	for image := range t.imagesOf(b, t.Box(a, delta), delta) {
-		test(image)
+		if t.castOnce(a, delta, image, landing) {
+			visit(t.hit)
+		}
 	}
+}
+
+func (t *Tester) castOnce(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing) bool {
+	if landing == nil {
+		return narrow.Cast(&t.scratch, a, delta, b, &t.hit)
+	}
+	t.landing = *landing
+	return narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit)
 }
 
 // Cast finds where a first hits b as it moves by delta.
