@@ -83,34 +83,44 @@ func (m *meeting) run(phase int) {
 	}
 }
 
-// call fills in the Contact anew, whatever the last handler did to it, and
-// runs a handler. A reversed route takes the second object first.
+// call runs a handler. A reversed route takes the second object first.
 func (m *meeting) call(r *dispatch.Route, reversed bool) {
-	w, c := m.world, &m.contact
-	var a, b any
+	a, b := m.objects[0], m.objects[1]
 	if record := m.record; record != nil {
-		a, b, c.Fraction = w.objectOf(record.A, m.rules.a), w.objectOf(record.B, m.rules.b), record.Fraction
-		w.ledger.Publish(m.id, record, (*narrow.Manifold)(&c.Manifold))
-	} else {
-		a, b, c.Fraction = m.objects[0], m.objects[1], 1
-		(*narrow.Manifold)(&c.Manifold).Set(&m.manifold)
+		a, b = m.world.objectOf(record.A, m.rules.a), m.world.objectOf(record.B, m.rules.b)
 	}
 	if reversed {
 		a, b = b, a
 	}
-	if reversed || r.Swapped() { // subtracting from zero makes no negative zero
-		c.Normal[0], c.Normal[1], c.PartA, c.PartB = 0-c.Normal[0], 0-c.Normal[1], c.PartB, c.PartA
+	if _, err := r.Call(a, b, m.present(reversed || r.Swapped())); err != nil {
+		m.report.add(err)
 	}
-	if w.torus.Wraps() {
-		w.foldPoints(&c.Manifold)
-	}
+}
+
+// present counts a call, and fills in the Contact for it anew, whatever the
+// last handler did to it. A flipped one is seen from the second object.
+func (m *meeting) present(flipped bool) *Contact {
+	w, c := m.world, &m.contact
+	w.countCall(m.rules)
 	if c.World != w || c.meeting != m {
 		c.World, c.meeting = w, m
 	}
-	w.countCall(m.rules)
-	if _, err := r.Call(a, b, c); err != nil {
-		m.report.add(err)
+	if record := m.record; record != nil {
+		c.Fraction = record.Fraction
+		if record.Publish((*narrow.Manifold)(&c.Manifold)) {
+			w.ledger.PublishRest(m.id, (*narrow.Manifold)(&c.Manifold))
+		}
+	} else {
+		c.Fraction = 1
+		(*narrow.Manifold)(&c.Manifold).Set(&m.manifold)
 	}
+	if flipped { // subtracting from zero makes no negative zero
+		c.Normal[0], c.Normal[1], c.PartA, c.PartB = 0-c.Normal[0], 0-c.Normal[1], c.PartB, c.PartA
+	}
+	if m.world.torus.Wraps() {
+		m.world.foldPoints(&c.Manifold)
+	}
+	return c
 }
 
 func (w *World) publish(from *geom.Manifold) (to shapes.Manifold) {

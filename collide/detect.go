@@ -40,25 +40,32 @@ func (w *World) detect() bool {
 	s.found.Store(0)
 	for _, k := range s.workers[:count] {
 		k.writer.Start(w.ledger)
+		k.contacts, k.anySwept, k.candidates = k.contacts[:0], false, 0
 	}
 	team.Do(helpers, count, w, (*World).search)
-	for _, k := range s.workers[:count] {
-		if w.overLimit() {
-			return false
-		}
-		k.writer.Commit()
+	if w.overLimit() {
+		return false
 	}
-	s.workers[0].writer.Start(w.ledger) // it goes on alone, and must see what the others opened
+	first := s.workers[0] // it goes on alone
+	first.writer.Commit()
+	for _, k := range s.workers[1:count] {
+		first.join(k)
+	}
 	if w.torus.Wraps() {
-		s.workers[0].searchSeam()
+		first.searchSeam()
 	}
-	s.stats = Stats{Bodies: w.Len(), Moved: len(s.batch.IDs)}
-	for _, k := range s.workers[:count] {
-		w.dropIfOverwritten(k.suspects...)
-		s.stats.Candidates += k.candidates
-		k.suspects, k.candidates = k.suspects[:0], 0
-	}
+	s.stats = Stats{Bodies: w.Len(), Moved: len(s.batch.IDs), Candidates: first.candidates}
+	w.dropIfOverwritten(first.suspects...)
+	first.suspects = first.suspects[:0]
 	return !w.overLimit()
+}
+
+// join takes over what another worker has found.
+func (k *worker) join(other *worker) {
+	k.writer.Join(&other.writer)
+	k.contacts, k.suspects = append(k.contacts, other.contacts...), append(k.suspects, other.suspects...)
+	k.anySwept, k.candidates = k.anySwept || other.anySwept, k.candidates+other.candidates
+	other.suspects = other.suspects[:0]
 }
 
 func (w *World) overLimit() bool { return w.step.found.Load() > int64(w.maxContacts) }

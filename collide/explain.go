@@ -56,7 +56,7 @@ func (w *World) haveMet(a, b *Body) bool {
 	if a.world != w || b.world != w {
 		return false
 	}
-	id := min(w.ledger.Find(a.slot, b.slot), w.ledger.Find(b.slot, a.slot))
+	id := max(w.ledger.Find(a.slot, b.slot), w.ledger.Find(b.slot, a.slot))
 	return id != ledger.None && w.ledger.At(id).State == ledger.Begun
 }
 

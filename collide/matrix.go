@@ -6,6 +6,8 @@ import (
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/broad"
+	"github.com/carom/carom/internal/direct"
+	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/revision"
 )
 
@@ -17,6 +19,10 @@ type pairRules struct {
 	routes  [phases]*dispatch.Route
 	runs    [phases]bool // whether each route has a handler that does something
 	watches []watch
+
+	// A contact in the state directFrom or a later one needs only one call, of direct.
+	directFrom ledger.State
+	direct     direct.Handler[Contact]
 
 	// What the current Step does with the pair. A handler may change the
 	// rules, but which pairs are searched for is settled when a Step starts.
@@ -73,9 +79,26 @@ func (w *World) resolve(p *pairRules) {
 		p.routes[phase] = table.Resolve(a.ID(), b.ID())
 		p.runs[phase] = runs(p.routes[phase])
 	}
-	if p.ignored() {
-		return
+	if !p.ignored() {
+		w.findWatches(p)
 	}
+	p.findDirect()
+}
+
+func (p *pairRules) findDirect() {
+	var ok bool
+	switch p.direct, ok = direct.HandlerOf[Contact](p.routes[touch]); {
+	case !ok:
+		p.directFrom = ledger.Closed
+	case p.runs[begin] || len(p.watches) > 0:
+		p.directFrom = ledger.Begun
+	default:
+		p.directFrom = ledger.New
+	}
+}
+
+func (w *World) findWatches(p *pairRules) {
+	a, b := p.a.typ, p.b.typ
 	for _, o := range w.own.appendObservers(global.appendObservers(nil)) {
 		forward := a.IsA(o.a) && b.IsA(o.b)
 		if forward {

@@ -1,9 +1,9 @@
 package collide
 
 import (
-	"slices"
-
+	"github.com/carom/carom/internal/fetch"
 	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/revision"
 	"github.com/carom/carom/internal/space"
 )
 
@@ -67,11 +67,12 @@ func (w *World) runContacts(m *meeting) {
 		}
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
-	for block := range slices.Chunk(contacts, warmBlock) {
-		w.step.warmer.contacts(w, block)
-		for _, item := range block {
-			m.runContact(item.ID)
+	for i, item := range contacts {
+		if l, entries := w.ledger, w.entries; i+3*ahead < len(contacts) && len(entries) > fitInCache {
+			far, near := l.At(contacts[i+2*ahead].ID), l.At(contacts[i+ahead].ID)
+			fetch.Lines(l.At(contacts[i+3*ahead].ID), &entries[far.A], &entries[far.B], entries[near.A].body, entries[near.B].body, 0)
 		}
+		m.runContact(item.ID)
 	}
 }
 
@@ -79,10 +80,14 @@ func (m *meeting) runContact(id uint32) {
 	w := m.world
 	c := w.ledger.At(id)
 	m.load(id, c)
-	a, b := &w.entries[c.A], &w.entries[c.B]
+	a, b, rules := &w.entries[c.A], &w.entries[c.B], m.rules
 	flags := a.flags | b.flags
-	if c.State == ledger.Begun && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) {
-		m.run(touch) // most contacts go on undisturbed
+	// Most contacts are undisturbed, and need their touch handler and no more.
+	if c.State >= rules.directFrom && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) && rules.checked == revision.Now() {
+		c.State, m.route = ledger.Begun, rules.routes[touch]
+		first, second := rules.direct.Arguments(a.data, b.data)
+		run := rules.direct.Run
+		run(first, second, m.present(rules.direct.Swapped))
 		return
 	}
 	if !m.prepare(flags&isMoved != 0) {
@@ -130,7 +135,7 @@ func (m *meeting) prepare(moved bool) bool {
 
 func (m *meeting) measureAgain() bool {
 	c, probe := m.record, m.world.step.workers[0]
-	if !probe.measure(c.A, c.B) {
+	if !probe.measure(m.world.entries[c.A].body, m.world.entries[c.B].body) {
 		return false
 	}
 	probe.result.Passed = probe.result.Passed && c.Passed // what a handler has moved past parts in the next step

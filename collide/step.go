@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/order"
 )
@@ -17,11 +16,10 @@ type step struct {
 	detection
 
 	ends     []order.Item
-	contacts []order.Item
-	anySwept bool // whether a contact has a Fraction below 1, or has passed
+	contacts []order.Item // the first worker's list
+	anySwept bool         // whether a contact has a Fraction below 1, or has passed
 	sorter   order.Sorter
 	stats    Stats
-	warmer   warmer
 }
 
 // Step finds what touches and runs the rules:
@@ -100,24 +98,22 @@ func (w *World) salvage() {
 	}
 }
 
-// triage sorts the awake contacts into those that end, run or sleep. It
-// reports whether those that remain are within the limit.
+// triage sorts the awake contacts that detection has not come upon into those
+// that end, run or sleep. It reports whether those that remain are within the limit.
 func (w *World) triage() bool {
-	s, l := &w.step, w.ledger
-	s.ends, s.contacts, s.anySwept = s.ends[:0], s.contacts[:0], false
-	for id := range l.Awake() {
-		c := l.At(id)
-		switch {
-		case !c.Found && w.hasParted(c):
+	s, l, first := &w.step, w.ledger, w.step.workers[0]
+	s.ends = s.ends[:0]
+	for id := range first.writer.Missed() {
+		switch c := l.At(id); {
+		case w.hasParted(c):
 			s.ends = append(s.ends, order.Item{ID: id})
 		case c.State == ledger.New || w.need(c.KindA, c.KindB) == needTouches:
-			s.contacts = grow.Append(s.contacts, order.Item{Key: -c.Depth, ID: id})
-		case !c.Found:
+			first.list(id, c)
+		default:
 			l.Sleep(id)
 		}
-		s.anySwept = s.anySwept || (c.Fraction < 1 || c.Passed) && c.Found
-		c.Found = false
 	}
+	s.contacts, s.anySwept = first.contacts, first.anySwept
 	s.stats.Contacts = l.Len() - len(s.ends)
 	return s.stats.Contacts <= w.maxContacts
 }

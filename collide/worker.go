@@ -2,8 +2,12 @@ package collide
 
 import (
 	"github.com/carom/carom/internal/broad"
+	"github.com/carom/carom/internal/fetch"
 	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/order"
 	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/shapes"
 )
@@ -17,82 +21,99 @@ type worker struct {
 	writer ledger.Writer
 	tester space.Tester
 	result space.Meeting
-	warmer warmer
 
+	// What it has found in this step.
+	contacts   []order.Item // those that have a handler to run
+	anySwept   bool         // whether one has a Fraction below 1, or has passed
 	candidates int
 	suspects   []uint32 // slots that seem to be overwritten
 }
 
+// Memory is asked for this many pairs or contacts before its turn, for each
+// pointer on the way to it. Worlds that fit in the cache do without.
+const (
+	ahead      = 4
+	fitInCache = 2048 // bodies
+)
+
 // Take is the narrow phase for a batch of candidates.
 func (k *worker) Take(pairs []broad.Pair) bool {
+	w, guesses, found := k.world, k.writer.Guess(pairs), 0
 	k.candidates += len(pairs)
-	k.warmer.pairs(k.world, pairs)
-	pairs = k.screen(pairs)
-	k.writer.Warm(pairs)
-	found, entries := 0, k.world.entries
-	for _, p := range pairs {
-		if !k.measure(p.A, p.B) {
-			continue
+	for i, p := range pairs {
+		if entries := w.entries; i+2*ahead < len(pairs) && len(entries) > fitInCache {
+			far, near := pairs[i+2*ahead], pairs[i+ahead]
+			fetch.Lines(k.writer.At(guesses[i+ahead]), &entries[far.A], &entries[far.B], entries[near.A].body, entries[near.B].body, poseOffset)
 		}
-		id := k.writer.Find(p.A, p.B)
-		if id == ledger.None {
-			id = k.writer.Open(ledger.Contact{A: p.A, B: p.B, KindA: entries[p.A].kind, KindB: entries[p.B].kind})
-		}
-		// Across a seam a pair may come twice.
-		if c := k.writer.At(id); !c.Found {
-			k.writer.Store(id, &k.result)
-			c.Found = true
+		if k.test(p, guesses[i]) {
 			found++
 		}
 	}
-	return k.world.step.found.Add(int64(found)) <= int64(k.world.maxContacts)
+	return w.step.found.Add(int64(found)) <= int64(w.maxContacts)
 }
 
-// screen keeps the pairs that are fit to test, with the older body first.
-func (k *worker) screen(pairs []broad.Pair) []broad.Pair {
-	w, kept := k.world, 0
-	entries, groupsAreKinds := w.entries, len(w.buckets) <= broad.Groups
-	for _, p := range pairs {
-		a, b := &entries[p.A], &entries[p.B]
-		if !a.holds(w, p.A) || !b.holds(w, p.B) {
-			k.suspects = append(k.suspects, p.A, p.B)
-		} else if groupsAreKinds || w.need(a.kind, b.kind) != needNothing {
-			swap := (p.A ^ p.B) & uint32(int64(b.added-a.added)>>63)
-			pairs[kept] = broad.Pair{A: p.A ^ swap, B: p.B ^ swap}
-			kept++
-		}
+// test reports whether a candidate is a contact, and one that it had not found yet.
+func (k *worker) test(p broad.Pair, guess uint32) bool {
+	w := k.world
+	swap := (p.A ^ p.B) & uint32(int64(w.entries[p.B].added-w.entries[p.A].added)>>63)
+	older, newer := p.A^swap, p.B^swap
+	a, b := &w.entries[older], &w.entries[newer]
+	if !a.holds(w, older) || !b.holds(w, newer) {
+		k.suspects = append(k.suspects, older, newer)
+		return false
 	}
-	return pairs[:kept]
+	need := w.need(a.kind, b.kind) // past broad.Groups kinds, the index lets more through
+	if need == needNothing || !k.measure(a.body, b.body) {
+		return false
+	}
+	id, c := k.writer.Record(guess, ledger.Pair{A: older, B: newer, KindA: a.kind, KindB: b.kind}, &k.result)
+	if c == nil { // across a seam a pair may come twice
+		return false
+	}
+	if need == needTouches || c.State == ledger.New {
+		k.list(id, c)
+	}
+	return true
+}
+
+func (k *worker) list(id uint32, c *ledger.Contact) {
+	n := len(k.contacts)
+	if n == cap(k.contacts) {
+		k.contacts = grow.To(k.contacts, n+1)
+	}
+	k.contacts = k.contacts[:n+1]
+	k.contacts[n].Key, k.contacts[n].ID = -c.Depth, id
 }
 
 // measure tests two intact bodies, the older first, into k.result.
-func (k *worker) measure(slotA, slotB uint32) bool {
-	w := k.world
-	a, b := w.entries[slotA].body, w.entries[slotB].body
+func (k *worker) measure(a, b *Body) bool {
 	if filtered(a, b) {
 		return false
 	}
 	if a.swept || b.swept {
-		return k.sweep(slotA, slotB)
+		return k.sweep(a, b)
 	}
 	k.result.Fraction, k.result.Passed = 1, false
+	if k.tester.Wraps() {
+		manifold, touching := k.tester.Contact(&a.at, &b.at)
+		k.result.Manifold = *manifold
+		return touching
+	}
 	// The commonest pair goes straight to the kernel that the table would choose.
-	if ca, ok := a.at.Shape.(shapes.Circle); ok && !w.torus.Wraps() {
+	if ca, ok := a.at.Shape.(shapes.Circle); ok {
 		if cb, ok := b.at.Shape.(shapes.Circle); ok {
 			return geom.Circles(a.at.Pos, ca.Radius, b.at.Pos, cb.Radius, &k.result.Manifold)
 		}
 	}
-	manifold, touching := k.tester.Contact(&a.at, &b.at)
-	if touching {
-		k.result.Manifold = *manifold
-	}
-	return touching
+	return narrow.Contact(&k.tester.Scratch, &a.at, &b.at, &k.result.Manifold)
 }
 
-func (k *worker) sweep(a, b uint32) bool {
-	w, id := k.world, k.writer.Find(a, b)
-	open := id != ledger.None && k.writer.At(id).State == ledger.Begun
-	return k.tester.Sweep(&w.entries[a].body.at, &w.entries[b].body.at, [2]space.Path{w.path(a), w.path(b)}, open, &k.result)
+func (k *worker) sweep(a, b *Body) bool {
+	w, id := k.world, k.writer.Find(a.slot, b.slot)
+	open := k.writer.At(id).State == ledger.Begun
+	touching := k.tester.Sweep(&a.at, &b.at, [2]space.Path{w.path(a.slot), w.path(b.slot)}, open, &k.result)
+	k.anySwept = k.anySwept || touching && (k.result.Fraction < 1 || k.result.Passed)
+	return touching
 }
 
 // searchSeam finds the pairs whose boxes meet only across the edge of the torus.

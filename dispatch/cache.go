@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/direct"
 	"github.com/carom/carom/internal/revision"
 )
 
@@ -38,7 +39,7 @@ type slot struct {
 	a     atomic.Uintptr
 	b     uintptr
 	plain func(a, b word) // set if the shortcut reaches a handler with no context
-	shortcut
+	direct.Shortcut
 }
 
 func newCache(size int, r *routes) *cache {
@@ -67,7 +68,7 @@ func (c *cache) put(a, b uintptr, r *Route) {
 		i = (i + 1) & (len(c.slots) - 1)
 	}
 	s := &c.slots[i]
-	s.b, s.shortcut, c.found[i] = b, r.shortcut, r
+	s.b, s.Shortcut, c.found[i] = b, r.shortcut, r
 	if r.usable && a == uintptr(r.sides[0].pointer) && b == uintptr(r.sides[1].pointer) {
 		s.plain = r.handler.plain
 	}

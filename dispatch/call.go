@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/direct"
 	"github.com/carom/carom/internal/revision"
 )
 
@@ -52,31 +53,20 @@ func contextCallers[A, B, C any](fn func(A, B, *C)) callers {
 	}
 }
 
-// A shortcut turns two pointers into a handler's arguments by addition alone.
-type shortcut struct {
-	offsetA, offsetB uint16
-	swapped, usable  bool
-}
-
 func (r *Route) findShortcut() {
 	a, okA := r.sides[0].ofPointer.Offset()
 	b, okB := r.sides[1].ofPointer.Offset()
-	r.offsetA, r.offsetB = uint16(a), uint16(b)
-	r.usable = okA && okB && a == uintptr(r.offsetA) && b == uintptr(r.offsetB)
+	r.shortcut.OffsetA, r.shortcut.OffsetB = uint16(a), uint16(b)
+	r.usable = okA && okB && a == uintptr(r.shortcut.OffsetA) && b == uintptr(r.shortcut.OffsetB)
 }
 
-func (s shortcut) arguments(a, b word) (first, second word) {
-	a, b = unsafe.Add(a, s.offsetA), unsafe.Add(b, s.offsetB)
-	first, second = a, b
-	// Two plain assignments compile to conditional moves. A branch here would
-	// be mispredicted half the time.
-	if s.swapped {
-		first = b
+func init() {
+	direct.Unwrap = func(route, ctx any) (direct.Shortcut, func(a, b, ctx word)) {
+		if r := route.(*Route); r.usable && r.handler.contextType == ancestry.WordsOf(ctx).Type {
+			return r.shortcut, r.handler.withContext
+		}
+		return direct.Shortcut{}, nil
 	}
-	if s.swapped {
-		second = a
-	}
-	return first, second
 }
 
 // Call runs the most specific handler for a and b, with the arguments in the
@@ -85,7 +75,7 @@ func (t *Table) Call(a, b any) (handled bool, err error) {
 	wa, wb := ancestry.WordsOf(a), ancestry.WordsOf(b)
 	if c := t.cache.Load(); c != nil && c.checked.Load() == revision.Now() && wa.Data != nil && wb.Data != nil {
 		if s, _ := c.find(wa.Type, wb.Type); s != nil && s.plain != nil {
-			s.plain(s.arguments(wa.Data, wb.Data))
+			s.plain(s.Arguments(wa.Data, wb.Data))
 			return true, nil
 		}
 	}
@@ -97,7 +87,7 @@ func (t *Table) Call(a, b any) (handled bool, err error) {
 func (r *Route) Call(a, b, ctx any) (handled bool, err error) {
 	wa, wb, wc := ancestry.WordsOf(a), ancestry.WordsOf(b), ancestry.WordsOf(ctx)
 	if r.usable && wa.Type == r.sides[0].pointer && wb.Type == r.sides[1].pointer && wa.Data != nil && wb.Data != nil {
-		first, second := r.arguments(wa.Data, wb.Data)
+		first, second := r.shortcut.Arguments(wa.Data, wb.Data)
 		if h := r.handler; h.plain != nil {
 			h.plain(first, second)
 			return true, nil
@@ -124,7 +114,7 @@ func (r *Route) convertAndCall(a, b, ctx any) (handled bool, err error) {
 	case wc.Type != h.contextType || wc.Data == nil:
 		return false, fmt.Errorf("dispatch: handler %v needs a context of type %v, and the call has %s", h, h.context, describe(ctx))
 	}
-	if r.swapped {
+	if r.Swapped() {
 		a, b, va, vb, wa, wb = b, a, vb, va, wb, wa
 	}
 	if i, err := h.general(va, vb, wa.Data, wb.Data, wc.Data); err != nil {

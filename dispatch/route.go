@@ -9,15 +9,17 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/direct"
 )
 
 // A Route is how one ordered pair of types resolved, ready to be called many
 // times. It keeps its handler when the table changes: see [Table.Version].
 type Route struct {
-	shortcut
-	sides   [2]side
-	handler *handler // nil if there is none to run
-	err     error
+	shortcut direct.Shortcut
+	usable   bool // whether the shortcut's offsets are
+	sides    [2]side
+	handler  *handler // nil if there is none to run
+	err      error
 
 	table   *Table
 	version uint64
@@ -59,7 +61,7 @@ func (t *Table) newRoute(a, b *meta.Type, passed []*handler) *Route {
 // bind prepares the conversion of each argument to h's parameter.
 func (r *Route) bind(h *handler) {
 	r.handler = h
-	r.swapped = !h.fits(r.sides[0].typ, r.sides[1].typ)
+	r.shortcut.Swapped = !h.fits(r.sides[0].typ, r.sides[1].typ)
 	if h.ignores() {
 		return
 	}
@@ -79,7 +81,7 @@ func (r *Route) bind(h *handler) {
 
 // param returns the type of the parameter that takes the caller's argument i.
 func (r *Route) param(i int) reflect.Type {
-	if r.swapped {
+	if r.shortcut.Swapped {
 		i = 1 - i
 	}
 	return r.handler.params[i]
@@ -92,7 +94,7 @@ func (r *Route) Found() bool { return r.handler != nil }
 func (r *Route) Ignored() bool { return r.handler != nil && r.handler.ignores() }
 
 // Swapped reports whether the handler takes the pair's second object first.
-func (r *Route) Swapped() bool { return r.swapped }
+func (r *Route) Swapped() bool { return r.shortcut.Swapped }
 
 // Err returns why the pair cannot be called, such as an ambiguity. Having no
 // handler is not an error.

@@ -16,7 +16,7 @@ type Sink interface{ Take([]Pair) bool }
 
 // batchSize pairs are handed over at once: few enough that their nodes and
 // bodies stay in the processor's cache.
-const batchSize = 128
+const batchSize = 512
 
 // MaxBatch is the most pairs that a Sink is given at once.
 const MaxBatch = batchSize + width*width

@@ -1,25 +1,31 @@
 package ledger
 
 import (
-	"sync"
+	"sync/atomic"
 
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/internal/space"
 )
 
+// A Pair is the two bodies of a contact.
+type Pair struct {
+	A, B         uint32 // the slots of the older and the newer body
+	KindA, KindB uint16 // what the owner calls their types
+}
+
 // A Contact is a pair of bodies and how they last touched. It fills one cache
 // line; what few contacts need lies apart.
 type Contact struct {
+	Pair
+	State           State
+	Passed          bool     // as in a space.Meeting
+	count           uint8    // of points, plus hasRest
 	normal, point   geom.Vec // the normal points from A to B
 	Depth, Fraction float64
-	A, B            uint32 // the slots of the older and the newer body
-	KindA, KindB    uint16 // what the owner calls their types
-	State           State
-	Found           bool  // the broad phase has come upon it in this step
-	Passed          bool  // as in a space.Meeting
-	count           uint8 // of points, plus hasRest
 }
+
+func (c *Contact) joins(a, b uint32) bool { return c.A == a && c.B == b }
 
 // A State says how far a contact has come.
 type State uint8
@@ -47,12 +53,10 @@ type chunks []chunk
 
 type chunk struct {
 	contacts *[chunkSize]Contact
-	rests    func() *[chunkSize]rest // made on first use
+	rests    *atomic.Pointer[[chunkSize]rest] // made on first use
 }
 
-func newChunk() chunk {
-	return chunk{new([chunkSize]Contact), sync.OnceValue(func() *[chunkSize]rest { return new([chunkSize]rest) })}
-}
+func newChunk() chunk { return chunk{new([chunkSize]Contact), new(atomic.Pointer[[chunkSize]rest])} }
 
 // Normal returns the direction from A to B.
 func (c *Contact) Normal() geom.Vec { return c.normal }
@@ -62,33 +66,49 @@ func (s chunks) At(id uint32) *Contact { return &s[id/chunkSize].contacts[id%chu
 
 // Store records how a contact's bodies meet.
 func (s chunks) Store(id uint32, m *space.Meeting) {
-	c := s.At(id)
-	c.normal, c.point, c.Depth, c.Fraction, c.Passed, c.count = m.Normal, m.Points[0], m.Depth, m.Fraction, m.Passed, m.Count
-	if m.Count > 1 || m.PartA|m.PartB != 0 {
-		c.count |= hasRest
-		s[id/chunkSize].rests()[id%chunkSize] = rest{m.Points[1], m.PartA, m.PartB}
+	if c := s.At(id); c.set(m) {
+		s.setRest(id, c, m)
 	}
+}
+
+// set reports whether m has more than it has room for.
+func (c *Contact) set(m *space.Meeting) bool {
+	c.normal, c.point, c.Depth, c.Fraction, c.Passed, c.count = m.Normal, m.Points[0], m.Depth, m.Fraction, m.Passed, m.Count
+	return int32(m.Count>>1)|m.PartA|m.PartB != 0
+}
+
+func (s chunks) setRest(id uint32, c *Contact, m *space.Meeting) {
+	rests := s[id/chunkSize].rests
+	if rests.Load() == nil {
+		rests.CompareAndSwap(nil, new([chunkSize]rest))
+	}
+	c.count |= hasRest
+	r := s.rest(id)
+	r.second, r.partA, r.partB = m.Points[1], m.PartA, m.PartB
+}
+
+// Publish writes the manifold that was stored, and reports whether it takes PublishRest too.
+func (c *Contact) Publish(m *narrow.Manifold) bool {
+	m.Normal[0], m.Normal[1], m.Points[0][0], m.Points[0][1] = c.normal.X, c.normal.Y, c.point.X, c.point.Y
+	m.Depth, m.Count, m.Points[1], m.PartA, m.PartB = c.Depth, int(c.count&^hasRest), [2]float64{}, 0, 0
+	return c.count >= hasRest
+}
+
+// PublishRest finishes a manifold that has a second point or a part.
+func (s chunks) PublishRest(id uint32, m *narrow.Manifold) {
+	r := s.rest(id)
+	m.Points[1][0], m.Points[1][1], m.PartA, m.PartB = r.second.X, r.second.Y, int(r.partA), int(r.partB)
 }
 
 // Load is the reverse of Store.
 func (s chunks) Load(id uint32, m *space.Meeting) {
 	c := s.At(id)
-	m.Normal, m.Points[0], m.Depth, m.Fraction, m.Passed, m.Count = c.normal, c.point, c.Depth, c.Fraction, c.Passed, c.count&^hasRest
-	r := s.rest(id, c)
-	m.Points[1], m.PartA, m.PartB = r.second, r.partA, r.partB
-}
-
-// Publish is Load into the public form, which is how a manifold mostly leaves the ledger.
-func (s chunks) Publish(id uint32, c *Contact, m *narrow.Manifold) {
-	m.Normal[0], m.Normal[1], m.Depth, m.Count = c.normal.X, c.normal.Y, c.Depth, int(c.count&^hasRest)
-	r := s.rest(id, c)
-	m.Points[0][0], m.Points[0][1], m.Points[1][0], m.Points[1][1] = c.point.X, c.point.Y, r.second.X, r.second.Y
-	m.PartA, m.PartB = int(r.partA), int(r.partB)
-}
-
-func (s chunks) rest(id uint32, c *Contact) rest {
-	if c.count&hasRest == 0 {
-		return rest{}
+	*m = space.Meeting{Fraction: c.Fraction, Passed: c.Passed}
+	m.Normal, m.Points[0], m.Depth, m.Count = c.normal, c.point, c.Depth, c.count&^hasRest
+	if c.count >= hasRest {
+		r := s.rest(id)
+		m.Points[1], m.PartA, m.PartB = r.second, r.partA, r.partB
 	}
-	return s[id/chunkSize].rests()[id%chunkSize]
 }
+
+func (s chunks) rest(id uint32) *rest { return &s[id/chunkSize].rests.Load()[id%chunkSize] }

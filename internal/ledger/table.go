@@ -1,69 +1,117 @@
 package ledger
 
+import "math/bits"
+
 // A table finds a contact's ID by its pair. Unlike a Go map, it reuses what is
 // removed at once, so that a steady world never allocates.
 type table struct {
-	cells []cell // open addressing with linear probing; the length is a power of two
-	used  int
+	groups []group // the length is a power of two
+	used   int
 }
 
-type cell struct{ hash, id uint32 } // a hash is never 0, which marks an empty cell
-
-func hash(a, b uint32) uint32 {
-	h := (uint64(a)<<32 | uint64(b)) * 0x9E3779B97F4A7C15
-	return uint32((h^h>>29)*0xBF58476D1CE4E5B9>>32) | 1<<31
+// A group holds a few IDs, which are all compared with a hash at once. What
+// does not fit goes in the next group.
+type group struct {
+	// A byte for each ID: zero, or seven bits of its hash under a set bit. The
+	// top two bytes count the IDs that have passed over this group.
+	tags uint64
+	ids  [groupSize]uint32
 }
 
-func (t *table) mask() uint32 { return uint32(len(t.cells) - 1) }
+const (
+	groupSize = 6
+	lowBits   = 0x010101010101
+	highBits  = 0x80 * lowBits
+	passedOne = 1 << (8 * groupSize)
+)
+
+// hash is the same for either order.
+func hash(a, b uint32) uint64 {
+	high, low := bits.Mul64(uint64(min(a, b))<<32|uint64(max(a, b)), 0x9E3779B97F4A7C15)
+	return (high ^ low) * 0xBF58476D1CE4E5B9 >> 25
+}
+
+func tag(h uint64) uint64 { return h&0x7f | 0x80 }
+
+func (t *table) group(i uint64) *group { return &t.groups[i&uint64(len(t.groups)-1)] }
+
+func home(h uint64) uint64 { return h >> 7 }
+
+// matches sets the high bit of each byte that has the tag, and maybe of some above it.
+func (g *group) matches(tag uint64) uint64 {
+	x := g.tags ^ tag*lowBits
+	return (x - lowBits) &^ x & highBits
+}
+
+func lane(mask uint64) int { return bits.TrailingZeros64(mask) / 8 }
+
+// guess returns an ID that is nearly always the pair's if it has one, or None. It takes no branch.
+func (t *table) guess(h uint64) uint32 {
+	g := t.group(home(h))
+	mask := g.matches(tag(h))
+	id := g.ids[lane(mask|1<<(8*groupSize-1))]
+	if mask == 0 {
+		id = None
+	}
+	return id
+}
 
 func (t *table) find(a, b uint32, contacts chunks) uint32 {
-	if t.used == 0 {
-		return None
-	}
-	h, mask := hash(a, b), t.mask()
-	for i := h & mask; t.cells[i].hash != 0; i = (i + 1) & mask {
-		if t.cells[i].hash == h {
-			if c := contacts.At(t.cells[i].id); c.A == a && c.B == b {
-				return t.cells[i].id
+	h := hash(a, b)
+	for i := range uint64(len(t.groups)) {
+		g := t.group(home(h) + i)
+		for mask := g.matches(tag(h)); mask != 0; mask &= mask - 1 {
+			if id := g.ids[lane(mask)]; contacts.At(id).joins(a, b) {
+				return id
 			}
+		}
+		if g.tags < passedOne {
+			break
 		}
 	}
 	return None
 }
 
-func (t *table) insert(h, id uint32) {
-	if t.used++; 8*t.used > 5*len(t.cells) {
-		old := t.cells
-		t.cells = make([]cell, max(1024, 2*len(old)))
-		for _, c := range old {
-			if c.hash != 0 {
-				t.place(c)
+func (t *table) insert(id uint32, contacts chunks) {
+	if t.used++; t.used > 3*len(t.groups) {
+		t.grow(contacts)
+	}
+	t.place(id, contacts.At(id))
+}
+
+func (t *table) grow(contacts chunks) {
+	old := t.groups
+	t.groups = make([]group, max(64, 2*len(old)))
+	for _, g := range old {
+		for mask := g.tags & highBits; mask != 0; mask &= mask - 1 {
+			t.place(g.ids[lane(mask)], contacts.At(g.ids[lane(mask)]))
+		}
+	}
+}
+
+func (t *table) place(id uint32, c *Contact) {
+	h := hash(c.A, c.B)
+	for i := home(h); ; i++ {
+		g := t.group(i)
+		if free := ^g.tags & highBits; free != 0 {
+			g.tags, g.ids[lane(free)] = g.tags|tag(h)<<(8*lane(free)), id
+			return
+		}
+		g.tags += passedOne
+	}
+}
+
+func (t *table) remove(id uint32, c *Contact) {
+	t.used--
+	h := hash(c.A, c.B)
+	for i := home(h); ; i++ {
+		g := t.group(i)
+		for mask := g.matches(tag(h)); mask != 0; mask &= mask - 1 {
+			if g.ids[lane(mask)] == id {
+				g.tags &^= 0xff << (8 * lane(mask))
+				return
 			}
 		}
+		g.tags -= passedOne
 	}
-	t.place(cell{h, id})
-}
-
-func (t *table) place(c cell) {
-	i := c.hash & t.mask()
-	for t.cells[i].hash != 0 {
-		i = (i + 1) & t.mask()
-	}
-	t.cells[i] = c
-}
-
-func (t *table) remove(h, id uint32) {
-	mask := t.mask()
-	hole := h & mask
-	for t.cells[hole] != (cell{h, id}) {
-		hole = (hole + 1) & mask
-	}
-	// Pull back each later cell whose probe passes over the hole.
-	for i := (hole + 1) & mask; t.cells[i].hash != 0; i = (i + 1) & mask {
-		if (i-t.cells[i].hash)&mask >= (i-hole)&mask {
-			t.cells[hole], hole = t.cells[i], i
-		}
-	}
-	t.cells[hole] = cell{}
-	t.used--
 }

@@ -29,7 +29,7 @@ func TestSortAgreesWithComparisonSort(t *testing.T) {
 		first, second := draws[rng.IntN(len(draws))], draws[rng.IntN(len(draws))]
 		for i, unique := range rng.Perm(len(keys)) {
 			keys[i] = [3]float64{first(), second(), float64(unique)}
-			items[i] = Item{keys[i][0], uint32(i)}
+			items[i] = Item{Key: keys[i][0], ID: uint32(i)}
 		}
 		sorter.Sort(items, keys, 0, 3)
 

@@ -68,12 +68,26 @@ func (s *Set) Gap(from, limit uint32) uint32 {
 
 func lowBit(word uint64) uint32 { return uint32(bits.TrailingZeros64(word)) }
 
+// Words yields each word of 64 indexes that has a member, and its number. The
+// loop may remove members of the word it is given.
+func (s *Set) Words() iter.Seq2[uint32, uint64] {
+	return func(yield func(uint32, uint64) bool) {
+		for i, occupied := range s.occupied {
+			for ; occupied != 0; occupied &= occupied - 1 {
+				if w := uint32(i)*64 + lowBit(occupied); !yield(w, s.words[w]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // All yields the members from the least. The loop may remove the one it is given.
 func (s *Set) All() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for start, ok := s.Next(0); ok; start, ok = s.Next(start&^63 + 64) {
-			for word := s.words[start/64]; word != 0; word &= word - 1 {
-				if !yield(start&^63 + lowBit(word)) {
+		for w, word := range s.Words() {
+			for ; word != 0; word &= word - 1 {
+				if !yield(w*64 + lowBit(word)) {
 					return
 				}
 			}

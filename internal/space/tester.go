@@ -12,7 +12,7 @@ import (
 // The points that it returns are not folded. One goroutine uses it at a time.
 type Tester struct {
 	Torus
-	scratch narrow.Scratch
+	Scratch narrow.Scratch
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	image, a, b narrow.Placed
@@ -39,11 +39,11 @@ func (t *Tester) imagesOf(b *narrow.Placed, box geom.Rect, delta geom.Vec) iter.
 // Contact tests two shapes where they stand. The result is good until the next test.
 func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
 	if !t.Wraps() {
-		return &t.manifold, narrow.Contact(&t.scratch, a, b, &t.manifold)
+		return &t.manifold, narrow.Contact(&t.Scratch, a, b, &t.manifold)
 	}
 	deepest := geom.Manifold{Depth: -1}
 	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
-		if narrow.Contact(&t.scratch, a, image, &t.manifold) && t.manifold.Depth > deepest.Depth {
+		if narrow.Contact(&t.Scratch, a, image, &t.manifold) && t.manifold.Depth > deepest.Depth {
 			deepest = t.manifold
 		}
 	}
@@ -69,10 +69,10 @@ func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landi
 
 func (t *Tester) castOnce(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing) bool {
 	if landing == nil {
-		return narrow.Cast(&t.scratch, a, delta, b, &t.hit)
+		return narrow.Cast(&t.Scratch, a, delta, b, &t.hit)
 	}
 	t.landing = *landing
-	return narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit)
+	return narrow.Land(&t.Scratch, a, delta, b, &t.landing, &t.hit)
 }
 
 // Cast finds where a first hits b as it moves by delta.
@@ -88,11 +88,11 @@ func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first
 // Ray finds where a ray first hits b.
 func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
 	if !t.Wraps() {
-		ok = narrow.Ray(&t.scratch, b, origin, delta, &t.hit)
+		ok = narrow.Ray(&t.Scratch, b, origin, delta, &t.hit)
 		return t.hit, ok
 	}
 	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
-		if narrow.Ray(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+		if narrow.Ray(&t.Scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
 			first, ok = t.hit, true
 		}
 	}
@@ -109,7 +109,7 @@ func (t Torus) Around(box geom.Rect) geom.Rect {
 func (t *Tester) Distance(a, b *narrow.Placed) float64 {
 	least := math.Inf(1)
 	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
-		d, _, _ := narrow.Distance(&t.scratch, a, image)
+		d, _, _ := narrow.Distance(&t.Scratch, a, image)
 		least = min(least, d)
 	}
 	return least
