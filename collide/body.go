@@ -32,9 +32,6 @@ type Body struct {
 	fault  *error // from a setter, until it is reported
 }
 
-// poseOffset is where the part of a Body that a test of two circles reads has its last word.
-const poseOffset = 48
-
 type bodyState uint8
 
 const (

@@ -31,30 +31,44 @@ func (w *World) renewIndex(helpers *team.Team) {
 
 func (w *World) boxTask(task int) {
 	lo, hi := team.Span(task, len(w.loose))
-	batch, tick := w.step.batch, w.step.tick
-	ids, boxes, groups := batch.IDs[lo:hi], batch.Boxes[lo:hi], batch.Groups[lo:hi]
-	entries, irregular, plane := w.entries, false, !w.torus.Wraps()
-	for i, slot := range w.loose[lo:hi] {
-		e := &entries[slot]
-		ids[i], e.tick, e.flags = slot, tick, e.flags&^isLoose|isStepped
-		if !e.holds(w, slot) {
-			irregular = true
-			continue
+	batch := w.step.batch
+	ids, boxes := batch.IDs[lo:hi], batch.Boxes[lo:hi]
+	copy(ids, w.loose[lo:hi])
+	var others [team.Grain]uint16
+	for _, i := range others[:w.boxCircles(ids, boxes, batch.Groups[lo:hi], &others)] {
+		b := w.intact(ids[i])
+		if b == nil || b.state&(disabled|hasFault) != 0 {
+			w.step.irregular.Store(true)
 		}
-		b := e.body
-		irregular = irregular || b.state&(disabled|hasFault) != 0
-		groups[i] = w.groups[e.kind%maxKinds]
-		if c, ok := b.at.Shape.(shapes.Circle); ok && plane && !b.swept {
-			boxes[i] = space.CircleBox(b.at.Pos, c.Radius)
-		} else if b.swept {
-			boxes[i] = w.box(b, w.path(slot).From.Sub(b.at.Pos))
-		} else {
+		switch {
+		case b == nil:
+		case b.swept:
+			boxes[i] = w.box(b, w.path(b.slot).From.Sub(b.at.Pos))
+		default:
 			boxes[i] = w.box(b, geom.Vec{})
 		}
 	}
-	if irregular {
-		w.step.irregular.Store(true)
+}
+
+// boxCircles notes the groups of the bodies and that they have been examined,
+// and gives plain circles their boxes. It lists the others, and returns how many.
+// With no call in it, the loop keeps to registers.
+func (w *World) boxCircles(ids []uint32, boxes []geom.Rect, groups []uint8, others *[team.Grain]uint16) (count uint) {
+	entries, plane := w.entries, !w.torus.Wraps()
+	boxes, groups = boxes[:len(ids)], groups[:len(ids)]
+	for i, slot := range ids {
+		e := &entries[slot]
+		e.tick, e.flags, groups[i] = w.step.tick, e.flags&^isLoose|isStepped, w.groups[e.kind%maxKinds]
+		if b := e.body; e.holds(w, slot) && b.state&(disabled|hasFault) == 0 && !b.swept && plane {
+			if c, ok := b.at.Shape.(shapes.Circle); ok {
+				boxes[i] = space.CircleBox(b.at.Pos, c.Radius)
+				continue
+			}
+		}
+		others[count%team.Grain] = uint16(i)
+		count++
 	}
+	return count
 }
 
 // box returns what the index holds for a body that has come from the offset back.

@@ -29,6 +29,10 @@ type kind struct {
 	bucket  []slots.Ref // in the order of adding; some have been removed since
 	live    int
 	wasSeen bool // in an Add
+
+	// What the current Step does with each other kind. A handler may change the
+	// rules, but which pairs are searched for is settled when a Step starts.
+	needs [maxKinds]need
 }
 
 func (w *World) kindFor(t reflect.Type) *kind {

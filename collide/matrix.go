@@ -24,10 +24,6 @@ type pairRules struct {
 	directFrom ledger.State
 	direct     direct.Handler[Contact]
 
-	// What the current Step does with the pair. A handler may change the
-	// rules, but which pairs are searched for is settled when a Step starts.
-	need need
-
 	calls   int
 	callsIn uint64 // the step that calls were counted in
 }
@@ -162,8 +158,9 @@ func (w *World) updateMatrix() {
 }
 
 func (w *World) updatePair(p *pairRules) {
-	if need := p.needs(); need != p.need {
-		p.need, w.rulesFor(p.b, p.a).need = need, need
+	if need := p.needs(); need != w.need(p.a.index, p.b.index) {
+		p.a.needs[p.b.index], p.b.needs[p.a.index] = need, need
+		w.rulesFor(p.b, p.a) // a contact counts on finding them in either order
 		// Bodies at rest may now touch, or no longer. Either side will find them all.
 		if p.a.live < p.b.live {
 			w.loosenAll(p.a)
@@ -171,7 +168,7 @@ func (w *World) updatePair(p *pairRules) {
 			w.loosenAll(p.b)
 		}
 	}
-	if p.need != needNothing {
+	if p.needs() != needNothing {
 		a, b := w.groups[p.a.index], w.groups[p.b.index]
 		w.index.Wants[a] |= 1 << b
 		w.index.Wants[b] |= 1 << a
@@ -182,12 +179,7 @@ func (w *World) updatePair(p *pairRules) {
 }
 
 // need returns what this Step does with a pair of kinds.
-func (w *World) need(a, b uint16) need {
-	if p := w.kinds[a].known(b); p != nil {
-		return p.need
-	}
-	return needNothing
-}
+func (w *World) need(a, b uint16) need { return w.kinds[a].needs[b%maxKinds] }
 
 // known returns the rules against another kind, and nil if they were never asked for.
 func (k *kind) known(other uint16) *pairRules {

@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/fetch"
 	"github.com/carom/carom/internal/ledger"
 	"github.com/carom/carom/internal/revision"
 	"github.com/carom/carom/internal/space"
@@ -68,10 +67,7 @@ func (w *World) runContacts(m *meeting) {
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
 	for i, item := range contacts {
-		if l, entries := w.ledger, w.entries; i+3*ahead < len(contacts) && len(entries) > fitInCache {
-			far, near := l.At(contacts[i+2*ahead].ID), l.At(contacts[i+ahead].ID)
-			fetch.Lines(l.At(contacts[i+3*ahead].ID), &entries[far.A], &entries[far.B], entries[near.A].body, entries[near.B].body, 0)
-		}
+		ledger.FetchContacts(w.ledger, w.entries, contacts[i:])
 		m.runContact(item.ID)
 	}
 }

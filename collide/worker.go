@@ -2,7 +2,6 @@ package collide
 
 import (
 	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/fetch"
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/ledger"
@@ -29,22 +28,12 @@ type worker struct {
 	suspects   []uint32 // slots that seem to be overwritten
 }
 
-// Memory is asked for this many pairs or contacts before its turn, for each
-// pointer on the way to it. Worlds that fit in the cache do without.
-const (
-	ahead      = 4
-	fitInCache = 2048 // bodies
-)
-
 // Take is the narrow phase for a batch of candidates.
 func (k *worker) Take(pairs []broad.Pair) bool {
 	w, guesses, found := k.world, k.writer.Guess(pairs), 0
 	k.candidates += len(pairs)
 	for i, p := range pairs {
-		if entries := w.entries; i+2*ahead < len(pairs) && len(entries) > fitInCache {
-			far, near := pairs[i+2*ahead], pairs[i+ahead]
-			fetch.Lines(k.writer.At(guesses[i+ahead]), &entries[far.A], &entries[far.B], entries[near.A].body, entries[near.B].body, poseOffset)
-		}
+		ledger.FetchPairs(&k.writer, w.entries, pairs[i:], &guesses[i])
 		if k.test(p, guesses[i]) {
 			found++
 		}

@@ -31,7 +31,7 @@ func (x *Index) plant(b *Batch, workers *team.Team) *tree {
 		x.fillLevel(level[count:], level[:count])
 		level, count = level[count:], parents(count)
 	}
-	x.root(t).measure(&t.box)
+	x.nodes[t.root()].measure(&t.box)
 	return t
 }
 
@@ -54,16 +54,12 @@ func (x *Index) fillBottom(task int) {
 }
 
 func (x *Index) fillLeaf(leaf *node, items []uint32) {
-	ids, boxes, groups := x.build.batch.IDs, x.build.batch.Boxes, x.build.batch.Groups
-	var has, wants uint64
-	for lane, i := range items {
-		group := groups[i] % Groups
-		leaf.setBox(lane, boxes[i])
-		leaf.child[lane&(width-1)], leaf.group[lane&(width-1)] = ids[i], group
-		has |= 1 << group
-		wants |= x.Wants[group]
+	if len(items) == width {
+		gather(leaf, (*[width]uint32)(items), x.build.batch, &x.Wants)
+	} else {
+		gatherSome(leaf, items, x.build.batch, &x.Wants)
 	}
-	leaf.has, leaf.wants, leaf.level = has, wants, 0
+	leaf.level, leaf.tree = 0, x.build.tree.name
 	leaf.seal(len(items))
 }
 

@@ -85,9 +85,14 @@ func (c *curve) fit(stride int) bool {
 func (c *curve) locate(task int) {
 	lo, hi := team.Span(task, len(c.items))
 	boxes, cells, origin, scale, shift := c.boxes, c.cells[lo:hi], c.origin, c.scale, c.shift&31
-	for k, i := range c.items[lo:hi] {
-		p := boxes[i].Min.Add(boxes[i].Max).Sub(origin).Scale(scale)
-		cells[k] = hilbert(onGrid(p.X), onGrid(p.Y)) >> shift
+	for k, i := range c.items[lo:hi][:len(cells)] {
+		box := &boxes[i]
+		p := box.Min.Add(box.Max).Sub(origin).Scale(scale)
+		x, y := uint64(int64(p.X)), uint64(int64(p.Y))
+		if x|y >= 1<<axisBits {
+			x, y = onGrid(x), onGrid(y)
+		}
+		cells[k] = hilbert(uint32(x), uint32(y)) >> shift
 	}
 }
 
@@ -122,7 +127,7 @@ func (c *curve) distribute(base uint32) {
 }
 
 // onGrid clamps. Past the range of an int the side may be wrong, which costs only speed.
-func onGrid(x float64) uint32 { return uint32(min(uint(max(int(x), 0)), 1<<axisBits-1)) }
+func onGrid(x uint64) uint64 { return uint64(min(max(int64(x), 0), 1<<axisBits-1)) }
 
 // hilbert returns how far along the curve a grid point lies.
 func hilbert(x, y uint32) uint32 {

@@ -64,7 +64,10 @@ type tree struct {
 	box        geom.Rect
 }
 
-func (x *Index) root(t *tree) *node { return &x.nodes[t.nodes[len(t.nodes)-1]] }
+func (t *tree) root() uint32 { return t.nodes[len(t.nodes)-1] }
+
+// isLive reports whether an item has not been dropped or put elsewhere since its leaf was made.
+func (x *Index) isLive(leaf *node, lane int) bool { return x.home[leaf.child[lane]] == leaf.tree }
 
 // Reserve makes room for IDs below n.
 func (x *Index) Reserve(n int) { x.home = grow.To(x.home, max(n, len(x.home))) }
@@ -141,7 +144,7 @@ func (x *Index) fell(t *tree, b *Batch) {
 	for i := 0; at < len(b.IDs); i++ {
 		leaf := &x.nodes[t.nodes[i]]
 		for lane, id := range leaf.child[:leaf.count] {
-			if x.home[id] == t.name {
+			if x.isLive(leaf, lane) {
 				b.IDs[at], b.Boxes[at], b.Groups[at] = id, leaf.box(lane), leaf.group[lane]
 				at++
 			}

@@ -36,6 +36,44 @@ func overlapNodesGo(a, b *node) (mask uint64) {
 	return mask
 }
 
+// overlapWithinGo sets bit 8i+j if lane i overlaps a later lane j.
+func overlapWithinGo(n *node) (mask uint64) {
+	for i := range width - 1 {
+		box := n.box(i)
+		mask |= overlapBoxGo(n, &box) >> (i + 1) << (width*i + i + 1)
+	}
+	return mask
+}
+
+// overlapProbesGo lists the lanes that each probe overlaps, and returns how
+// many. It may write a node's width past them.
+func overlapProbesGo(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) (count int) {
+	for i, p := range block {
+		box := nodes[p.lane/width].box(int(p.lane % width))
+		for mask := overlapBoxGo(&nodes[p.target], &box); mask != 0; mask &= mask - 1 {
+			hits[count] = hit(i*width + bits.TrailingZeros64(mask))
+			count++
+		}
+	}
+	return count
+}
+
+// gatherGo fills the lanes of a leaf, and its groups, with items of a batch.
+func gatherGo(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64) {
+	gatherSome(leaf, items[:], b, wants)
+}
+
+func gatherSome(leaf *node, items []uint32, b *Batch, wants *[Groups]uint64) {
+	leaf.has, leaf.wants = 0, 0
+	for lane, i := range items {
+		group := b.Groups[i] % Groups
+		leaf.setBox(lane, b.Boxes[i])
+		leaf.child[lane], leaf.group[lane] = b.IDs[i], group
+		leaf.has |= 1 << group
+		leaf.wants |= wants[group]
+	}
+}
+
 // boundsGo writes the box around all lanes.
 func boundsGo(n *node, r *geom.Rect) {
 	lowest := func(v *[width]float64) float64 { return min(min(v[0], v[1], v[2], v[3]), min(v[4], v[5], v[6], v[7])) }

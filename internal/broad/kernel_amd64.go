@@ -3,6 +3,8 @@
 package broad
 
 import (
+	"math/bits"
+
 	"golang.org/x/sys/cpu"
 
 	"github.com/carom/carom/internal/geom"
@@ -16,6 +18,25 @@ func overlapBox(n *node, r *geom.Rect) uint64
 
 //go:noescape
 func overlapNodes(a, b *node) uint64
+
+//go:noescape
+func overlapWithin(n *node) uint64
+
+//go:noescape
+func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) int
+
+//go:noescape
+func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64)
+
+// lanesOf lists the set bits of each mask.
+var lanesOf = func() (table [1 << width][width]uint8) { //nolint:unused // read by the assembly
+	for mask := range table {
+		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
+			table[mask][i] = uint8(bits.TrailingZeros(rest))
+		}
+	}
+	return table
+}()
 
 //go:noescape
 func bounds(n *node, r *geom.Rect)

@@ -85,6 +85,167 @@ TEXT ·overlapNodes(SB), NOSPLIT, $0-24
 plain:
 	JMP ·overlapNodesGo(SB)
 
+// HIGH_ROW is ROW against only the last four lanes.
+#define HIGH_ROW(i) \
+	VBROADCASTSD (node_maxX+8*i)(SI), Y8;  \
+	VBROADCASTSD (node_maxY+8*i)(SI), Y9;  \
+	VBROADCASTSD (node_minX+8*i)(SI), Y10; \
+	VBROADCASTSD (node_minY+8*i)(SI), Y11; \
+	VCMPPD       LE, Y8, Y1, Y8;           \
+	VCMPPD       LE, Y9, Y3, Y9;           \
+	VCMPPD       GE, Y10, Y5, Y10;         \
+	VCMPPD       GE, Y11, Y7, Y11;         \
+	VANDPD       Y9, Y8, Y8;               \
+	VANDPD       Y11, Y10, Y10;            \
+	VANDPD       Y10, Y8, Y8;              \
+	VMOVMSKPD    Y8, BX;                   \
+	SHLQ         $8, AX;                   \
+	ORQ          BX, AX
+
+// func overlapWithin(n *node) uint64
+TEXT ·overlapWithin(SB), NOSPLIT, $0-16
+	CMPB ·useAVX2(SB), $0
+	JEQ  plain
+	MOVQ n+0(FP), SI
+	LOAD(SI)
+	XORL AX, AX
+	HIGH_ROW(6)
+	HIGH_ROW(5)
+	HIGH_ROW(4)
+	HIGH_ROW(3)
+	SHLQ $4, AX
+	ROW(2)
+	ROW(1)
+	ROW(0)
+	MOVQ $0x0080C0E0F0F8FCFE, BX // bit 8i+j for i < j
+	ANDQ BX, AX
+	MOVQ AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·overlapWithinGo(SB)
+
+// HALF tests the box in Y0 to Y3 against four lanes of the node at DI.
+#define HALF(offset, out) \
+	VCMPPD LE, (node_maxX+offset)(DI), Y0, out; \
+	VCMPPD LE, (node_maxY+offset)(DI), Y1, Y4;  \
+	VCMPPD GE, (node_minX+offset)(DI), Y2, Y5;  \
+	VCMPPD GE, (node_minY+offset)(DI), Y3, Y6;  \
+	VANDPD Y4, out, out;                        \
+	VANDPD Y6, Y5, Y5;                          \
+	VANDPD Y5, out, out
+
+// func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) int
+TEXT ·overlapProbes(SB), NOSPLIT, $0-64
+	CMPB         ·useAVX2(SB), $0
+	JEQ          plain
+	MOVQ         nodes_base+0(FP), R8
+	MOVQ         block_base+24(FP), R9
+	MOVQ         block_len+32(FP), R10
+	MOVQ         hits+48(FP), R11
+	LEAQ         ·lanesOf(SB), R12
+	XORL         AX, AX               // the count of hits
+	VPXOR        X13, X13, X13        // the probe's first hit, in every word
+	MOVL         $const_width, BX
+	VMOVD        BX, X14
+	VPBROADCASTW X14, X14
+	TESTQ        R10, R10
+	JEQ          done
+
+next:
+	MOVL         probe_lane(R9), SI
+	MOVL         probe_target(R9), DI
+	MOVL         SI, DX
+	SHRL         $3, SI
+	ANDL         $7, DX
+	IMUL3Q       $node__size, SI, SI
+	IMUL3Q       $node__size, DI, DI
+	ADDQ         R8, SI
+	ADDQ         R8, DI
+	PREFETCHT0   node_child(DI)
+	VBROADCASTSD node_minX(SI)(DX*8), Y0
+	VBROADCASTSD node_minY(SI)(DX*8), Y1
+	VBROADCASTSD node_maxX(SI)(DX*8), Y2
+	VBROADCASTSD node_maxY(SI)(DX*8), Y3
+	HALF(0, Y8)
+	HALF(32, Y9)
+	MASK
+	VPMOVZXBW    (R12)(BX*8), X7
+	VPADDW       X13, X7, X7
+	VMOVDQU      X7, (R11)(AX*2)
+	POPCNTL      BX, BX
+	ADDQ         BX, AX
+	VPADDW       X14, X13, X13
+	ADDQ         $probe__size, R9
+	DECQ         R10
+	JNE          next
+
+done:
+	MOVQ AX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·overlapProbesGo(SB)
+
+// ITEM copies the ID and group of an item to a lane, adds to the groups in R12
+// and R13, and leaves the offset of its box in at.
+#define ITEM(lane, at) \
+	MOVL    (4*lane)(SI), at;             \
+	MOVL    (R8)(at*4), CX;               \
+	MOVL    CX, (node_child+4*lane)(DI);  \
+	MOVBLZX (R10)(at*1), CX;              \
+	MOVB    CX, (node_group+lane)(DI);    \
+	BTSQ    CX, R12;                      \
+	ORQ     (R11)(CX*8), R13;             \
+	SHLQ    $5, at
+
+// CORNERS loads the corners of the boxes of two items, side by side.
+#define CORNERS(first, second, lowX, low, highX, high) \
+	ITEM(first, AX);                            \
+	ITEM(second, BX);                           \
+	VMOVUPD     (R9)(AX*1), lowX;               \
+	VMOVUPD     16(R9)(AX*1), highX;            \
+	VINSERTF128 $1, (R9)(BX*1), low, low;       \
+	VINSERTF128 $1, 16(R9)(BX*1), high, high
+
+// FOUR fills four lanes.
+#define FOUR(lane) \
+	CORNERS((lane+0), (lane+2), X0, Y0, X1, Y1); \
+	CORNERS((lane+1), (lane+3), X2, Y2, X3, Y3); \
+	VUNPCKLPD Y2, Y0, Y4;                        \
+	VUNPCKHPD Y2, Y0, Y5;                        \
+	VUNPCKLPD Y3, Y1, Y6;                        \
+	VUNPCKHPD Y3, Y1, Y7;                        \
+	VMOVUPD   Y4, (node_minX+8*lane)(DI);        \
+	VMOVUPD   Y5, (node_minY+8*lane)(DI);        \
+	VMOVUPD   Y6, (node_maxX+8*lane)(DI);        \
+	VMOVUPD   Y7, (node_maxY+8*lane)(DI)
+
+// func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64)
+TEXT ·gather(SB), NOSPLIT, $0-32
+	CMPB ·useAVX2(SB), $0
+	JEQ  plain
+	MOVQ leaf+0(FP), DI
+	MOVQ items+8(FP), SI
+	MOVQ b+16(FP), AX
+	MOVQ wants+24(FP), R11
+	MOVQ Batch_IDs(AX), R8
+	MOVQ Batch_Boxes(AX), R9
+	MOVQ Batch_Groups(AX), R10
+	XORL R12, R12
+	XORL R13, R13
+	FOUR(0)
+	FOUR(4)
+	MOVQ R12, node_has(DI)
+	MOVQ R13, node_wants(DI)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·gatherGo(SB)
+
 // FOLD reduces eight x values and eight y values to one (x, y) in X8.
 #define FOLD(op, x0, x1, y0, y1) \
 	op x0, x1, Y8;           \

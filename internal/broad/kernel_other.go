@@ -8,6 +8,16 @@ func overlapBox(n *node, r *geom.Rect) uint64 { return overlapBoxGo(n, r) }
 
 func overlapNodes(a, b *node) uint64 { return overlapNodesGo(a, b) }
 
+func overlapWithin(n *node) uint64 { return overlapWithinGo(n) }
+
+func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) int {
+	return overlapProbesGo(nodes, block, hits)
+}
+
+func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64) {
+	gatherGo(leaf, items, b, wants)
+}
+
 func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
 func sweep(n *node, s *slab, when *[width]float64) uint64 { return sweepGo(n, s, when) }

@@ -20,6 +20,7 @@ type node struct {
 	size  float32       // width plus height
 	level uint8         // 0 for a leaf
 	count uint8
+	tree  uint8 // its name, in a leaf
 }
 
 func (n *node) box(lane int) geom.Rect {

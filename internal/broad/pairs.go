@@ -16,15 +16,14 @@ type Sink interface{ Take([]Pair) bool }
 
 // batchSize pairs are handed over at once: few enough that their nodes and
 // bodies stay in the processor's cache.
-const batchSize = 512
+const batchSize = 384
 
 // MaxBatch is the most pairs that a Sink is given at once.
-const MaxBatch = batchSize + width*width
+const MaxBatch = batchSize + probeBlock*width
 
 // A Walker searches for pairs. Several may share one search.
 type Walker struct {
 	x       *Index
-	other   uint8 // the name of the tree that the newest is walked against
 	sink    Sink
 	stopped bool
 
@@ -32,6 +31,12 @@ type Walker struct {
 	// the subtrees that they come to, and draw tickets for which to enter.
 	tickets      *atomic.Int32
 	seen, ticket int32
+
+	leafToLeaf   probes // a leaf's box, in its parent, against a leaf of the newest tree
+	itemToBranch probes // a live item against a node above the leaves
+	itemToLeaf   probes
+	block        [probeBlock]probe
+	hits         [(probeBlock + 1) * width]hit
 
 	n     int
 	pairs [MaxBatch]Pair
@@ -47,14 +52,15 @@ func (w *Walker) Pairs(x *Index, tickets *atomic.Int32, sink Sink) {
 	}
 	w.x, w.sink, w.stopped, w.n = x, sink, false, 0
 	w.tickets, w.seen, w.ticket = tickets, 0, -1
-	root := x.root(x.newest)
+	w.leafToLeaf, w.itemToBranch, w.itemToLeaf = w.leafToLeaf[:0], w.itemToBranch[:0], w.itemToLeaf[:0]
 	for _, t := range x.trees {
-		if w.other = t.name; t == x.newest {
-			w.within(root)
+		if t == x.newest {
+			w.within(t.root())
 		} else if t.box.Overlaps(x.newest.box) {
-			w.between(root, x.root(t))
+			w.between(x.newest.root(), t.root())
 		}
 	}
+	w.work(1)
 	w.flush()
 }
 
@@ -78,50 +84,69 @@ func (w *Walker) share(search func()) {
 }
 
 // within finds the pairs below one node of the newest tree.
-func (w *Walker) within(n *node) {
-	if n.wants&n.has == 0 || w.stopped {
-		return
+func (w *Walker) within(index uint32) {
+	n := &w.x.nodes[index]
+	switch {
+	case n.wants&n.has == 0 || w.stopped:
+	case w.tickets != nil && n.level <= 1:
+		w.share(func() { w.within(index) })
+	case n.level == 0:
+		w.withinLeaf(n)
+	default:
+		for _, child := range n.child[:n.count] {
+			w.within(child)
+		}
+		w.descend(index, index, overlapWithin(n))
 	}
-	if w.tickets != nil && n.level <= 1 {
-		w.share(func() { w.within(n) })
-		return
-	}
-	const above = 0x0080C0E0F0F8FCFE // bit 8i+j for i < j
-	mask := overlapNodes(n, n) & above
-	if n.level == 0 {
-		w.emit(n, n, mask)
-		return
-	}
-	for _, child := range n.child[:n.count] {
-		w.within(&w.x.nodes[child])
-	}
-	w.descend(n, n, mask)
 }
 
-func (w *Walker) descend(a, b *node, mask uint64) {
-	nodes := w.x.nodes
+// withinLeaf keeps the wanted pairs, without a branch for each.
+func (w *Walker) withinLeaf(leaf *node) {
+	mask := overlapWithin(leaf)
+	n, wants := w.n, &w.x.Wants
 	for ; mask != 0; mask &= mask - 1 {
-		k := bits.TrailingZeros64(mask)
-		w.between(&nodes[a.child[k/width%width]], &nodes[b.child[k%width]])
+		k := uint(bits.TrailingZeros64(mask))
+		i, j := k/width%width, k%width
+		w.pairs[n] = Pair{leaf.child[i], leaf.child[j]}
+		n += int(wants[leaf.group[i]%Groups] >> (leaf.group[j] % Groups) & 1)
+	}
+	w.gathered(n)
+}
+
+// descend goes on with the pairs of children that the mask of two nodes has.
+func (w *Walker) descend(first, second uint32, mask uint64) {
+	a, b := &w.x.nodes[first], &w.x.nodes[second]
+	if a.level > 1 || b.level > 1 {
+		for ; mask != 0; mask &= mask - 1 {
+			k := uint(bits.TrailingZeros64(mask))
+			w.between(a.child[k/width%width], b.child[k%width])
+		}
+		return
+	}
+	out, n := w.leafToLeaf.room(width * width)
+	for ; mask != 0; mask, n = mask&(mask-1), n+1 {
+		k := uint(bits.TrailingZeros64(mask))
+		out[n] = probe{laneOf(second, int(k%width)), a.child[k/width%width]}
+	}
+	if w.leafToLeaf = out[:n]; n >= probeBlock {
+		w.work(probeBlock)
 	}
 }
 
-// between finds the pairs of an item below a, in the newest tree, and one below b.
-func (w *Walker) between(a, b *node) {
+// between finds the pairs of an item below first, in the newest tree, and one below second.
+func (w *Walker) between(first, second uint32) {
 	// Opening both nodes at once pays only while they are of like size.
 	const like = 3
-	switch {
+	switch a, b := &w.x.nodes[first], &w.x.nodes[second]; {
 	case a.wants&b.has == 0 || w.stopped:
 	case w.tickets != nil && a.level <= 1:
-		w.share(func() { w.between(a, b) })
-	case a.level|b.level == 0:
-		w.emit(a, b, overlapNodes(a, b))
+		w.share(func() { w.between(first, second) })
 	case a.level > 0 && b.level > 0 && a.size <= like*b.size && b.size <= like*a.size:
-		w.descend(a, b, overlapNodes(a, b))
+		w.descend(first, second, overlapNodes(a, b))
 	case a.size > b.size:
-		w.openFirst(a, b)
+		w.openFirst(first, second)
 	default:
-		w.openSecond(a, b)
+		w.openSecond(first, second)
 	}
 }
 
@@ -131,46 +156,41 @@ func lanesOver(n, other *node) uint64 {
 	return overlapBox(n, &box)
 }
 
-func (w *Walker) openFirst(a, b *node) {
+func (w *Walker) openFirst(first, second uint32) {
+	a, b := &w.x.nodes[first], &w.x.nodes[second]
 	for mask := lanesOver(a, b); mask != 0; mask &= mask - 1 {
-		if lane := bits.TrailingZeros64(mask); a.level > 0 {
-			w.between(&w.x.nodes[a.child[lane]], b)
+		if lane := bits.TrailingZeros64(mask) % width; a.level > 0 {
+			w.between(a.child[lane], second)
 		} else {
-			w.single(a, lane, b, w.other)
+			w.queue(probe{laneOf(first, lane), second}, b)
 		}
 	}
 }
 
-func (w *Walker) openSecond(a, b *node) {
+func (w *Walker) openSecond(first, second uint32) {
+	a, b := &w.x.nodes[first], &w.x.nodes[second]
 	for mask := lanesOver(b, a); mask != 0; mask &= mask - 1 {
-		if lane := bits.TrailingZeros64(mask); b.level > 0 {
-			w.between(a, &w.x.nodes[b.child[lane]])
-		} else if w.x.home[b.child[lane]] == w.other && (w.tickets == nil || w.claim()) {
-			w.single(b, lane, a, w.x.newest.name)
+		if lane := bits.TrailingZeros64(mask) % width; b.level > 0 {
+			w.between(first, b.child[lane])
+		} else if w.x.isLive(b, lane) && (w.tickets == nil || w.claim()) {
+			w.queue(probe{laneOf(second, lane), first}, a)
 		}
 	}
 }
 
-// single finds the pairs of one item and the items below n, in the named tree.
-func (w *Walker) single(leaf *node, lane int, n *node, name uint8) {
-	box, id := leaf.box(lane), leaf.child[lane]
-	w.x.overlap(n, name, &box, w.x.Wants[leaf.group[lane]%Groups], func(other uint32) {
-		w.pairs[w.n] = Pair{id, other}
-		if w.n++; w.n >= batchSize {
-			w.flush()
-		}
-	})
+// queue asks for the pairs of a live item and those below a node.
+func (w *Walker) queue(p probe, target *node) {
+	stack := &w.itemToBranch
+	if target.level == 0 {
+		stack = &w.itemToLeaf
+	}
+	if *stack = append(*stack, p); len(*stack) >= probeBlock {
+		w.work(probeBlock)
+	}
 }
 
-// emit keeps the wanted, live pairs of two leaves, without a branch for each.
-func (w *Walker) emit(a, b *node, mask uint64) {
-	n, wants, home := w.n, &w.x.Wants, w.x.home
-	for ; mask != 0; mask &= mask - 1 {
-		k := uint(bits.TrailingZeros64(mask))
-		i, j := k/width%width, k%width
-		w.pairs[n] = Pair{a.child[i], b.child[j]}
-		n += int(wants[a.group[i]%Groups] >> (b.group[j] % Groups) & bit(home[b.child[j]] == w.other))
-	}
+// gathered notes that the batch now has n pairs.
+func (w *Walker) gathered(n int) {
 	if w.n = n; n >= batchSize {
 		w.flush()
 	}

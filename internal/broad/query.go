@@ -20,26 +20,26 @@ func (x *Index) Bounds() (geom.Rect, bool) {
 func (x *Index) Overlap(box geom.Rect, groups uint64, visit func(id uint32)) {
 	for _, t := range x.trees {
 		if t.box.Overlaps(box) {
-			x.overlap(x.root(t), t.name, &box, groups, visit)
+			x.overlap(&x.nodes[t.root()], &box, groups, visit)
 		}
 	}
 }
 
-func (x *Index) overlap(n *node, name uint8, box *geom.Rect, groups uint64, visit func(uint32)) {
+func (x *Index) overlap(n *node, box *geom.Rect, groups uint64, visit func(uint32)) {
 	if n.has&groups == 0 {
 		return
 	}
 	for mask := overlapBox(n, box); mask != 0; mask &= mask - 1 {
 		if lane := bits.TrailingZeros64(mask) % width; n.level > 0 {
-			x.overlap(&x.nodes[n.child[lane]], name, box, groups, visit)
-		} else if x.holds(n, lane, name, groups) {
+			x.overlap(&x.nodes[n.child[lane]], box, groups, visit)
+		} else if x.holds(n, lane, groups) {
 			visit(n.child[lane])
 		}
 	}
 }
 
-func (x *Index) holds(leaf *node, lane int, name uint8, groups uint64) bool {
-	return groups>>(leaf.group[lane]%Groups)&1 != 0 && x.home[leaf.child[lane]] == name
+func (x *Index) holds(leaf *node, lane int, groups uint64) bool {
+	return groups>>(leaf.group[lane]%Groups)&1 != 0 && x.isLive(leaf, lane)
 }
 
 // A search visits items roughly from the nearest on, as far as a limit that
@@ -49,7 +49,6 @@ type search struct {
 	point   geom.Vec // if toPoint, distance is measured from here and not along the slab
 	toPoint bool
 	groups  uint64
-	name    uint8
 }
 
 // Sweep visits the items that box may touch as it moves by delta, up to the
@@ -68,8 +67,7 @@ func (x *Index) Near(point geom.Vec, limit float64, groups uint64, visit func(id
 
 func (x *Index) searchAll(s *search, visit func(uint32) float64) {
 	for _, t := range x.trees {
-		s.name = t.name
-		x.search(x.root(t), s, visit)
+		x.search(&x.nodes[t.root()], s, visit)
 	}
 }
 
@@ -92,7 +90,7 @@ func (x *Index) search(n *node, s *search, visit func(uint32) float64) {
 			return
 		case n.level > 0:
 			x.search(&x.nodes[n.child[lane]], s, visit)
-		case x.holds(n, lane, s.name, s.groups):
+		case x.holds(n, lane, s.groups):
 			s.limit = visit(n.child[lane])
 		}
 	}

@@ -105,20 +105,20 @@ func (x *Index) mapPartners(groups uint64, count int) bool {
 		}
 	}
 	for _, t := range x.trees {
-		if !x.addPartners(x.root(t), t.name, groups, most) {
+		if !x.addPartners(&x.nodes[t.root()], groups, most) {
 			return false
 		}
 	}
 	return s.draw(count)
 }
 
-func (x *Index) addPartners(n *node, name uint8, groups uint64, most int) bool {
+func (x *Index) addPartners(n *node, groups uint64, most int) bool {
 	if n.has&groups == 0 {
 		return true
 	}
 	for lane, child := range n.child[:n.count] {
-		if n.level > 0 && !x.addPartners(&x.nodes[child], name, groups, most) ||
-			n.level == 0 && x.holds(n, lane, name, groups) && !x.sieve.add(n.box(lane), most) {
+		if n.level > 0 && !x.addPartners(&x.nodes[child], groups, most) ||
+			n.level == 0 && x.holds(n, lane, groups) && !x.sieve.add(n.box(lane), most) {
 			return false
 		}
 	}

@@ -45,7 +45,8 @@ type rest struct {
 
 const (
 	hasRest   = 0x80
-	chunkSize = 128
+	chunkBits = 7
+	chunkSize = 1 << chunkBits
 )
 
 // Contacts lie in chunks, so that one worker may add to them while others write.

@@ -45,15 +45,10 @@ func (g *group) matches(tag uint64) uint64 {
 
 func lane(mask uint64) int { return bits.TrailingZeros64(mask) / 8 }
 
-// guess returns an ID that is nearly always the pair's if it has one, or None. It takes no branch.
-func (t *table) guess(h uint64) uint32 {
-	g := t.group(home(h))
+// guess returns an ID that is nearly always right if there is one for h, or None. It takes no branch.
+func (g *group) guess(h uint64) uint32 {
 	mask := g.matches(tag(h))
-	id := g.ids[lane(mask|1<<(8*groupSize-1))]
-	if mask == 0 {
-		id = None
-	}
-	return id
+	return g.ids[lane(mask|1<<(8*groupSize-1))] & uint32(-int64(mask)>>63)
 }
 
 func (t *table) find(a, b uint32, contacts chunks) uint32 {

@@ -44,9 +44,10 @@ func (w *Writer) Find(a, b uint32) uint32 { return w.ledger.byPair.find(a, b, w.
 // Guess returns a likely contact for each pair, to fetch early and to give to
 // Record. In a loop of their own, the waits for the table overlap.
 func (w *Writer) Guess(pairs []broad.Pair) []uint32 {
-	t, guesses := w.ledger.byPair, w.guesses[:len(pairs)]
+	t, guesses := &w.ledger.byPair, w.guesses[:len(pairs)]
 	for i, p := range pairs {
-		guesses[i] = t.guess(hash(p.A, p.B))
+		h := hash(p.A, p.B)
+		guesses[i] = t.group(home(h)).guess(h)
 	}
 	return guesses
 }

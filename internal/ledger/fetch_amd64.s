@@ -1,0 +1,63 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// CONTACT puts in AX the address of a contact among the chunks at SI.
+#define CONTACT(id) \
+	MOVL   id, AX;                       \
+	MOVL   AX, BX;                       \
+	SHRL   $const_chunkBits, BX;         \
+	ANDL   $(const_chunkSize-1), AX;     \
+	IMUL3Q $chunk__size, BX, BX;         \
+	IMUL3Q $Contact__size, AX, AX;       \
+	ADDQ   chunk_contacts(SI)(BX*1), AX
+
+// ENTRY fetches an entry of the table at DI, whose entries have the size DX.
+#define ENTRY(slot) \
+	MOVL       slot, BX; \
+	IMULQ      DX, BX;   \
+	PREFETCHT0 (DI)(BX*1)
+
+// BODY fetches the start of an entry's body, and leaves its address in BX.
+#define BODY(slot) \
+	MOVL       slot, BX;       \
+	IMULQ      DX, BX;         \
+	MOVQ       (DI)(BX*1), BX; \
+	PREFETCHT0 (BX)
+
+// A test reads on to the pose, which may lie in the next cache line.
+#define BODY_AND_POSE(slot) \
+	BODY(slot); \
+	PREFETCHT0 56(BX)
+
+// func fetchPairs(chunks *chunk, table unsafe.Pointer, entrySize uintptr, pairs *broad.Pair, guesses *uint32)
+TEXT ·fetchPairs(SB), NOSPLIT, $0-40
+	MOVQ       chunks+0(FP), SI
+	MOVQ       table+8(FP), DI
+	MOVQ       entrySize+16(FP), DX
+	MOVQ       pairs+24(FP), CX
+	MOVQ       guesses+32(FP), R8
+	ENTRY((2*const_ahead*const_pairSize+0)(CX))
+	ENTRY((2*const_ahead*const_pairSize+4)(CX))
+	BODY_AND_POSE((const_ahead*const_pairSize+0)(CX))
+	BODY_AND_POSE((const_ahead*const_pairSize+4)(CX))
+	CONTACT((const_ahead*4)(R8))
+	PREFETCHT0 (AX)
+	RET
+
+// func fetchContacts(chunks *chunk, table unsafe.Pointer, entrySize uintptr, ids *uint32)
+TEXT ·fetchContacts(SB), NOSPLIT, $0-32
+	MOVQ       chunks+0(FP), SI
+	MOVQ       table+8(FP), DI
+	MOVQ       entrySize+16(FP), DX
+	MOVQ       ids+24(FP), CX
+	CONTACT((3*const_ahead*const_itemSize)(CX))
+	PREFETCHT0 (AX)
+	CONTACT((2*const_ahead*const_itemSize)(CX))
+	ENTRY((Contact_Pair+Pair_A)(AX))
+	ENTRY((Contact_Pair+Pair_B)(AX))
+	CONTACT((const_ahead*const_itemSize)(CX))
+	BODY((Contact_Pair+Pair_A)(AX))
+	BODY((Contact_Pair+Pair_B)(AX))
+	RET
