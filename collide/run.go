@@ -67,7 +67,9 @@ func (w *World) runContacts(m *meeting) {
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
 	for i, item := range contacts {
-		ledger.FetchContacts(w.ledger, w.entries, contacts[i:])
+		if i%ledger.Turns == 0 {
+			w.ledger.Fetch(ledger.TableOf(w.entries), contacts, i)
+		}
 		m.runContact(item.ID)
 	}
 }

@@ -33,7 +33,9 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	w, guesses, found := k.world, k.writer.Guess(pairs), 0
 	k.candidates += len(pairs)
 	for i, p := range pairs {
-		ledger.FetchPairs(&k.writer, w.entries, pairs[i:], &guesses[i])
+		if i%ledger.Turns == 0 {
+			k.writer.Fetch(ledger.TableOf(w.entries), pairs, i)
+		}
 		if k.test(p, guesses[i]) {
 			found++
 		}

@@ -16,20 +16,36 @@ import (
 // entries start with a pointer to their body. That is never followed, and may be nil.
 
 const (
+	// Turns is how many pairs or contacts one call fetches for.
+	Turns      = 4
 	ahead      = 4    // turns
 	fitInCache = 2048 // bodies
 )
 
-// FetchPairs prepares for testing the pairs after the first, given their guesses.
-func FetchPairs[Entry any](w *Writer, table []Entry, pairs []broad.Pair, guess *uint32) {
-	if len(pairs) > 2*ahead && len(table) > fitInCache {
-		fetchPairs(unsafe.SliceData(w.chunks), unsafe.Pointer(&table[0]), unsafe.Sizeof(table[0]), &pairs[0], guess)
+// A Table locates the owner's entries, by slot. It holds until they move.
+type Table struct {
+	first     unsafe.Pointer
+	entrySize uintptr
+}
+
+// TableOf describes entries, and is empty if they are too few to be worth fetching.
+func TableOf[Entry any](entries []Entry) Table {
+	if len(entries) <= fitInCache {
+		return Table{}
+	}
+	return Table{unsafe.Pointer(&entries[0]), unsafe.Sizeof(entries[0])}
+}
+
+// Fetch prepares for testing the pairs after pair i of the last Guess.
+func (w *Writer) Fetch(t Table, pairs []broad.Pair, i int) {
+	if t.first != nil && i+2*ahead+Turns <= len(pairs) {
+		fetchPairs(w, t, &pairs[i], i)
 	}
 }
 
-// FetchContacts prepares for running the contacts after the first.
-func FetchContacts[Entry any](l *Ledger, table []Entry, items []order.Item) {
-	if len(items) > 3*ahead && len(table) > fitInCache {
-		fetchContacts(unsafe.SliceData(l.chunks), unsafe.Pointer(&table[0]), unsafe.Sizeof(table[0]), &items[0].ID)
+// Fetch prepares for running the contacts after item i.
+func (l *Ledger) Fetch(t Table, items []order.Item, i int) {
+	if t.first != nil && i+3*ahead+Turns <= len(items) {
+		fetchContacts(l, t, &items[i].ID)
 	}
 }

@@ -16,7 +16,7 @@ const (
 )
 
 //go:noescape
-func fetchPairs(chunks *chunk, table unsafe.Pointer, entrySize uintptr, pairs *broad.Pair, guesses *uint32)
+func fetchPairs(w *Writer, t Table, pairs *broad.Pair, i int)
 
 //go:noescape
-func fetchContacts(chunks *chunk, table unsafe.Pointer, entrySize uintptr, ids *uint32)
+func fetchContacts(l *Ledger, t Table, ids *uint32)

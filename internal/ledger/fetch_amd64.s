@@ -31,27 +31,40 @@
 	BODY(slot); \
 	PREFETCHT0 56(BX)
 
-// func fetchPairs(chunks *chunk, table unsafe.Pointer, entrySize uintptr, pairs *broad.Pair, guesses *uint32)
+// func fetchPairs(w *Writer, t Table, pairs *broad.Pair, i int)
 TEXT ·fetchPairs(SB), NOSPLIT, $0-40
-	MOVQ       chunks+0(FP), SI
-	MOVQ       table+8(FP), DI
-	MOVQ       entrySize+16(FP), DX
-	MOVQ       pairs+24(FP), CX
-	MOVQ       guesses+32(FP), R8
+	MOVQ w+0(FP), R8
+	MOVQ t_first+8(FP), DI
+	MOVQ t_entrySize+16(FP), DX
+	MOVQ pairs+24(FP), CX
+	MOVQ i+32(FP), R9
+	MOVQ Writer_chunks(R8), SI
+	LEAQ Writer_guesses(R8)(R9*4), R8
+	MOVL $const_Turns, R9
+
+next:
 	ENTRY((2*const_ahead*const_pairSize+0)(CX))
 	ENTRY((2*const_ahead*const_pairSize+4)(CX))
 	BODY_AND_POSE((const_ahead*const_pairSize+0)(CX))
 	BODY_AND_POSE((const_ahead*const_pairSize+4)(CX))
 	CONTACT((const_ahead*4)(R8))
 	PREFETCHT0 (AX)
+	ADDQ       $const_pairSize, CX
+	ADDQ       $4, R8
+	DECL       R9
+	JNE        next
 	RET
 
-// func fetchContacts(chunks *chunk, table unsafe.Pointer, entrySize uintptr, ids *uint32)
+// func fetchContacts(l *Ledger, t Table, ids *uint32)
 TEXT ·fetchContacts(SB), NOSPLIT, $0-32
-	MOVQ       chunks+0(FP), SI
-	MOVQ       table+8(FP), DI
-	MOVQ       entrySize+16(FP), DX
-	MOVQ       ids+24(FP), CX
+	MOVQ l+0(FP), SI
+	MOVQ t_first+8(FP), DI
+	MOVQ t_entrySize+16(FP), DX
+	MOVQ ids+24(FP), CX
+	MOVQ Ledger_chunks(SI), SI
+	MOVL $const_Turns, R9
+
+next:
 	CONTACT((3*const_ahead*const_itemSize)(CX))
 	PREFETCHT0 (AX)
 	CONTACT((2*const_ahead*const_itemSize)(CX))
@@ -60,4 +73,7 @@ TEXT ·fetchContacts(SB), NOSPLIT, $0-32
 	CONTACT((const_ahead*const_itemSize)(CX))
 	BODY((Contact_Pair+Pair_A)(AX))
 	BODY((Contact_Pair+Pair_B)(AX))
+	ADDQ       $const_itemSize, CX
+	DECL       R9
+	JNE        next
 	RET

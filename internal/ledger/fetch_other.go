@@ -2,12 +2,8 @@
 
 package ledger
 
-import (
-	"unsafe"
+import "github.com/carom/carom/internal/broad"
 
-	"github.com/carom/carom/internal/broad"
-)
+func fetchPairs(*Writer, Table, *broad.Pair, int) {}
 
-func fetchPairs(*chunk, unsafe.Pointer, uintptr, *broad.Pair, *uint32) {}
-
-func fetchContacts(*chunk, unsafe.Pointer, uintptr, *uint32) {}
+func fetchContacts(*Ledger, Table, *uint32) {}
