@@ -179,19 +179,22 @@ func (b *Body) SetAngle(radians float64) {
 	if radians == b.at.Angle {
 		return
 	}
-	if err := checkAngle(radians); err != nil {
-		b.fail("SetAngle", err)
-		return
-	}
-	rot := geom.NewRot(radians)
-	if w := b.world; w != nil && w.torus.Wraps() {
-		if err := w.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: rot, Angle: radians}, 1); err != nil {
+	if w := b.world; !isFinite(radians) || w != nil && w.torus.Wraps() {
+		if err := b.checkTurn(radians); err != nil {
 			b.fail("SetAngle", err)
 			return
 		}
 	}
-	b.at.Angle, b.at.Rot = radians, rot
 	b.changed()
+	b.at.Angle = radians
+	b.at.Rot = geom.NewRot(radians)
+}
+
+func (b *Body) checkTurn(radians float64) error {
+	if err := checkAngle(radians); err != nil {
+		return err
+	}
+	return b.world.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: geom.NewRot(radians), Angle: radians}, 1)
 }
 
 // SetShape replaces the shape. A shape itself must never change, even behind a pointer.

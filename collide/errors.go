@@ -32,8 +32,10 @@ func (w *World) checkDelta(delta geom.Vec) error {
 	return nil
 }
 
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
 func checkAngle(radians float64) error {
-	if math.Abs(radians) <= math.MaxFloat64 {
+	if isFinite(radians) {
 		return nil
 	}
 	return fmt.Errorf("the angle is %v", radians)

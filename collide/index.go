@@ -44,8 +44,11 @@ func (w *World) boxTask(task int) {
 		case b == nil:
 		case b.swept:
 			boxes[i] = w.box(b, w.path(b.slot).From.Sub(b.at.Pos))
-		default:
+		case w.torus.Wraps():
 			boxes[i] = w.box(b, geom.Vec{})
+		default:
+			box := narrow.Bounds(&b.at)
+			boxes[i] = box.Grow(space.Margin(box, 0))
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (c *curve) sort(boxes []geom.Rect, workers *team.Team) {
 // and count as on its edge. It reports false if those share one centre.
 func (c *curve) fit(stride int) bool {
 	low, high := nothing.Min, nothing.Max
-	for k := 0; k < len(c.items); k += min(stride, 8) {
+	for k := 0; k < len(c.items); k += min(stride, 31) {
 		i := c.items[k]
 		// A new extreme is rare, so branches beat min and max here.
 		p := c.boxes[i].Min.Add(c.boxes[i].Max)

@@ -105,19 +105,17 @@ func (x *Index) Settle(ids []uint32) *Batch {
 func (x *Index) Renew(workers *team.Team) { x.newest = x.plant(x.shelve(), workers) }
 
 func (x *Index) dropAll(ids []uint32) {
-	if len(ids) == 0 {
-		return
-	}
-	// Neighbours mostly share a tree, and with one count each would wait for the last.
-	var counts [4][maxTrees]int32
-	home := x.home
-	for i, id := range ids {
-		counts[i&3][home[id]%maxTrees]++
+	// Neighbours mostly share a tree, so they are counted by runs.
+	home, name, run := x.home, uint8(0), 0
+	for _, id := range ids {
+		if home[id] != name {
+			x.named[name%maxTrees].live -= run
+			name, run = home[id], 0
+		}
 		home[id] = 0
+		run++
 	}
-	for name := range x.named {
-		x.named[name].live -= int(counts[0][name] + counts[1][name] + counts[2][name] + counts[3][name])
-	}
+	x.named[name%maxTrees].live -= run
 }
 
 // absorb moves into b the items of the trees that are half dead, or too small

@@ -70,14 +70,18 @@ func Hull(points []vec, radius float64) Poly {
 	}
 	n := len(ring)
 	padded := (n + block - 1) / block * block
-	store := slices.Repeat(ring[:1], padded+n) // in one piece, so that a query reads few cache lines
+	store := slices.Repeat(ring[:1], 2*padded) // in one piece, so that a query reads few cache lines
 	p := Poly{V: store[:n:padded], R: radius, Reach: geom.Around(ring...).Reach() + radius}
 	copy(p.V, ring)
 	if n > 1 {
-		p.N = store[padded:]
-		for i := range p.N {
-			p.N[i] = p.edge(i).Unit().Right()
+		normals := store[padded:]
+		for i := range n {
+			normals[i] = p.edge(i).Unit().Right()
 		}
+		for i := n; i < padded; i++ {
+			normals[i] = normals[0]
+		}
+		p.N = normals[:n]
 	}
 	return p
 }

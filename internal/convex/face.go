@@ -45,47 +45,40 @@ func (p *Poly) faceToward(point vec) (face int, sep float64) {
 
 // bestFace returns the face of p that the core of other, seen through rot and
 // off, lies farthest beyond, and how far. It may give up at one past limit.
-//
-// This is where most of a contact's time goes. Small shapes get loops of their
-// own over padded vertices, because an inner loop of varying length would cost
-// a misprediction for every face.
 func (p *Poly) bestFace(other *Poly, rot geom.Rot, off vec, limit float64) (face int, sep float64) {
-	best, corners := noLeader, p.V[:len(p.N)]
 	switch count := len(other.V); {
 	case count == 1:
 		return p.faceToward(rot.Apply(other.V[0]).Add(off))
-	case count == 2:
-		a, b := rot.Apply(other.V[0]).Add(off), rot.Apply(other.V[1]).Add(off)
-		for i, n := range p.N {
-			best = best.with(i, min(a.Dot(n), b.Dot(n))-corners[i].Dot(n))
-		}
-	case count <= block:
-		v := (*[block]vec)(other.V[:block])
-		for i, n := range p.N {
-			d := rot.Undo(n)
-			low := min(min(v[0].Dot(d), v[1].Dot(d)), min(v[2].Dot(d), v[3].Dot(d)))
-			best = best.with(i, low+off.Sub(corners[i]).Dot(n))
-		}
-	case count <= 2*block:
-		v := (*[2 * block]vec)(other.V[:2*block])
-		for i, n := range p.N {
-			d := rot.Undo(n)
-			low := min(min(v[0].Dot(d), v[1].Dot(d)), min(v[2].Dot(d), v[3].Dot(d)))
-			low = min(low, min(min(v[4].Dot(d), v[5].Dot(d)), min(v[6].Dot(d), v[7].Dot(d))))
-			if low += off.Sub(corners[i]).Dot(n); low > limit {
-				return i, low
-			}
-			best = best.with(i, low)
-		}
-	default:
-		for i, n := range p.N {
-			d := rot.Undo(n)
-			low := other.V[other.lowest(d)].Dot(d) + off.Sub(corners[i]).Dot(n)
-			if low > limit {
-				return i, low
-			}
-			best = best.with(i, low)
-		}
+	case count <= small && len(p.V) == 2:
+		return p.bestSide(other, rot, off)
+	case count <= small && len(p.V) <= small:
+		return smallFace(p, other, rot, off)
 	}
+	best, corners := noLeader, p.V[:len(p.N)]
+	for i, n := range p.N {
+		d := rot.Undo(n)
+		low := other.V[other.lowest(d)].Dot(d) + off.Sub(corners[i]).Dot(n)
+		if low > limit {
+			return i, low
+		}
+		best = best.with(i, low)
+	}
+	return best.index, best.value()
+}
+
+// bestSide is bestFace for a segment and a small shape. The two faces are
+// opposite, so the ends of one projection serve for both.
+func (p *Poly) bestSide(other *Poly, rot geom.Rot, off vec) (face int, sep float64) {
+	n := p.N[0]
+	d := rot.Undo(n)
+	var low, high float64
+	if len(other.V) == 2 {
+		a, b := other.V[0].Dot(d), other.V[1].Dot(d)
+		low, high = min(a, b), -min(-a, -b)
+	} else {
+		box := turnedBox(other, geom.Rot{Cos: d.X, Sin: -d.Y})
+		low, high = box.Min.X, box.Max.X
+	}
+	best := leader{0, rank(low + off.Sub(p.V[0]).Dot(n))}.with(1, p.V[1].Sub(off).Dot(n)-high)
 	return best.index, best.value()
 }

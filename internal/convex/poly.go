@@ -28,7 +28,7 @@ type Poly struct {
 }
 
 // block is the number of vertices that a Poly of three or more is padded to a
-// multiple of, within the capacity of V, by repeating one.
+// multiple of, within the capacity of V and N, by repeating the first.
 const block = 4
 
 // A Body is a Poly at a pose.
@@ -146,20 +146,16 @@ func (p *Poly) Inner() vec {
 
 // Bounds returns the box around a Poly with vertices, at a pose.
 func (p *Poly) Bounds(pos vec, rot geom.Rot) geom.Rect {
-	var low, negHigh vec // the builtin max costs more than min
-	if len(p.V) > scanLimit {
+	var box geom.Rect
+	switch count := len(p.V); {
+	case count > 2 && count <= small:
+		box = turnedBox(p, rot)
+	case count <= scanLimit:
+		box = turnedBoxGo(p, rot)
+	default:
 		x, y := rot.Undo(vec{X: 1}), rot.Undo(vec{Y: 1})
-		low = vec{X: p.Core(x.Neg()).Dot(x), Y: p.Core(y.Neg()).Dot(y)}
-		negHigh = vec{X: -p.Core(x).Dot(x), Y: -p.Core(y).Dot(y)}
-	} else {
-		low = rot.Apply(p.V[0])
-		negHigh = low.Neg()
-		for _, v := range p.V[1:] {
-			v = rot.Apply(v)
-			low = vec{X: min(low.X, v.X), Y: min(low.Y, v.Y)}
-			negHigh = vec{X: min(negHigh.X, -v.X), Y: min(negHigh.Y, -v.Y)}
-		}
+		box.Min = vec{X: p.Core(x.Neg()).Dot(x), Y: p.Core(y.Neg()).Dot(y)}
+		box.Max = vec{X: p.Core(x).Dot(x), Y: p.Core(y).Dot(y)}
 	}
-	r := vec{X: p.R, Y: p.R}
-	return geom.Rect{Min: pos.Add(low.Sub(r)), Max: pos.Sub(negHigh.Sub(r))}
+	return box.Grow(p.R).Shift(pos)
 }

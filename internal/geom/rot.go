@@ -44,40 +44,65 @@ func (r Rot) Span(h Vec) Vec {
 	return Vec{float64(c*h.X) + float64(s*h.Y), float64(s*h.X) + float64(c*h.Y)}
 }
 
-// A quarter turn in three parts. The first two have 33 bits, so their products
-// with a count below 2^20 are exact.
+// An angle is split into ticks, of which a turn has 256, and a small rest.
 const (
-	quarter1 = 0x1921fb544p-32
-	quarter2 = 0x85a308d3p-65
-	quarter3 = math.Pi/2 - quarter1 - quarter2
+	tickBits = 8
+	tick     = 2 * math.Pi / (1 << tickBits)
+
+	// A tick in three parts. The first two have 33 bits, so their products with
+	// a count below 2^20 are exact.
+	tick1 = 0x1921fb544p-38
+	tick2 = 0x85a308d3p-71
+	tick3 = tick - tick1 - tick2
 )
 
-var quarters = [4]Rot{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-
 func sincos(angle float64) Rot {
-	var count uint64
-	var x float64
-	if math.Abs(angle) < 1e6 {
-		const round = 0x1.8p52 // adding it leaves the nearest integer in the low bits
-		k := float64(angle*(2/math.Pi)) + round
-		count, k = math.Float64bits(k), k-round
-		x = angle - float64(k*quarter1) - float64(k*quarter2) - float64(k*quarter3)
-	} else {
+	const round = 0x1.8p52 // adding it leaves the nearest integer in the low bits
+	k := float64(angle*(1/tick)) + round
+	count, k := math.Float64bits(k), k-round
+	x := angle - float64(k*tick1) - float64(k*tick2) - float64(k*tick3)
+	if math.Abs(k) >= 1<<20 {
 		count, x = reduceLarge(angle)
 	}
 
-	// Taylor series, whose remainders are below 2^-58 within an eighth of a
-	// turn. Terms go in pairs to keep the chain of dependent operations short.
+	// Taylor series, whose remainders are below 2^-65 within half a tick. The 1
+	// of the cosine is added last, so that it rounds once.
 	z := float64(x * x)
-	z2 := float64(z * z)
-	z4 := float64(z2 * z2)
-	sin := line(
-		line(line(-1.0/6, 1.0/120, z), line(-1.0/5040, 1.0/362880, z), z2),
-		line(line(-1.0/39916800, 1.0/6227020800, z), line(-1.0/1307674368000, 1.0/355687428096000, z), z2), z4)
-	cos := line(
-		line(line(-1.0/2, 1.0/24, z), line(-1.0/720, 1.0/40320, z), z2),
-		line(line(-1.0/3628800, 1.0/479001600, z), line(-1.0/87178291200, 1.0/20922789888000, z), z2), z4)
-	return quarters[count&3].Mul(Rot{line(1, cos, z), line(x, sin, float64(x*z))})
+	sin := line(x, line(-1.0/6, line(1.0/120, -1.0/5040, z), z), float64(x*z))
+	cos := float64(z * line(-1.0/2, line(1.0/24, -1.0/720, z), z))
+	base := ticks[count%(1<<tickBits)]
+	turned := base.Mul(Rot{cos, sin})
+	return Rot{base.Cos + turned.Cos, base.Sin + turned.Sin}
+}
+
+// ticks has the rotation by each count of ticks.
+var ticks = func() (table [1 << tickBits]Rot) {
+	const quarter = len(table) / 4
+	for i := range table {
+		if i < quarter {
+			table[i] = Rot{sines[quarter-i], sines[i]}
+		} else {
+			table[i] = Rot{0 - table[i-quarter].Sin, table[i-quarter].Cos}
+		}
+	}
+	return table
+}()
+
+// sines has the sine of each tick of a quarter turn, correctly rounded.
+var sines = [...]float64{
+	0, 0.024541228522912288, 0.049067674327418015, 0.07356456359966743, 0.0980171403295606,
+	0.1224106751992162, 0.14673047445536175, 0.17096188876030122, 0.19509032201612828, 0.2191012401568698,
+	0.2429801799032639, 0.26671275747489837, 0.2902846772544624, 0.31368174039889146, 0.33688985339222005,
+	0.35989503653498817, 0.3826834323650898, 0.40524131400498986, 0.4275550934302821, 0.4496113296546066,
+	0.47139673682599764, 0.49289819222978404, 0.5141027441932218, 0.5349976198870973, 0.5555702330196022,
+	0.5758081914178453, 0.5956993044924334, 0.6152315905806268, 0.6343932841636455, 0.6531728429537768,
+	0.6715589548470184, 0.6895405447370669, 0.7071067811865476, 0.7242470829514669, 0.7409511253549591,
+	0.7572088465064846, 0.773010453362737, 0.7883464276266062, 0.8032075314806449, 0.8175848131515837,
+	0.8314696123025452, 0.8448535652497071, 0.8577286100002721, 0.8700869911087115, 0.881921264348355,
+	0.8932243011955153, 0.9039892931234433, 0.9142097557035307, 0.9238795325112867, 0.9329927988347388,
+	0.9415440651830208, 0.9495281805930367, 0.9569403357322088, 0.9637760657954398, 0.970031253194544,
+	0.9757021300385286, 0.9807852804032304, 0.9852776423889412, 0.989176509964781, 0.99247953459871,
+	0.9951847266721969, 0.9972904566786902, 0.9987954562051724, 0.9996988186962042, 1,
 }
 
 func line(a, b, x float64) float64 { return a + float64(b*x) }
@@ -91,7 +116,7 @@ var turnsPerRadian = [...]uint64{
 	0x5d49eeb1faf97c5e, 0xcf41ce7de294a4ba, 0x9afed7ec47e35742,
 }
 
-// reduceLarge splits an angle into quarter turns and a rest. Bits of 1/2π above
+// reduceLarge splits an angle into ticks and a rest. Bits of 1/2π above
 // a window give whole turns and those below it nothing, so 128 are enough.
 func reduceLarge(angle float64) (count uint64, rest float64) {
 	b := math.Float64bits(angle)
@@ -104,6 +129,7 @@ func reduceLarge(angle float64) (count uint64, rest float64) {
 	if angle < 0 {
 		turn = -turn
 	}
-	count = (turn + 1<<61) >> 62
-	return count, float64(float64(int64(turn-count<<62)) * (2 * math.Pi / (1 << 64)))
+	const shiftToTicks = 64 - tickBits
+	count = (turn + 1<<(shiftToTicks-1)) >> shiftToTicks
+	return count, float64(float64(int64(turn-count<<shiftToTicks)) * (2 * math.Pi / (1 << 64)))
 }

@@ -18,10 +18,12 @@ type Pair struct {
 // line; what few contacts need lies apart.
 type Contact struct {
 	Pair
-	State           State
-	Passed          bool     // as in a space.Meeting
-	count           uint8    // of points, plus hasRest
-	normal, point   geom.Vec // the normal points from A to B
+	State  State
+	Passed bool  // as in a space.Meeting
+	count  uint8 // of points, plus hasRest
+	// Arrays are copied whole. A handler that reads a vector whole would wait
+	// for two halves that were just written.
+	normal, point   [2]float64 // the normal points from A to B
 	Depth, Fraction float64
 }
 
@@ -60,7 +62,7 @@ type chunk struct {
 func newChunk() chunk { return chunk{new([chunkSize]Contact), new(atomic.Pointer[[chunkSize]rest])} }
 
 // Normal returns the direction from A to B.
-func (c *Contact) Normal() geom.Vec { return c.normal }
+func (c *Contact) Normal() geom.Vec { return geom.From(c.normal) }
 
 // At returns a contact. Its address never changes.
 func (s chunks) At(id uint32) *Contact { return &s[id/chunkSize].contacts[id%chunkSize] }
@@ -74,7 +76,8 @@ func (s chunks) Store(id uint32, m *space.Meeting) {
 
 // set reports whether m has more than it has room for.
 func (c *Contact) set(m *space.Meeting) bool {
-	c.normal, c.point, c.Depth, c.Fraction, c.Passed, c.count = m.Normal, m.Points[0], m.Depth, m.Fraction, m.Passed, m.Count
+	c.normal[0], c.normal[1], c.point[0], c.point[1] = m.Normal.X, m.Normal.Y, m.Points[0].X, m.Points[0].Y
+	c.Depth, c.Fraction, c.Passed, c.count = m.Depth, m.Fraction, m.Passed, m.Count
 	return int32(m.Count>>1)|m.PartA|m.PartB != 0
 }
 
@@ -90,8 +93,10 @@ func (s chunks) setRest(id uint32, c *Contact, m *space.Meeting) {
 
 // Publish writes the manifold that was stored, and reports whether it takes PublishRest too.
 func (c *Contact) Publish(m *narrow.Manifold) bool {
-	m.Normal[0], m.Normal[1], m.Points[0][0], m.Points[0][1] = c.normal.X, c.normal.Y, c.point.X, c.point.Y
-	m.Depth, m.Count, m.Points[1], m.PartA, m.PartB = c.Depth, int(c.count&^hasRest), [2]float64{}, 0, 0
+	m.Normal = c.normal
+	m.Points[0] = c.point
+	m.Points[1] = [2]float64{}
+	m.Depth, m.Count, m.PartA, m.PartB = c.Depth, int(c.count&^hasRest), 0, 0
 	return c.count >= hasRest
 }
 
@@ -105,7 +110,7 @@ func (s chunks) PublishRest(id uint32, m *narrow.Manifold) {
 func (s chunks) Load(id uint32, m *space.Meeting) {
 	c := s.At(id)
 	*m = space.Meeting{Fraction: c.Fraction, Passed: c.Passed}
-	m.Normal, m.Points[0], m.Depth, m.Count = c.normal, c.point, c.Depth, c.count&^hasRest
+	m.Normal, m.Points[0], m.Depth, m.Count = geom.From(c.normal), geom.From(c.point), c.Depth, c.count&^hasRest
 	if c.count >= hasRest {
 		r := s.rest(id)
 		m.Points[1], m.PartA, m.PartB = r.second, r.partA, r.partB

@@ -79,9 +79,12 @@ func cover(low, high, size float64) (float64, float64) {
 // Pad grows a box by more than the rounding of the exact tests, for a shape
 // that moves by delta, so that no test of boxes hides what they would accept.
 func (t Torus) Pad(r geom.Rect, delta geom.Vec) geom.Rect {
-	size := math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + (r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y)
-	pad := Slack(size + math.Abs(delta.X) + math.Abs(delta.Y) + t.Size.X + t.Size.Y)
-	return geom.Rect{Min: geom.Vec{X: r.Min.X - pad, Y: r.Min.Y - pad}, Max: geom.Vec{X: r.Max.X + pad, Y: r.Max.Y + pad}}
+	return r.Grow(Margin(r, math.Abs(delta.X)+math.Abs(delta.Y)+t.Size.X+t.Size.Y))
+}
+
+// Margin is how far Pad grows a box, given the sizes of the move and the torus together.
+func Margin(r geom.Rect, sizes float64) float64 {
+	return Slack(math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + ((r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y) + sizes))
 }
 
 // CircleBox is a quick way to the padded box of a circle on the plane. Rounding
