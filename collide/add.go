@@ -58,8 +58,7 @@ func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawning bool) erro
 	if err != nil {
 		return err
 	}
-	b.at.Shape, b.at.Pos, b.object = s, w.torus.Fold(at), o
-	b.placed()
+	b.at.Shape, b.at.Pos, b.at.Rot, b.object = s, w.torus.Fold(at), geom.NewRot(b.at.Angle), o
 	w.enter(b, k)
 	w.setForeign(b.slot, foreign)
 	return nil
@@ -70,12 +69,12 @@ func (w *World) enter(b *Body, k *kind) {
 	ref := w.slots.Take()
 	w.entries = grow.To(w.entries, w.slots.Len())
 	w.index.Reserve(len(w.entries))
+	w.join(k, ref)
 	w.adds++
 	e := &w.entries[ref.Index]
-	*e = entry{body: b, data: ancestry.WordsOf(b.object).Data, added: w.adds, stamp: b.stamp, kind: k.index, flags: e.flags & onLists}
+	*e = entry{body: b, data: ancestry.WordsOf(b.object).Data, added: w.adds, stamp: b.stamp, kind: k.index, group: k.group, flags: e.flags & onLists}
 	b.world, b.slot = w, ref.Index
 	b.state &^= wasRemoved | wasSpawned
-	w.join(k, ref)
 	w.endPath(b.slot)
 	w.loosen(b.slot)
 }

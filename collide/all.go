@@ -79,7 +79,7 @@ func (s *selection) update(w *World) {
 	for _, k := range w.buckets {
 		if view := ancestry.ViewOf(k.goType, s.target); view.Err() == nil {
 			s.kinds, s.views[k.index] = append(s.kinds, k), view
-			s.groups |= 1 << w.groups[k.index]
+			s.groups |= 1 << k.group
 		}
 	}
 }

@@ -23,7 +23,6 @@ type Body struct {
 	world  *World
 	slot   uint32
 	stamp  uint16 // counts changes; the world keeps the same count, and so notices an overwrite
-	swept  bool
 	state  bodyState
 	filter packedFilter
 	at     narrow.Placed
@@ -37,6 +36,7 @@ type bodyState uint8
 const (
 	disabled bodyState = 1 << iota
 	hasFault
+	isSwept
 	wasRemoved
 	wasSpawned
 )
@@ -120,7 +120,7 @@ const travelling, teleporting manner = false, true
 
 // goTo has the case that games run thousands of times a frame, with no call in it.
 func (b *Body) goTo(to geom.Vec, how manner) {
-	if w := b.world; w != nil && !b.swept && w.interior.Holds(to) {
+	if w := b.world; w != nil && !b.swept() && w.interior.Holds(to) {
 		if e, n := &w.entries[b.slot], len(w.loose); e.body == b && to != b.at.Pos && n < cap(w.loose) {
 			b.at.Pos = to
 			b.stamp++
@@ -146,7 +146,7 @@ func (b *Body) goToAnyhow(to geom.Vec, how manner) {
 	case to == b.at.Pos && (how == travelling || w == nil || !w.path(b.slot).Moves()):
 	case w == nil:
 		b.place(to)
-	case b.swept && how == travelling:
+	case b.swept() && how == travelling:
 		b.follow(space.Path{From: w.path(b.slot).From, To: to})
 	default:
 		b.place(w.torus.Fold(to))
@@ -175,26 +175,40 @@ func (b *Body) place(p geom.Vec) {
 
 // SetAngle turns the body to the given angle about its position.
 func (b *Body) SetAngle(radians float64) {
-	b.checkOriginal()
-	if radians == b.at.Angle {
+	if w := b.world; w != nil && !w.torus.Wraps() && radians != b.at.Angle && isFinite(radians) &&
+		w.entries[b.slot].body == b && w.entries[b.slot].flags&isLoose != 0 { // it has just moved, as most that turn have
+		w.entries[b.slot].stamp++
+		b.stamp++
+	} else if !b.turnAnyhow(radians) {
 		return
 	}
-	if w := b.world; !isFinite(radians) || w != nil && w.torus.Wraps() {
-		if err := b.checkTurn(radians); err != nil {
-			b.fail("SetAngle", err)
-			return
-		}
-	}
-	b.changed()
 	b.at.Angle = radians
-	b.at.Rot = geom.NewRot(radians)
+	if !isCircle(b.at.Shape) {
+		b.at.Rot = geom.NewRot(radians)
+	}
 }
 
-func (b *Body) checkTurn(radians float64) error {
-	if err := checkAngle(radians); err != nil {
-		return err
+// turnAnyhow reports whether the angle is new and allowed, and if so notes the change.
+func (b *Body) turnAnyhow(radians float64) bool {
+	if b.checkOriginal(); radians == b.at.Angle {
+		return false
 	}
-	return b.world.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: geom.NewRot(radians), Angle: radians}, 1)
+	err := checkAngle(radians)
+	if w := b.world; err == nil && w != nil && w.torus.Wraps() {
+		err = w.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: geom.NewRot(radians), Angle: radians}, 1)
+	}
+	if err != nil {
+		b.fail("SetAngle", err)
+		return false
+	}
+	b.changed()
+	return true
+}
+
+// isCircle reports whether a shape can do without the sine of its angle.
+func isCircle(shape any) bool {
+	_, ok := shape.(shapes.Circle)
+	return ok
 }
 
 // SetShape replaces the shape. A shape itself must never change, even behind a pointer.
@@ -208,7 +222,7 @@ func (b *Body) SetShape(s shapes.Shape) {
 		b.fail("SetShape", err)
 		return
 	}
-	b.at.Shape = s
+	b.at.Shape, b.at.Rot = s, geom.NewRot(b.at.Angle)
 	if b.world != nil {
 		b.world.setForeign(b.slot, foreign)
 	}
@@ -219,14 +233,18 @@ func (b *Body) SetShape(s shapes.Shape) {
 // so that it cannot pass through anything unnoticed.
 func (b *Body) SetSwept(on bool) {
 	b.checkOriginal()
-	if w := b.world; w != nil && b.swept != on {
+	if w := b.world; w != nil && b.swept() != on {
 		if w.path(b.slot).Moves() {
 			b.changed()
 		}
 		w.endPath(b.slot)
 	}
-	b.swept = on
+	if b.state &^= isSwept; on {
+		b.state |= isSwept
+	}
 }
+
+func (b *Body) swept() bool { return b.state&isSwept != 0 }
 
 // changed tells the world, if there is one, to look at b again.
 func (b *Body) changed() {
@@ -240,10 +258,7 @@ func (b *Body) changed() {
 // placed returns the shape and pose, with what the zero Body leaves out filled in.
 func (b *Body) placed() *narrow.Placed {
 	if b.at.Shape == nil {
-		b.at.Shape = shapes.Circle{}
-	}
-	if b.at.Angle == 0 {
-		b.at.Rot = geom.Identity
+		b.at.Shape, b.at.Rot = shapes.Circle{}, geom.Identity
 	}
 	return &b.at
 }

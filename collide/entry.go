@@ -16,6 +16,7 @@ type entry struct {
 	stamp uint16
 	tick  uint16 // of the last step that examined it
 	kind  uint16
+	group uint8 // its kind's
 	flags entryFlags
 }
 
@@ -81,7 +82,7 @@ func (w *World) enlist(list *[]uint32, slot uint32, flag entryFlags) {
 // path returns the line that a body in the world has travelled since the last Step.
 func (w *World) path(slot uint32) space.Path {
 	e := &w.entries[slot]
-	if e.flags&isTraveller != 0 && e.body.swept {
+	if e.flags&isTraveller != 0 && e.body.swept() {
 		return space.Path{From: w.origins[slot], To: e.body.at.Pos}
 	}
 	return space.Path{From: e.body.at.Pos, To: e.body.at.Pos}

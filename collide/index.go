@@ -31,47 +31,33 @@ func (w *World) renewIndex(helpers *team.Team) {
 
 func (w *World) boxTask(task int) {
 	lo, hi := team.Span(task, len(w.loose))
-	batch := w.step.batch
-	ids, boxes := batch.IDs[lo:hi], batch.Boxes[lo:hi]
+	batch, entries := w.step.batch, w.entries
+	ids := batch.IDs[lo:hi]
+	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
 	copy(ids, w.loose[lo:hi])
-	var others [team.Grain]uint16
-	for _, i := range others[:w.boxCircles(ids, boxes, batch.Groups[lo:hi], &others)] {
-		b := w.intact(ids[i])
-		if b == nil || b.state&(disabled|hasFault) != 0 {
-			w.step.irregular.Store(true)
-		}
-		switch {
-		case b == nil:
-		case b.swept:
-			boxes[i] = w.box(b, w.path(b.slot).From.Sub(b.at.Pos))
-		case w.torus.Wraps():
-			boxes[i] = w.box(b, geom.Vec{})
-		default:
+	for i, slot := range ids {
+		e := &entries[slot]
+		e.tick, e.flags, groups[i] = w.step.tick, e.flags&^isLoose|isStepped, e.group
+		b := e.body
+		if !e.holds(w, slot) || b.state&(disabled|hasFault|isSwept) != 0 || w.torus.Wraps() {
+			w.boxAnyhow(slot, &boxes[i])
+		} else if c, ok := b.at.Shape.(shapes.Circle); ok {
+			boxes[i] = space.CircleBox(b.at.Pos, c.Radius)
+		} else {
 			box := narrow.Bounds(&b.at)
 			boxes[i] = box.Grow(space.Margin(box, 0))
 		}
 	}
 }
 
-// boxCircles notes the groups of the bodies and that they have been examined,
-// and gives plain circles their boxes. It lists the others, and returns how many.
-// With no call in it, the loop keeps to registers.
-func (w *World) boxCircles(ids []uint32, boxes []geom.Rect, groups []uint8, others *[team.Grain]uint16) (count uint) {
-	entries, plane := w.entries, !w.torus.Wraps()
-	boxes, groups = boxes[:len(ids)], groups[:len(ids)]
-	for i, slot := range ids {
-		e := &entries[slot]
-		e.tick, e.flags, groups[i] = w.step.tick, e.flags&^isLoose|isStepped, w.groups[e.kind%maxKinds]
-		if b := e.body; e.holds(w, slot) && b.state&(disabled|hasFault) == 0 && !b.swept && plane {
-			if c, ok := b.at.Shape.(shapes.Circle); ok {
-				boxes[i] = space.CircleBox(b.at.Pos, c.Radius)
-				continue
-			}
-		}
-		others[count%team.Grain] = uint16(i)
-		count++
+func (w *World) boxAnyhow(slot uint32, box *geom.Rect) {
+	b := w.intact(slot)
+	if b == nil || b.state&(disabled|hasFault) != 0 {
+		w.step.irregular.Store(true)
 	}
-	return count
+	if b != nil {
+		*box = w.box(b, w.path(slot).From.Sub(b.at.Pos))
+	}
 }
 
 // box returns what the index holds for a body that has come from the offset back.
@@ -113,7 +99,7 @@ func (w *World) updateIndex() {
 	}
 	w.index.Update(w.loose, func(slot uint32) (box geom.Rect, group uint8, ok bool) {
 		if b := w.intact(slot); b != nil && b.state&disabled == 0 {
-			return w.box(b, geom.Vec{}), w.groups[w.entries[slot].kind], true
+			return w.box(b, geom.Vec{}), w.entries[slot].group, true
 		}
 		return box, 0, false
 	})

@@ -28,7 +28,8 @@ type kind struct {
 
 	bucket  []slots.Ref // in the order of adding; some have been removed since
 	live    int
-	wasSeen bool // in an Add
+	wasSeen bool  // in an Add
+	group   uint8 // in the broad phase; shared only past broad.Groups types
 
 	// What the current Step does with each other kind. A handler may change the
 	// rules, but which pairs are searched for is settled when a Step starts.
@@ -57,7 +58,7 @@ func (w *World) kindFor(t reflect.Type) *kind {
 
 func (w *World) join(k *kind, ref slots.Ref) {
 	if !k.wasSeen {
-		k.wasSeen, w.groups[k.index] = true, uint8(len(w.buckets)%broad.Groups)
+		k.wasSeen, k.group = true, uint8(len(w.buckets)%broad.Groups)
 		w.buckets = append(w.buckets, k)
 	}
 	k.bucket = grow.Append(k.bucket, ref)

@@ -169,7 +169,7 @@ func (w *World) updatePair(p *pairRules) {
 		}
 	}
 	if p.needs() != needNothing {
-		a, b := w.groups[p.a.index], w.groups[p.b.index]
+		a, b := p.a.group, p.b.group
 		w.index.Wants[a] |= 1 << b
 		w.index.Wants[b] |= 1 << a
 	}

@@ -124,7 +124,7 @@ func (m *meeting) prepare(moved bool) bool {
 		return false
 	}
 	m.noteBodies(a, b)
-	if m.swept = a.swept || b.swept; m.swept {
+	if m.swept = a.swept() || b.swept(); m.swept {
 		m.paths = [2]space.Path{w.path(c.A), w.path(c.B)}
 		m.swept = m.paths[0].Moves() || m.paths[1].Moves()
 	}

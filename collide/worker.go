@@ -36,35 +36,27 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 		if i%ledger.Turns == 0 {
 			k.writer.Fetch(ledger.TableOf(w.entries), pairs, i)
 		}
-		if k.test(p, guesses[i]) {
-			found++
+		swap := (p.A ^ p.B) & uint32(int64(w.entries[p.B].added-w.entries[p.A].added)>>63)
+		older, newer := p.A^swap, p.B^swap
+		a, b := &w.entries[older], &w.entries[newer]
+		// A body that has changed was checked as it got its box.
+		if a.tick != w.step.tick && !a.holds(w, older) || b.tick != w.step.tick && !b.holds(w, newer) {
+			k.suspects = append(k.suspects, older, newer)
+			continue
+		}
+		need := w.need(a.kind, b.kind) // past broad.Groups kinds, the index lets more through
+		if need == needNothing || !k.measure(a.body, b.body) {
+			continue
+		}
+		id, c := k.writer.Record(guesses[i], ledger.Pair{A: older, B: newer, KindA: a.kind, KindB: b.kind}, &k.result)
+		if c == nil { // across a seam a pair may come twice
+			continue
+		}
+		if found++; need == needTouches || c.State == ledger.New {
+			k.list(id, c)
 		}
 	}
 	return w.step.found.Add(int64(found)) <= int64(w.maxContacts)
-}
-
-// test reports whether a candidate is a contact, and one that it had not found yet.
-func (k *worker) test(p broad.Pair, guess uint32) bool {
-	w := k.world
-	swap := (p.A ^ p.B) & uint32(int64(w.entries[p.B].added-w.entries[p.A].added)>>63)
-	older, newer := p.A^swap, p.B^swap
-	a, b := &w.entries[older], &w.entries[newer]
-	if !a.holds(w, older) || !b.holds(w, newer) {
-		k.suspects = append(k.suspects, older, newer)
-		return false
-	}
-	need := w.need(a.kind, b.kind) // past broad.Groups kinds, the index lets more through
-	if need == needNothing || !k.measure(a.body, b.body) {
-		return false
-	}
-	id, c := k.writer.Record(guess, ledger.Pair{A: older, B: newer, KindA: a.kind, KindB: b.kind}, &k.result)
-	if c == nil { // across a seam a pair may come twice
-		return false
-	}
-	if need == needTouches || c.State == ledger.New {
-		k.list(id, c)
-	}
-	return true
 }
 
 func (k *worker) list(id uint32, c *ledger.Contact) {
@@ -81,7 +73,7 @@ func (k *worker) measure(a, b *Body) bool {
 	if filtered(a, b) {
 		return false
 	}
-	if a.swept || b.swept {
+	if (a.state|b.state)&isSwept != 0 {
 		return k.sweep(a, b)
 	}
 	k.result.Fraction, k.result.Passed = 1, false

@@ -44,9 +44,8 @@ type World struct {
 
 	// Their types, and the rules for each pair of them.
 	kindOf         map[reflect.Type]*kind
-	kinds          []*kind         // as first seen
-	buckets        []*kind         // as first added
-	groups         [maxKinds]uint8 // each kind's in the broad phase; shared only past broad.Groups types
+	kinds          []*kind // as first seen
+	buckets        []*kind // as first added
 	selections     map[reflect.Type]*selection
 	listing        int // how many loops over All are under way
 	compactionOwed bool

@@ -36,7 +36,19 @@ func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed,
 	}
 	first, okA := known("Cast", a, &s.A, b.Shape)
 	second, okB := known("Cast", b, &s.B, a.Shape)
-	return okA && okB && parts.Cast(&first, delta, &second, out)
+	if !okA || !okB {
+		return false
+	}
+	if isPlainConvex(first.Form) && isPlainConvex(second.Form) { // a type that embeds a shape gets its very bits
+		bodyA.Set(first.Convex, first.Pos, first.Rot)
+		bodyB.Set(second.Convex, second.Pos, second.Rot)
+		return convex.Cast(&bodyA, delta, &bodyB, out)
+	}
+	return parts.Cast(&first, delta, &second, out)
+}
+
+func isPlainConvex(f *parts.Form) bool {
+	return f.Convex != nil && f.Convex.Smooth == nil && f.Outline == nil
 }
 
 func land(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, l *geom.Landing, out *geom.Hit) bool {

@@ -40,19 +40,36 @@ func contact(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) bool {
 
 // quickContact has the short ways for the pairs that games have most of.
 func quickContact(a, b *narrow.Placed, out *geom.Manifold) (touching, sure bool) {
-	switch first := a.Shape.(type) {
-	case Circle:
-		if second, ok := b.Shape.(Circle); ok {
-			return geom.Circles(a.Pos, first.Radius, b.Pos, second.Radius, out), true
+	if c, ok := b.Shape.(Circle); ok {
+		return againstCircle(a, b.Pos, c.Radius, false, out)
+	}
+	if c, ok := a.Shape.(Circle); ok {
+		return againstCircle(b, a.Pos, c.Radius, true, out)
+	}
+	if box, ok := a.Shape.(Box); ok {
+		if c, ok := b.Shape.(Capsule); ok {
+			return boxCapsule(box, a, &c, b, false, out)
 		}
-	case Box:
-		if second, ok := b.Shape.(Capsule); ok {
-			return boxCapsule(first, a, &second, b, false, out)
+	} else if box, ok := b.Shape.(Box); ok {
+		if c, ok := a.Shape.(Capsule); ok {
+			return boxCapsule(box, b, &c, a, true, out)
 		}
-	case Capsule:
-		if second, ok := b.Shape.(Box); ok {
-			return boxCapsule(second, b, &first, a, true, out)
-		}
+	}
+	return false, false
+}
+
+// againstCircle gives a normal toward the circle, unless flip is set. It is not set for two circles.
+func againstCircle(p *narrow.Placed, centre geom.Vec, radius float64, flip bool, out *geom.Manifold) (touching, sure bool) {
+	if h, ok := p.Shape.(*Hull); ok && len(h.poly.V) > 2 {
+		var body convex.Body
+		body.Set(&h.poly, p.Pos, p.Rot)
+		return convex.PolyDisc(&body, centre, radius, flip, out)
+	}
+	if c, ok := p.Shape.(Capsule); ok {
+		return convex.CapsuleDisc(p.Pos, p.Rot.Apply(vecAt(&c.A)), p.Rot.Apply(vecAt(&c.B)), c.Radius, centre, radius, flip, out)
+	}
+	if c, ok := p.Shape.(Circle); ok {
+		return geom.Circles(p.Pos, c.Radius, centre, radius, out), true
 	}
 	return false, false
 }

@@ -151,7 +151,7 @@ func takeForeign(shape Shape, slot *narrow.Slot) {
 }
 
 func placeForm(form *parts.Form, p *narrow.Placed) parts.Placed {
-	return parts.Placed{Form: form, Shape: p.Shape, Pos: p.Pos, Rot: p.Rot, Angle: p.Angle, Part: parts.Alone}
+	return parts.Placed{Form: form, Shape: p.Shape, Pos: p.Pos, Rot: rotationOf(form.Convex, p), Angle: p.Angle, Part: parts.Alone}
 }
 
 // prepare returns a shape that has passed validate, ready for package parts. It

@@ -201,7 +201,7 @@ func TestQueriesGiveTheSameBitsEverywhere(t *testing.T) {
 	all := append(oneOfEach(), disguised{shapes.Circle{Radius: 2}})
 	var group sync.WaitGroup
 	for range 4 {
-		group.Go(func() { assert.Equal(t, uint64(0xcc0517de79c7fa91), digest(all)) })
+		group.Go(func() { assert.Equal(t, uint64(0xc66c50725d43c580), digest(all)) })
 	}
 	group.Wait()
 }

@@ -37,8 +37,17 @@ func usable(p *narrow.Placed, other Shape) bool {
 
 // asBody reports whether p is exactly a built-in convex shape, and if so fills out.
 func asBody(p *narrow.Placed, slot *narrow.Slot, out *convex.Body) bool {
-	out.Set(polyOf(p.Shape, &slot.Convex), p.Pos, p.Rot)
-	return out.Poly != nil
+	poly := polyOf(p.Shape, &slot.Convex)
+	out.Set(poly, p.Pos, rotationOf(poly, p))
+	return poly != nil
+}
+
+// rotationOf leaves a circle unturned, so that no result depends on its Rot and a world need not work that out.
+func rotationOf(poly *convex.Poly, p *narrow.Placed) geom.Rot {
+	if poly != nil && len(poly.V) == 1 && poly.V[0] == (geom.Vec{}) {
+		return geom.Identity
+	}
+	return p.Rot
 }
 
 // known is prepare for the queries that no handler can serve. other is what the

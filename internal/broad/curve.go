@@ -23,9 +23,14 @@ type curve struct {
 	sorted  []uint32
 	crowded [][2]uint32 // spans of the order that are still to sort
 
+	grid
+}
+
+// A grid gives a box its cell. The assembly kernel reads it.
+type grid struct {
 	origin geom.Vec // in doubled coordinates, like every centre here
 	scale  float64
-	shift  uint
+	shift  uint64 // how many bits of the curve lie within a cell
 }
 
 const (
@@ -78,22 +83,15 @@ func (c *curve) fit(stride int) bool {
 	}
 	extent := max(high.X-low.X, high.Y-low.Y)
 	c.origin, c.scale = low, (1<<axisBits-0.5)/extent
-	c.shift = uint(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
+	c.shift = uint64(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
 	return extent > 1e-200
 }
 
 func (c *curve) locate(task int) {
 	lo, hi := team.Span(task, len(c.items))
-	boxes, cells, origin, scale, shift := c.boxes, c.cells[lo:hi], c.origin, c.scale, c.shift&31
-	for k, i := range c.items[lo:hi][:len(cells)] {
-		box := &boxes[i]
-		p := box.Min.Add(box.Max).Sub(origin).Scale(scale)
-		x, y := uint64(int64(p.X)), uint64(int64(p.Y))
-		if x|y >= 1<<axisBits {
-			x, y = onGrid(x), onGrid(y)
-		}
-		cells[k] = hilbert(uint32(x), uint32(y)) >> shift
-	}
+	whole := lo + (hi-lo)/width*width
+	locate(&c.grid, c.boxes, c.items[lo:whole], c.cells[lo:whole])
+	locateGo(&c.grid, c.boxes, c.items[whole:hi], c.cells[whole:hi])
 }
 
 // distribute sorts the items, which start at base in the order, by cell.
@@ -125,33 +123,3 @@ func (c *curve) distribute(base uint32) {
 	}
 	copy(c.items, c.sorted)
 }
-
-// onGrid clamps. Past the range of an int the side may be wrong, which costs only speed.
-func onGrid(x uint64) uint64 { return uint64(min(max(int64(x), 0), 1<<axisBits-1)) }
-
-// hilbert returns how far along the curve a grid point lies.
-func hilbert(x, y uint32) uint32 {
-	high := uint32(turns[x&(31<<5)|y>>5&31])
-	low := uint32(turns[high&3<<10|(x&31)<<5|y&31])
-	return high>>2<<10 | low>>2
-}
-
-// turns maps an orientation and five bits of each axis to ten bits of the
-// curve and, below them, the orientation of the square that they lead into.
-var turns = func() (table [4 << 10]uint16) {
-	for i := range table {
-		swap, flip, along := i>>10&1, i>>11, 0
-		for b := 4; b >= 0; b-- {
-			x, y := i>>(5+b)&1^flip, i>>b&1^flip
-			if swap == 1 {
-				x, y = y, x
-			}
-			along = along<<2 | (3*x ^ y)
-			if y == 0 {
-				swap, flip = swap^1, flip^x
-			}
-		}
-		table[i] = uint16(along<<2 | flip<<1 | swap)
-	}
-	return table
-}()

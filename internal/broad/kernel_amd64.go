@@ -28,6 +28,9 @@ func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]
 //go:noescape
 func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64)
 
+//go:noescape
+func locate(on *grid, boxes []geom.Rect, items, cells []uint32)
+
 // lanesOf lists the set bits of each mask.
 var lanesOf = func() (table [1 << width][width]uint8) { //nolint:unused // read by the assembly
 	for mask := range table {

@@ -246,6 +246,94 @@ TEXT ·gather(SB), NOSPLIT, $0-32
 plain:
 	JMP ·gatherGo(SB)
 
+// CENTRES puts the grid points of two items in to, as four integers.
+#define CENTRES(lane, to) \
+	MOVL        (4*lane+0)(SI), AX;         \
+	MOVL        (4*lane+4)(SI), BX;         \
+	SHLQ        $5, AX;                     \
+	SHLQ        $5, BX;                     \
+	VMOVUPD     (R8)(AX*1), X4;             \
+	VMOVUPD     16(R8)(AX*1), X5;           \
+	VINSERTF128 $1, (R8)(BX*1), Y4, Y4;     \
+	VINSERTF128 $1, 16(R8)(BX*1), Y5, Y5;   \
+	VADDPD      Y5, Y4, Y4;                 \
+	VSUBPD      Y6, Y4, Y4;                 \
+	VMULPD      Y7, Y4, Y4;                 \
+	VCVTTPD2DQY Y4, to
+
+#define EVERY_DWORD(value, x, y) \
+	MOVL         value, AX; \
+	VMOVD        AX, x;     \
+	VPBROADCASTD x, y
+
+// func locate(on *grid, boxes []geom.Rect, items, cells []uint32)
+TEXT ·locate(SB), NOSPLIT, $0-80
+	CMPB           ·useAVX2(SB), $0
+	JEQ            plain
+	MOVQ           on+0(FP), DX
+	MOVQ           boxes_base+8(FP), R8
+	MOVQ           items_base+32(FP), SI
+	MOVQ           items_len+40(FP), R9
+	MOVQ           cells_base+56(FP), DI
+	VBROADCASTF128 grid_origin(DX), Y6
+	VBROADCASTSD   grid_scale(DX), Y7
+	VBROADCASTI128 ·turn(SB), Y8
+	EVERY_DWORD($(((1<<const_axisBits)-1)*0x10001), X9, Y9)
+	EVERY_DWORD($0x10002, X10, Y10) // the weights of y and x
+	EVERY_DWORD($3, X11, Y11)
+	EVERY_DWORD($12, X12, Y12)
+
+	// Each turn yields two bits of the curve. Those within a cell are not worked
+	// out, but for one if their count is odd.
+	MOVQ  grid_shift(DX), CX
+	MOVL  CX, AX
+	ANDL  $1, AX
+	VMOVD AX, X13
+	SHRL  $1, CX
+	MOVL  $const_axisBits, R10
+	SUBL  CX, R10
+	JMP   more
+
+next:
+	CENTRES(0, X0)
+	CENTRES(2, X1)
+	CENTRES(4, X2)
+	CENTRES(6, X3)
+	VPACKUSDW   X1, X0, X0
+	VPACKUSDW   X3, X2, X2
+	VINSERTI128 $1, X2, Y0, Y0
+	VPMINUW     Y9, Y0, Y0
+	VPSLLW      $(16-const_axisBits), Y0, Y0
+	VPXOR       Y1, Y1, Y1                   // the orientation
+	VPXOR       Y2, Y2, Y2                   // the way along the curve
+	MOVL        R10, CX
+
+turn:
+	VPSRLW   $15, Y0, Y3
+	VPADDW   Y0, Y0, Y0
+	VPMADDWD Y10, Y3, Y3
+	VPOR     Y1, Y3, Y3
+	VPSHUFB  Y3, Y8, Y3
+	VPAND    Y12, Y3, Y1
+	VPAND    Y11, Y3, Y3
+	VPSLLD   $2, Y2, Y2
+	VPOR     Y3, Y2, Y2
+	DECL     CX
+	JNE      turn
+	VPSRLD   X13, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	ADDQ     $(4*const_width), SI
+	ADDQ     $(4*const_width), DI
+
+more:
+	SUBQ $const_width, R9
+	JGE  next
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·locateGo(SB)
+
 // FOLD reduces eight x values and eight y values to one (x, y) in X8.
 #define FOLD(op, x0, x1, y0, y1) \
 	op x0, x1, Y8;           \

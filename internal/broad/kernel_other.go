@@ -18,6 +18,8 @@ func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64) {
 	gatherGo(leaf, items, b, wants)
 }
 
+func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, boxes, items, cells) }
+
 func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
 func sweep(n *node, s *slab, when *[width]float64) uint64 { return sweepGo(n, s, when) }

@@ -17,7 +17,7 @@ func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
 	}
 	first, second := ordered(a, b)
 	if len(second.V) == 1 && len(first.V) > 1 {
-		if touching, sure := nearDisc(first, second, first != a, margin, out); sure {
+		if touching, sure := nearPoint(first, second, margin, first != a, out); sure {
 			return touching
 		}
 	}

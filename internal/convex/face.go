@@ -36,11 +36,10 @@ func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // faceToward returns the face of p that a point lies farthest beyond, and how far.
 func (p *Poly) faceToward(point vec) (face int, sep float64) {
-	best, corners := noLeader, p.V[:len(p.N)]
-	for i, n := range p.N {
-		best = best.with(i, point.Sub(corners[i]).Dot(n))
+	if len(p.V) > 2 && len(p.V) <= small {
+		return faceToward(p, point)
 	}
-	return best.index, best.value()
+	return faceTowardGo(p, point)
 }
 
 // bestFace returns the face of p that the core of other, seen through rot and

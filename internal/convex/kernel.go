@@ -21,6 +21,14 @@ func turnedBoxGo(p *Poly, rot geom.Rot) geom.Rect {
 	return geom.Rect{Min: vec{}.Add(low), Max: vec{}.Sub(negHigh)}
 }
 
+func faceTowardGo(p *Poly, point vec) (face int, sep float64) {
+	best, corners := noLeader, p.V[:len(p.N)]
+	for i, n := range p.N {
+		best = best.with(i, point.Sub(corners[i]).Dot(n)+0)
+	}
+	return best.index, best.value()
+}
+
 // smallFaceGo is bestFace for a p of three or more vertices, and an other of two or more.
 func smallFaceGo(p, other *Poly, rot geom.Rot, off vec) (face int, sep float64) {
 	best, corners := noLeader, p.V[:len(p.N)]

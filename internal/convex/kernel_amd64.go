@@ -15,4 +15,7 @@ var useAVX2 = cpu.X86.HasAVX2 //nolint:unused // read by the assembly
 func turnedBox(p *Poly, rot geom.Rot) (box geom.Rect)
 
 //go:noescape
+func faceToward(p *Poly, point geom.Vec) (face int, sep float64)
+
+//go:noescape
 func smallFace(p, other *Poly, rot geom.Rot, off geom.Vec) (face int, sep float64)

@@ -63,17 +63,64 @@ plain:
 	VUNPCKLPD   Y9, Y8, x;            \
 	VUNPCKHPD   Y9, Y8, y
 
-// FACES takes the block with corners at SI and normals at DI, and the rotation
-// and offset in Y12 to Y15. It gives the normals as other sees them, and how
-// far other's origin lies beyond each face.
+// BEYOND takes the block with corners at SI and normals at DI, and gives how far
+// the point in Y14 and Y15 lies beyond each face. It leaves the normals in Y6 and Y7.
+#define BEYOND(beyond) \
+	SPLIT(DI, Y6, Y7);    \
+	SPLIT(SI, Y10, Y11);  \
+	VSUBPD Y10, Y14, Y10; \
+	VSUBPD Y11, Y15, Y11; \
+	VMULPD Y6, Y10, Y10;  \
+	VMULPD Y7, Y11, Y11;  \
+	VADDPD Y11, Y10, beyond
+
+// GREATEST puts the first greatest of eight numbers in X0, and its lane in AX.
+// The padding repeats the first face, so that is a real one. Should there be a
+// NaN, which no lane equals, the lane is still in range.
+#define GREATEST(low, high) \
+	VMAXPD     low, high, Y0;      \
+	VPERM2F128 $1, Y0, Y0, Y1;     \
+	VMAXPD     Y0, Y1, Y0;         \
+	VPERMILPD  $5, Y0, Y1;         \
+	VMAXPD     Y0, Y1, Y0;         \
+	VCMPPD     $0, Y0, low, low;   \
+	VCMPPD     $0, Y0, high, high; \
+	VMOVMSKPD  low, AX;            \
+	VMOVMSKPD  high, BX;           \
+	SHLL       $4, BX;             \
+	ORL        BX, AX;             \
+	TZCNTL     AX, AX;             \
+	ANDL       $7, AX;             \
+	VXORPD     X1, X1, X1;         \
+	VADDSD     X1, X0, X0
+
+// func faceToward(p *Poly, point geom.Vec) (face int, sep float64)
+TEXT ·faceToward(SB), NOSPLIT, $0-40
+	CMPB         ·useAVX2(SB), $0
+	JEQ          plain
+	MOVQ         p+0(FP), AX
+	MOVQ         Poly_V(AX), SI
+	MOVQ         Poly_N(AX), DI
+	SECOND(AX)
+	VBROADCASTSD point_X+8(FP), Y14
+	VBROADCASTSD point_Y+16(FP), Y15
+	BEYOND(Y2)
+	ADDQ         DX, SI
+	ADDQ         DX, DI
+	BEYOND(Y3)
+	GREATEST(Y2, Y3)
+	MOVQ         AX, face+24(FP)
+	VMOVSD       X0, sep+32(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·faceTowardGo(SB)
+
+// FACES is BEYOND for other's origin. It also gives the normals as other sees
+// them, through the rotation in Y12 and Y13.
 #define FACES(dx, dy, beyond) \
-	SPLIT(DI, Y6, Y7);       \
-	SPLIT(SI, Y10, Y11);     \
-	VSUBPD Y10, Y14, Y10;    \
-	VSUBPD Y11, Y15, Y11;    \
-	VMULPD Y6, Y10, Y10;     \
-	VMULPD Y7, Y11, Y11;     \
-	VADDPD Y11, Y10, beyond; \
+	BEYOND(beyond);          \
 	VMULPD Y6, Y12, Y8;      \
 	VMULPD Y7, Y13, Y9;      \
 	VADDPD Y9, Y8, dx;       \
@@ -130,24 +177,9 @@ TEXT ·smallFace(SB), NOSPLIT, $0-64
 	LOWER(7)
 
 choose:
-	// The padding repeats the first face, so the first of the best is a real one.
 	VADDPD     Y2, Y6, Y6
 	VADDPD     Y5, Y7, Y7
-	VMAXPD     Y6, Y7, Y0
-	VPERM2F128 $1, Y0, Y0, Y1
-	VMAXPD     Y0, Y1, Y0
-	VPERMILPD  $5, Y0, Y1
-	VMAXPD     Y0, Y1, Y0
-	VCMPPD     $0, Y0, Y6, Y6
-	VCMPPD     $0, Y0, Y7, Y7
-	VMOVMSKPD  Y6, AX
-	VMOVMSKPD  Y7, BX
-	SHLL       $4, BX
-	ORL        BX, AX
-	TZCNTL     AX, AX
-	ANDL       $7, AX                // no lane is equal to a NaN
-	VXORPD     X15, X15, X15
-	VADDSD     X15, X0, X0
+	GREATEST(Y6, Y7)
 	MOVQ       AX, face+48(FP)
 	VMOVSD     X0, sep+56(FP)
 	VZEROUPPER

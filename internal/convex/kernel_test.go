@@ -54,5 +54,10 @@ func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 		wantFace, wantSep := smallFaceGo(p, other, rot, off)
 		require.Equal(t, wantFace, face)
 		require.Equal(t, bitsOf(wantSep), bitsOf(sep))
+
+		face, sep = faceToward(p, off)
+		wantFace, wantSep = faceTowardGo(p, off)
+		require.Equal(t, wantFace, face)
+		require.Equal(t, bitsOf(wantSep), bitsOf(sep))
 	}
 }

@@ -15,7 +15,7 @@ import (
 type Placed struct {
 	Shape any // holds a shapes.Shape
 	Pos   geom.Vec
-	Rot   geom.Rot // of Angle
+	Rot   geom.Rot // of Angle; a circle may have any
 	Angle float64
 }
 

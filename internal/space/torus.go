@@ -16,7 +16,7 @@ const MaxLaps = 1024
 type Torus struct{ Size geom.Vec }
 
 // Wraps reports whether t is not the plane.
-func (t Torus) Wraps() bool { return t.Size.X != 0 }
+func (t Torus) Wraps() bool { return t.Size.X > 0 }
 
 // A Region is an open box.
 type Region geom.Rect
