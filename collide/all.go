@@ -59,6 +59,14 @@ type selection struct {
 }
 
 func (w *World) selection(t reflect.Type) *selection {
+	if w.selected == nil || w.selected.target != t { // queries come in runs
+		w.selected = w.findSelection(t)
+	}
+	w.selected.update(w)
+	return w.selected
+}
+
+func (w *World) findSelection(t reflect.Type) *selection {
 	s := w.selections[t]
 	if s == nil {
 		w.checkMade()
@@ -66,7 +74,6 @@ func (w *World) selection(t reflect.Type) *selection {
 		s = &selection{target: t}
 		w.selections[t] = s
 	}
-	s.update(w)
 	return s
 }
 

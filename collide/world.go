@@ -47,7 +47,8 @@ type World struct {
 	kinds          []*kind // as first seen
 	buckets        []*kind // as first added
 	selections     map[reflect.Type]*selection
-	listing        int // how many loops over All are under way
+	selected       *selection // the last one used
+	listing        int        // how many loops over All are under way
 	compactionOwed bool
 	own            ruleSet
 	matrix         matrix

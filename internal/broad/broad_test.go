@@ -43,6 +43,8 @@ func randomNode(rng *rand.Rand) *node {
 	return n
 }
 
+func both(first, second arrival) [2]arrival { return [2]arrival{first, second} }
+
 func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
@@ -62,9 +64,12 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 
 		var s slab
 		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
-		var fastTimes, plainTimes [width]float64
-		require.Equal(t, sweepGo(a, &s, &plainTimes), sweep(a, &s, &fastTimes))
-		require.True(t, plainTimes == fastTimes)
+		var fastLanes, plainLanes arrivals
+		require.Equal(t, both(sweepGo(a, &s, &plainLanes)), both(sweep(a, &s, &fastLanes)))
+		for range width {
+			require.Equal(t, plainLanes, fastLanes)
+			require.Equal(t, both(earliestGo(&plainLanes)), both(earliest(&fastLanes)))
+		}
 	}
 }
 

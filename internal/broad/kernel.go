@@ -2,6 +2,7 @@ package broad
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/carom/carom/internal/geom"
 )
@@ -84,8 +85,8 @@ func boundsGo(n *node, r *geom.Rect) {
 	r.Max = geom.Vec{X: highest(&n.maxX), Y: highest(&n.maxY)}
 }
 
-// sweepGo sets bit j if the moving box reaches lane j in time, and writes when.
-func sweepGo(n *node, s *slab, when *[width]float64) (mask uint64) {
+// sweepGo writes when the moving box reaches each lane, if in time, and takes the earliest.
+func sweepGo(n *node, s *slab, lanes *arrivals) (first, second arrival) {
 	nearX, farX, nearY, farY := &n.minX, &n.maxX, &n.minY, &n.maxY
 	if s.inverse.X < 0 {
 		nearX, farX = farX, nearX
@@ -94,9 +95,16 @@ func sweepGo(n *node, s *slab, when *[width]float64) (mask uint64) {
 		nearY, farY = farY, nearY
 	}
 	for j := range width {
-		when[j] = max((nearX[j]-s.lead.X)*s.inverse.X, (nearY[j]-s.lead.Y)*s.inverse.Y, 0)
+		enter := max((nearX[j]-s.lead.X)*s.inverse.X, (nearY[j]-s.lead.Y)*s.inverse.Y, 0)
 		leave := min((farX[j]-s.trail.X)*s.inverse.X, (farY[j]-s.trail.Y)*s.inverse.Y, s.limit)
-		mask |= bit(when[j] <= leave) << j
+		lanes[j] = never ^ (never^arrivalAt(enter, j))&-arrival(bit(enter <= leave))
 	}
-	return mask
+	return earliestGo(lanes)
+}
+
+// earliestGo takes the earliest arrival out, and also says which will come next.
+func earliestGo(lanes *arrivals) (first, second arrival) {
+	first = slices.Min(lanes[:])
+	lanes[first.lane()] = never
+	return first, slices.Min(lanes[:])
 }

@@ -45,4 +45,7 @@ var lanesOf = func() (table [1 << width][width]uint8) { //nolint:unused // read 
 func bounds(n *node, r *geom.Rect)
 
 //go:noescape
-func sweep(n *node, s *slab, when *[width]float64) uint64
+func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival)
+
+//go:noescape
+func earliest(lanes *arrivals) (first, second arrival)

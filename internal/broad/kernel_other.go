@@ -22,4 +22,6 @@ func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, box
 
 func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
-func sweep(n *node, s *slab, when *[width]float64) uint64 { return sweepGo(n, s, when) }
+func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival) { return sweepGo(n, s, lanes) }
+
+func earliest(lanes *arrivals) (first, second arrival) { return earliestGo(lanes) }

@@ -43,6 +43,26 @@ func (n *node) seal(count int) {
 
 var nothing = geom.Rect{Min: geom.Vec{X: math.Inf(1), Y: math.Inf(1)}, Max: geom.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}
 
+// An arrival is when a search reaches a lane: the bits of a float that is not
+// negative, with the lane in place of the last three. So the least of them says
+// which lane is next, with no branch.
+type arrival uint64
+
+type arrivals [width]arrival
+
+const never arrival = 0x7ff << 52 // infinity
+
+func arrivalAt(time float64, lane int) arrival {
+	return arrival(math.Float64bits(math.Abs(time))&^(width-1) | uint64(lane))
+}
+
+// by reports whether a may come by the limit, which may be infinite.
+func (a arrival) by(limit float64) bool {
+	return a != never && math.Float64frombits(uint64(a&^(width-1))) <= limit
+}
+
+func (a arrival) lane() int { return int(a % width) }
+
 // A slab is a moving box, prepared for tests against nodes. The assembly
 // kernel relies on its layout.
 type slab struct {

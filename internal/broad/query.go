@@ -75,43 +75,34 @@ func (x *Index) search(n *node, s *search, visit func(uint32) float64) {
 	if n.has&s.groups == 0 {
 		return
 	}
-	var far [width]float64
-	var mask uint64
+	var lanes arrivals
+	var next, after arrival
 	if s.toPoint {
-		mask = distances(n, s.point, &far)
+		next, after = distances(n, s.point, &lanes)
 	} else {
-		mask = sweep(n, &s.slab, &far)
+		next, after = sweep(n, &s.slab, &lanes)
 	}
-	for mask != 0 {
-		lane := nearest(mask, &far)
-		mask &^= 1 << lane
-		switch {
-		case far[lane] > s.limit:
-			return
-		case n.level > 0:
+	for ; next.by(s.limit); next, after = earliest(&lanes) {
+		if lane := next.lane(); n.level > 0 {
 			x.search(&x.nodes[n.child[lane]], s, visit)
-		case x.holds(n, lane, s.groups):
+		} else if x.holds(n, lane, s.groups) {
 			s.limit = visit(n.child[lane])
 		}
-	}
-}
-
-func nearest(mask uint64, far *[width]float64) int {
-	best := bits.TrailingZeros64(mask) % width
-	for mask &= mask - 1; mask != 0; mask &= mask - 1 {
-		if lane := bits.TrailingZeros64(mask) % width; far[lane] < far[best] {
-			best = lane
+		if !after.by(s.limit) { // mostly the first visit is the last, and this spares a call
+			return
 		}
 	}
-	return best
 }
 
-// distances writes a lower bound on the distance to each lane in use, and returns their mask.
-func distances(n *node, p geom.Vec, far *[width]float64) uint64 {
+// distances is sweep for a lower bound on the distance to each lane.
+func distances(n *node, p geom.Vec, lanes *arrivals) (first, second arrival) {
 	rounding := float64((math.Abs(p.X) + math.Abs(p.Y)) * 0x1p-42)
-	for j := range n.count {
-		gap := geom.Vec{X: max(n.minX[j]-p.X, p.X-n.maxX[j], 0), Y: max(n.minY[j]-p.Y, p.Y-n.maxY[j], 0)}
-		far[j] = float64(gap.Len()*(1-0x1p-42)) - rounding
+	for j := range width {
+		lanes[j] = never
 	}
-	return 1<<n.count - 1
+	for j := range int(n.count) {
+		gap := geom.Vec{X: max(n.minX[j]-p.X, p.X-n.maxX[j], 0), Y: max(n.minY[j]-p.Y, p.Y-n.maxY[j], 0)}
+		lanes[j] = arrivalAt(max(0, float64(gap.Len()*(1-0x1p-42))-rounding), j)
+	}
+	return earliestGo(lanes)
 }
