@@ -17,8 +17,8 @@ import (
 
 const (
 	// Turns is how many pairs or contacts one call fetches for.
-	Turns      = 4
-	ahead      = 4    // turns
+	Turns      = 2
+	ahead      = 8    // turns
 	fitInCache = 2048 // bodies
 )
 

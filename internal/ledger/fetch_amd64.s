@@ -19,17 +19,13 @@
 	IMULQ      DX, BX;   \
 	PREFETCHT0 (DI)(BX*1)
 
-// BODY fetches the start of an entry's body, and leaves its address in BX.
-#define BODY(slot) \
+// BODY fetches the bytes of an entry's body from one offset to another.
+#define BODY(slot, from, to) \
 	MOVL       slot, BX;       \
 	IMULQ      DX, BX;         \
 	MOVQ       (DI)(BX*1), BX; \
-	PREFETCHT0 (BX)
-
-// A test reads on to the pose, which may lie in the next cache line.
-#define BODY_AND_POSE(slot) \
-	BODY(slot); \
-	PREFETCHT0 56(BX)
+	PREFETCHT0 from(BX);       \
+	PREFETCHT0 to(BX)
 
 // func fetchPairs(w *Writer, t Table, pairs *broad.Pair, i int)
 TEXT ·fetchPairs(SB), NOSPLIT, $0-40
@@ -45,8 +41,8 @@ TEXT ·fetchPairs(SB), NOSPLIT, $0-40
 next:
 	ENTRY((2*const_ahead*const_pairSize+0)(CX))
 	ENTRY((2*const_ahead*const_pairSize+4)(CX))
-	BODY_AND_POSE((const_ahead*const_pairSize+0)(CX))
-	BODY_AND_POSE((const_ahead*const_pairSize+4)(CX))
+	BODY((const_ahead*const_pairSize+0)(CX), 8, 56)
+	BODY((const_ahead*const_pairSize+4)(CX), 8, 56)
 	CONTACT((const_ahead*4)(R8))
 	PREFETCHT0 (AX)
 	ADDQ       $const_pairSize, CX
@@ -71,8 +67,8 @@ next:
 	ENTRY((Contact_Pair+Pair_A)(AX))
 	ENTRY((Contact_Pair+Pair_B)(AX))
 	CONTACT((const_ahead*const_itemSize)(CX))
-	BODY((Contact_Pair+Pair_A)(AX))
-	BODY((Contact_Pair+Pair_B)(AX))
+	BODY((Contact_Pair+Pair_A)(AX), 0, 8)
+	BODY((Contact_Pair+Pair_B)(AX), 0, 8)
 	ADDQ       $const_itemSize, CX
 	DECL       R9
 	JNE        next
