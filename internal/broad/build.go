@@ -46,21 +46,25 @@ func (x *Index) fillBottom(task int) {
 	t, order := x.build.tree, x.build.order
 	lo, hi := team.Span(task, len(order))
 	for at := lo; at < hi; at += width {
-		x.fillLeaf(&x.nodes[t.nodes[at/width]], order[at:min(hi, at+width)])
+		x.fillLeaf(&x.nodes[t.nodes[at/width]], order[at:])
 	}
 	if leaves := parents(len(order)); leaves > 1 {
 		x.fillLevel(t.nodes[leaves+lo/(width*width):], t.nodes[lo/width:parents(hi)])
 	}
 }
 
+// lookAhead is how many leaves early their memory is asked for.
+const lookAhead = 4
+
+// fillLeaf takes the first items.
 func (x *Index) fillLeaf(leaf *node, items []uint32) {
-	if len(items) == width {
-		gather(leaf, (*[width]uint32)(items), x.build.batch, &x.Wants)
+	if len(items) >= (lookAhead+1)*width {
+		gather(leaf, (*[width]uint32)(items), (*[width]uint32)(items[lookAhead*width:]), x.build.batch, &x.Wants)
 	} else {
-		gatherSome(leaf, items, x.build.batch, &x.Wants)
+		gatherSome(leaf, items[:min(width, len(items))], x.build.batch, &x.Wants)
 	}
 	leaf.level, leaf.tree = 0, x.build.tree.name
-	leaf.seal(len(items))
+	leaf.seal(min(width, len(items)))
 }
 
 // fillLevel fills as many of the nodes in level as it takes to hold children.

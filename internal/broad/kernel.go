@@ -59,8 +59,9 @@ func overlapProbesGo(nodes []node, block []probe, hits *[(probeBlock + 1) * widt
 	return count
 }
 
-// gatherGo fills the lanes of a leaf, and its groups, with items of a batch.
-func gatherGo(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64) {
+// gatherGo fills the lanes of a leaf, and its groups, with items of a batch. Its
+// twin also fetches the boxes of some later items.
+func gatherGo(leaf *node, items, _ *[width]uint32, b *Batch, wants *[Groups]uint64) {
 	gatherSome(leaf, items[:], b, wants)
 }
 

@@ -26,7 +26,7 @@ func overlapWithin(n *node) uint64
 func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) int
 
 //go:noescape
-func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64)
+func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]uint64)
 
 //go:noescape
 func locate(on *grid, boxes []geom.Rect, items, cells []uint32)

@@ -17,6 +17,14 @@
 	VMOVUPD (node_maxY+0)(n), Y6;  \
 	VMOVUPD (node_maxY+32)(n), Y7
 
+// FETCH_LATER asks for a node a little past n. Those of a level mostly lie in order.
+#define FETCH_LATER(n) \
+	PREFETCHT0 (const_lookAhead*node__size+0)(n);   \
+	PREFETCHT0 (const_lookAhead*node__size+64)(n);  \
+	PREFETCHT0 (const_lookAhead*node__size+128)(n); \
+	PREFETCHT0 (const_lookAhead*node__size+192)(n); \
+	PREFETCHT0 (const_lookAhead*node__size+256)(n)
+
 // SIDE narrows the masks in Y8 and Y9 by one comparison.
 #define SIDE(edge, op, low, high) \
 	VBROADCASTSD edge, Y10;    \
@@ -107,6 +115,7 @@ TEXT ·overlapWithin(SB), NOSPLIT, $0-16
 	CMPB ·useAVX2(SB), $0
 	JEQ  plain
 	MOVQ n+0(FP), SI
+	FETCH_LATER(SI)
 	LOAD(SI)
 	XORL AX, AX
 	HIGH_ROW(6)
@@ -190,7 +199,7 @@ plain:
 	JMP ·overlapProbesGo(SB)
 
 // ITEM copies the ID and group of an item to a lane, adds to the groups in R12
-// and R13, and leaves the offset of its box in at.
+// and R13, and leaves the offset of its box in at. It fetches a later box.
 #define ITEM(lane, at) \
 	MOVL    (4*lane)(SI), at;             \
 	MOVL    (R8)(at*4), CX;               \
@@ -199,7 +208,10 @@ plain:
 	MOVB    CX, (node_group+lane)(DI);    \
 	BTSQ    CX, R12;                      \
 	ORQ     (R11)(CX*8), R13;             \
-	SHLQ    $5, at
+	SHLQ    $5, at;                       \
+	MOVL    (4*lane)(DX), CX;             \
+	SHLQ    $5, CX;                       \
+	PREFETCHT0 (R9)(CX*1)
 
 // CORNERS loads the corners of the boxes of two items, side by side.
 #define CORNERS(first, second, lowX, low, highX, high) \
@@ -223,19 +235,21 @@ plain:
 	VMOVUPD   Y6, (node_maxX+8*lane)(DI);        \
 	VMOVUPD   Y7, (node_maxY+8*lane)(DI)
 
-// func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64)
-TEXT ·gather(SB), NOSPLIT, $0-32
+// func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]uint64)
+TEXT ·gather(SB), NOSPLIT, $0-40
 	CMPB ·useAVX2(SB), $0
 	JEQ  plain
 	MOVQ leaf+0(FP), DI
 	MOVQ items+8(FP), SI
-	MOVQ b+16(FP), AX
-	MOVQ wants+24(FP), R11
+	MOVQ later+16(FP), DX
+	MOVQ b+24(FP), AX
+	MOVQ wants+32(FP), R11
 	MOVQ Batch_IDs(AX), R8
 	MOVQ Batch_Boxes(AX), R9
 	MOVQ Batch_Groups(AX), R10
 	XORL R12, R12
 	XORL R13, R13
+	FETCH_LATER(DI)
 	FOUR(0)
 	FOUR(4)
 	MOVQ R12, node_has(DI)
@@ -299,6 +313,7 @@ next:
 	CENTRES(2, X1)
 	CENTRES(4, X2)
 	CENTRES(6, X3)
+	PREFETCHT0 1024(R8)(AX*1); PREFETCHT0 1088(R8)(AX*1); PREFETCHT0 1152(R8)(AX*1); PREFETCHT0 1216(R8)(AX*1)
 	VPACKUSDW   X1, X0, X0
 	VPACKUSDW   X3, X2, X2
 	VINSERTI128 $1, X2, Y0, Y0

@@ -14,8 +14,8 @@ func overlapProbes(nodes []node, block []probe, hits *[(probeBlock + 1) * width]
 	return overlapProbesGo(nodes, block, hits)
 }
 
-func gather(leaf *node, items *[width]uint32, b *Batch, wants *[Groups]uint64) {
-	gatherGo(leaf, items, b, wants)
+func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]uint64) {
+	gatherGo(leaf, items, later, b, wants)
 }
 
 func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, boxes, items, cells) }

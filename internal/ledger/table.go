@@ -26,16 +26,15 @@ const (
 )
 
 // hash is the same for either order.
-func hash(a, b uint32) uint64 {
-	high, low := bits.Mul64(uint64(min(a, b))<<32|uint64(max(a, b)), 0x9E3779B97F4A7C15)
-	return (high ^ low) * 0xBF58476D1CE4E5B9 >> 25
+func hash(a, b uint32) uint32 {
+	const k = 0x9E3779B97F4A7C15
+	h := (uint64(a) + k) * (uint64(b) + k)
+	return uint32((h ^ h>>32) * 0xBF58476D1CE4E5B9 >> 32)
 }
 
-func tag(h uint64) uint64 { return h&0x7f | 0x80 }
+func tag(h uint32) uint64 { return uint64(h>>24 | 0x80) }
 
-func (t *table) group(i uint64) *group { return &t.groups[i&uint64(len(t.groups)-1)] }
-
-func home(h uint64) uint64 { return h >> 7 }
+func (t *table) group(i uint32) *group { return &t.groups[int(i)&(len(t.groups)-1)] }
 
 // matches sets the high bit of each byte that has the tag, and maybe of some above it.
 func (g *group) matches(tag uint64) uint64 {
@@ -46,15 +45,15 @@ func (g *group) matches(tag uint64) uint64 {
 func lane(mask uint64) int { return bits.TrailingZeros64(mask) / 8 }
 
 // guess returns an ID that is nearly always right if there is one for h, or None. It takes no branch.
-func (g *group) guess(h uint64) uint32 {
+func (g *group) guess(h uint32) uint32 {
 	mask := g.matches(tag(h))
 	return g.ids[lane(mask|1<<(8*groupSize-1))] & uint32(-int64(mask)>>63)
 }
 
 func (t *table) find(a, b uint32, contacts chunks) uint32 {
 	h := hash(a, b)
-	for i := range uint64(len(t.groups)) {
-		g := t.group(home(h) + i)
+	for i := range uint32(len(t.groups)) {
+		g := t.group(h + i)
 		for mask := g.matches(tag(h)); mask != 0; mask &= mask - 1 {
 			if id := g.ids[lane(mask)]; contacts.At(id).joins(a, b) {
 				return id
@@ -86,7 +85,7 @@ func (t *table) grow(contacts chunks) {
 
 func (t *table) place(id uint32, c *Contact) {
 	h := hash(c.A, c.B)
-	for i := home(h); ; i++ {
+	for i := h; ; i++ {
 		g := t.group(i)
 		if free := ^g.tags & highBits; free != 0 {
 			g.tags, g.ids[lane(free)] = g.tags|tag(h)<<(8*lane(free)), id
@@ -99,7 +98,7 @@ func (t *table) place(id uint32, c *Contact) {
 func (t *table) remove(id uint32, c *Contact) {
 	t.used--
 	h := hash(c.A, c.B)
-	for i := home(h); ; i++ {
+	for i := h; ; i++ {
 		g := t.group(i)
 		for mask := g.matches(tag(h)); mask != 0; mask &= mask - 1 {
 			if g.ids[lane(mask)] == id {

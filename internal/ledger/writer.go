@@ -18,6 +18,7 @@ type Writer struct {
 	opened  []uint32
 	found   []uint64 // a bit for each ID
 	guesses [broad.MaxBatch]uint32
+	touched uint64 // keeps the compiler from dropping Guess's early loads
 }
 
 // Start readies the writer for a round of work on l.
@@ -41,13 +42,20 @@ func (w *Writer) learn() {
 // Find returns the committed contact of the older body a and the newer b, or None.
 func (w *Writer) Find(a, b uint32) uint32 { return w.ledger.byPair.find(a, b, w.chunks) }
 
-// Guess returns a likely contact for each pair, to fetch early and to give to
-// Record. In a loop of their own, the waits for the table overlap.
+// Guess returns a likely contact for each pair, to fetch early and to give to Record.
 func (w *Writer) Guess(pairs []broad.Pair) []uint32 {
-	t, guesses := &w.ledger.byPair, w.guesses[:len(pairs)]
+	t, guesses := w.ledger.byPair, w.guesses[:len(pairs)]
 	for i, p := range pairs {
-		h := hash(p.A, p.B)
-		guesses[i] = t.group(home(h)).guess(h)
+		guesses[i] = hash(p.A, p.B)
+	}
+	// The shorter a loop, the more of its waits for memory overlap.
+	var touched uint64
+	for _, h := range guesses {
+		touched |= t.group(h).tags
+	}
+	w.touched = touched
+	for i, h := range guesses {
+		guesses[i] = t.group(h).guess(h)
 	}
 	return guesses
 }
