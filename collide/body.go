@@ -121,15 +121,16 @@ const travelling, teleporting manner = false, true
 // goTo has the case that games run thousands of times a frame, with no call in it.
 func (b *Body) goTo(to geom.Vec, how manner) {
 	if w := b.world; w != nil && !b.swept() && w.interior.Holds(to) {
-		if e, n := &w.entries[b.slot], len(w.loose); e.body == b && to != b.at.Pos && n < cap(w.loose) {
+		slot, loose := b.slot, w.loose
+		if e := &w.entries[slot]; e.body == b && to != b.at.Pos && len(loose) < cap(loose) {
+			if e.flags&isLoose == 0 {
+				e.flags |= isLoose
+				w.loose = w.loose[:len(loose)+1]
+				loose[:cap(loose)][len(loose)] = slot
+			}
 			b.at.Pos = to
 			b.stamp++
 			e.stamp++
-			if e.flags&isLoose == 0 {
-				e.flags |= isLoose
-				w.loose = w.loose[:n+1]
-				w.loose[n] = b.slot
-			}
 			return
 		}
 	}

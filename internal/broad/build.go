@@ -1,7 +1,6 @@
 package broad
 
 import (
-	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/team"
 )
 
@@ -31,7 +30,9 @@ func (x *Index) plant(b *Batch, workers *team.Team) *tree {
 		x.fillLevel(level[count:], level[:count])
 		level, count = level[count:], parents(count)
 	}
-	x.nodes[t.root()].measure(&t.box)
+	var above node
+	enclose(&above, x.nodes, t.nodes[len(t.nodes)-1:])
+	t.box = above.box(0)
 	return t
 }
 
@@ -71,22 +72,8 @@ func (x *Index) fillLeaf(leaf *node, items []uint32) {
 func (x *Index) fillLevel(level, children []uint32) {
 	for i := range parents(len(children)) {
 		parent, own := &x.nodes[level[i]], children[i*width:min(len(children), (i+1)*width)]
-		parent.has, parent.wants = 0, 0
-		for lane, index := range own {
-			child := &x.nodes[index]
-			var box geom.Rect
-			child.measure(&box)
-			parent.setBox(lane, box)
-			parent.child[lane], parent.level = index, child.level+1
-			parent.has |= child.has
-			parent.wants |= child.wants
-		}
+		enclose(parent, x.nodes, own)
+		parent.level = x.nodes[own[0]].level + 1
 		parent.seal(len(own))
 	}
-}
-
-// measure writes the box around a finished node, and notes its size.
-func (n *node) measure(box *geom.Rect) {
-	bounds(n, box)
-	n.size = float32(min(box.Max.X-box.Min.X+box.Max.Y-box.Min.Y, 1e30))
 }

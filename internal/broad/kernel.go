@@ -76,6 +76,19 @@ func gatherSome(leaf *node, items []uint32, b *Batch, wants *[Groups]uint64) {
 	}
 }
 
+// encloseGo fills lanes of a parent, and its groups, with one or more finished nodes, and notes their sizes.
+func encloseGo(parent *node, nodes []node, children []uint32) {
+	parent.has, parent.wants = 0, 0
+	for lane, index := range children {
+		var box geom.Rect
+		child := &nodes[index]
+		boundsGo(child, &box)
+		child.size = float32(min((box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y), hugeSize))
+		parent.setBox(lane, box)
+		parent.child[lane], parent.has, parent.wants = index, parent.has|child.has, parent.wants|child.wants
+	}
+}
+
 // boundsGo writes the box around all lanes.
 func boundsGo(n *node, r *geom.Rect) {
 	lowest := func(v *[width]float64) float64 { return min(min(v[0], v[1], v[2], v[3]), min(v[4], v[5], v[6], v[7])) }

@@ -31,6 +31,11 @@ func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]ui
 //go:noescape
 func locate(on *grid, boxes []geom.Rect, items, cells []uint32)
 
+//go:noescape
+func enclose(parent *node, nodes []node, children []uint32)
+
+var sizeLimit float64 = hugeSize //nolint:unused // read by the assembly
+
 // lanesOf lists the set bits of each mask.
 var lanesOf = func() (table [1 << width][width]uint8) { //nolint:unused // read by the assembly
 	for mask := range table {

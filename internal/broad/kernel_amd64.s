@@ -376,6 +376,48 @@ TEXT ·bounds(SB), NOSPLIT, $0-16
 plain:
 	JMP ·boundsGo(SB)
 
+// func enclose(parent *node, nodes []node, children []uint32)
+TEXT ·enclose(SB), NOSPLIT, $0-56
+	CMPB ·useAVX2(SB), $0
+	JEQ  plain
+	MOVQ parent+0(FP), SI
+	MOVQ nodes_base+8(FP), R8
+	MOVQ children_base+32(FP), R9
+	XORL CX, CX
+	XORL R12, R12
+	XORL R13, R13
+
+next:
+	MOVL      (R9)(CX*4), DI
+	MOVL      DI, node_child(SI)(CX*4)
+	IMUL3Q    $node__size, DI, DI
+	ADDQ      R8, DI
+	ORQ       node_has(DI), R12
+	ORQ       node_wants(DI), R13
+	LOAD(DI)
+	FOLD(VMINPD, Y0, Y1, Y2, Y3)
+	VMOVAPD   X8, X0
+	FOLD(VMAXPD, Y4, Y5, Y6, Y7)
+	VMOVLPD   X0, node_minX(SI)(CX*8)
+	VMOVHPD   X0, node_minY(SI)(CX*8)
+	VMOVLPD   X8, node_maxX(SI)(CX*8)
+	VMOVHPD   X8, node_maxY(SI)(CX*8)
+	VSUBPD    X0, X8, X8
+	VHADDPD   X8, X8, X8
+	VMINSD    ·sizeLimit(SB), X8, X8
+	VCVTSD2SS X8, X8, X8
+	VMOVSS    X8, node_size(DI)
+	INCQ      CX
+	CMPQ      CX, children_len+40(FP)
+	JLT       next
+	MOVQ      R12, node_has(SI)
+	MOVQ      R13, node_wants(SI)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·encloseGo(SB)
+
 // TIMES folds into low and high, by op, when a corner reaches each lane's plane.
 #define TIMES(plane, corner, inverse, op, low, high) \
 	VBROADCASTSD corner, Y10;       \

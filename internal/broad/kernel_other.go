@@ -20,6 +20,8 @@ func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]ui
 
 func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, boxes, items, cells) }
 
+func enclose(parent *node, nodes []node, children []uint32) { encloseGo(parent, nodes, children) }
+
 func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival) { return sweepGo(n, s, lanes) }

@@ -18,20 +18,21 @@ type Torus struct{ Size geom.Vec }
 // Wraps reports whether t is not the plane.
 func (t Torus) Wraps() bool { return t.Size.X > 0 }
 
-// A Region is an open box.
-type Region geom.Rect
+// A Region is a box from the origin, or around it. Floats of one sign order as
+// their bits do, and integers compare faster.
+type Region struct{ mask, width, height uint64 }
 
 // Holds reports whether p lies inside r, which NaN does not.
 func (r *Region) Holds(p geom.Vec) bool {
-	return p.X > r.Min.X && p.X < r.Max.X && p.Y > r.Min.Y && p.Y < r.Max.Y
+	return math.Float64bits(p.X)&r.mask < r.width && math.Float64bits(p.Y)&r.mask < r.height
 }
 
 // Interior returns valid positions that Fold leaves as they are.
 func (t Torus) Interior() Region {
 	if t.Wraps() {
-		return Region{Max: t.Size}
+		return Region{math.MaxUint64, math.Float64bits(t.Size.X), math.Float64bits(t.Size.Y)}
 	}
-	return Region{Min: geom.Vec{X: -geom.MaxCoord, Y: -geom.MaxCoord}, Max: geom.Vec{X: geom.MaxCoord, Y: geom.MaxCoord}}
+	return Region{math.MaxInt64, math.Float64bits(geom.MaxCoord), math.Float64bits(geom.MaxCoord)}
 }
 
 // Fold returns the image of p that lies in the torus.
