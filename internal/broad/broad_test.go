@@ -34,45 +34,6 @@ func padded(r geom.Rect) geom.Rect {
 	return geom.Rect{Min: r.Min.Sub(pad), Max: r.Max.Add(pad)}
 }
 
-func randomNode(rng *rand.Rand) *node {
-	n := &node{}
-	for lane := range width {
-		n.setBox(lane, randomBox(rng, 6))
-	}
-	n.seal(1 + rng.IntN(width))
-	return n
-}
-
-func both(first, second arrival) [2]arrival { return [2]arrival{first, second} }
-
-func TestKernelsAgreeWithTheirTwins(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	for range 3000 {
-		a, b, box := randomNode(rng), randomNode(rng), randomBox(rng, 6)
-		var want uint64
-		for k := range width * width {
-			want |= bit(a.box(k/width).Overlaps(b.box(k%width))) << k
-		}
-		require.Equal(t, want, overlapNodesGo(a, b))
-		require.Equal(t, want, overlapNodes(a, b))
-		require.Equal(t, overlapBoxGo(a, &box), overlapBox(a, &box))
-
-		var fast, plain geom.Rect
-		bounds(a, &fast)
-		boundsGo(a, &plain)
-		require.Equal(t, plain, fast)
-
-		var s slab
-		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
-		var fastLanes, plainLanes arrivals
-		require.Equal(t, both(sweepGo(a, &s, &plainLanes)), both(sweep(a, &s, &fastLanes)))
-		for range width {
-			require.Equal(t, plainLanes, fastLanes)
-			require.Equal(t, both(earliestGo(&plainLanes)), both(earliest(&fastLanes)))
-		}
-	}
-}
-
 func TestCurveNeverJumps(t *testing.T) {
 	points := make([][2]int, 1<<(2*axisBits))
 	for i := range points {

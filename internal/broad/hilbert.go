@@ -1,20 +1,5 @@
 package broad
 
-import "github.com/carom/carom/internal/geom"
-
-// locateGo writes the cell of each item's box. Its AVX2 twin takes items by the width.
-func locateGo(g *grid, boxes []geom.Rect, items, cells []uint32) {
-	origin, scale, shift := g.origin, g.scale, g.shift&31
-	for k, i := range items {
-		box := &boxes[i]
-		p := box.Min.Add(box.Max).Sub(origin).Scale(scale)
-		cells[k] = hilbert(onGrid(p.X), onGrid(p.Y)) >> shift
-	}
-}
-
-// onGrid clamps. Past the range of an int32 the side may be wrong, which costs only speed.
-func onGrid(x float64) uint32 { return uint32(min(max(int32(x), 0), 1<<axisBits-1)) }
-
 // hilbert returns how far along the curve a grid point lies.
 func hilbert(x, y uint32) uint32 {
 	high := uint32(turns[x&(31<<5)|y>>5&31])

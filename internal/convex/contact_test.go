@@ -44,3 +44,39 @@ func TestBoxCapsuleAgreesWithTheGeneralContact(t *testing.T) {
 	}
 	require.Greater(t, touches, 20000)
 }
+
+// Measure takes the general way, with no shortcut for a disc.
+func TestDiscsAgreeWithTheGeneralGap(t *testing.T) {
+	rng, touches := rand.New(rand.NewPCG(9, 9)), 0
+	for i := range 40000 {
+		number := func() float64 {
+			if i%2 == 0 {
+				return float64(rng.IntN(9)-4) / 2
+			}
+			return 4*rng.Float64() - 2
+		}
+		poly, radius := randomSmall(rng, 2, number), (2+number())/4
+		if i%4 < 2 {
+			*poly = Hull(poly.V[:2], (2+number())/4)
+		}
+		var circle Buffer
+		circle.SetCircle(radius)
+		a := Body{poly, vec{X: 3, Y: -7}, geom.NewRot(number() * float64(i%2))}
+		b := Body{&circle.Poly, a.Pos.Add(vec{X: number(), Y: number()}), geom.Identity}
+		var m geom.Manifold
+		touching, sure := nearPoint(&a, &b, 0, false, &m)
+		if !sure {
+			continue
+		}
+		gap := Measure(&a, &b)
+		require.Equal(t, gap.Sep <= 0, touching)
+		if !touching {
+			continue
+		}
+		touches++
+		require.InDelta(t, -gap.Sep, m.Depth, 1e-12)
+		require.InDelta(t, m.Depth, a.Beyond(a.Pos, m.Normal)+b.Beyond(a.Pos, m.Normal.Neg()), 1e-12)
+		require.InDelta(t, m.Depth/2, a.Beyond(m.Points[0], m.Normal), 1e-12)
+	}
+	require.Greater(t, touches, 10000)
+}
