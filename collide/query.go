@@ -62,12 +62,12 @@ func first[T any](s *search, valid bool) (object T, hit shapes.Hit, ok bool) {
 	if !valid {
 		return object, hit, false
 	}
-	slot, found, ok := s.firstHit()
+	slot, ok := s.firstHit(&hit)
 	if !ok {
 		return object, hit, false
 	}
 	object, ok = as[T](s.world, s.selected, slot)
-	return object, s.world.publishHit(found), ok
+	return object, hit, ok
 }
 
 // RayAll yields every T on the line from origin to origin+delta, nearest first.
@@ -76,7 +76,11 @@ func first[T any](s *search, valid bool) (object T, hit shapes.Hit, ok bool) {
 func RayAll[T any](w *World, origin, delta mgl64.Vec2, opts ...QueryOption) iter.Seq2[T, shapes.Hit] {
 	return func(yield func(T, shapes.Hit) bool) {
 		if s := newSearch[T](w, "RayAll", opts); s.ray(geom.From(origin), geom.From(delta)) {
-			each(&s, s.allHits(), func(object T, f *finding) bool { return yield(object, w.publishHit(f.hit)) })
+			each(&s, s.allHits(), func(object T, f *finding) bool {
+				var hit shapes.Hit
+				w.publishHit(&f.hit, &hit)
+				return yield(object, hit)
+			})
 		}
 	}
 }
@@ -132,7 +136,9 @@ func each[T any](s *search, list []finding, yield func(T, *finding) bool) {
 	w.queries.release(list)
 }
 
-func (w *World) publishHit(h geom.Hit) shapes.Hit {
-	h.Point = w.torus.Fold(h.Point)
-	return shapes.Hit(narrow.HitOf(&h))
+func (w *World) publishHit(from *geom.Hit, to *shapes.Hit) {
+	if w.torus.Wraps() {
+		from.Point = w.torus.Fold(from.Point)
+	}
+	(*narrow.Hit)(to).Set(from)
 }

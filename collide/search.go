@@ -17,6 +17,7 @@ import (
 type queries struct {
 	tester space.Tester
 	probes [2]narrow.Placed
+	cast   geom.Hit
 	opts   []QueryOption
 	spare  [][]finding // lists that no loop is going through
 }
@@ -138,8 +139,8 @@ func (s *search) along(limit *float64, visit func(slot uint32, b *Body)) {
 	})
 }
 
-// hits is along for what the search hits. Each visit returns the limit.
-func (s *search) hits(visit func(slot uint32, hit geom.Hit) (limit float64)) {
+// hits is along for what the search hits. Each visit returns the limit, and must copy the hit to keep it.
+func (s *search) hits(visit func(slot uint32, hit *geom.Hit) (limit float64)) {
 	limit := 1.0
 	s.along(&limit, func(slot uint32, b *Body) {
 		if hit, ok := s.test(b); ok {
@@ -148,21 +149,24 @@ func (s *search) hits(visit func(slot uint32, hit geom.Hit) (limit float64)) {
 	})
 }
 
-func (s *search) test(b *Body) (geom.Hit, bool) {
+func (s *search) test(b *Body) (hit *geom.Hit, ok bool) {
+	q := &s.world.queries
 	if s.probe == nil {
-		return s.world.queries.tester.Ray(s.origin, s.delta, &b.at)
+		return q.tester.Ray(s.origin, s.delta, &b.at)
 	}
-	return s.world.queries.tester.Cast(s.probe, s.delta, &b.at)
+	q.cast, ok = q.tester.Cast(s.probe, s.delta, &b.at)
+	return &q.cast, ok
 }
 
-func (s *search) firstHit() (slot uint32, hit geom.Hit, ok bool) {
-	s.hits(func(other uint32, found geom.Hit) float64 {
-		if !ok || found.Fraction < hit.Fraction || found.Fraction == hit.Fraction && s.world.older(other, slot) {
-			slot, hit, ok = other, found, true
+func (s *search) firstHit(first *shapes.Hit) (slot uint32, ok bool) {
+	s.hits(func(other uint32, hit *geom.Hit) float64 {
+		if !ok || hit.Fraction < first.Fraction || hit.Fraction == first.Fraction && s.world.older(other, slot) {
+			slot, ok = other, true
+			s.world.publishHit(hit, first)
 		}
-		return hit.Fraction
+		return first.Fraction
 	})
-	return slot, hit, ok
+	return slot, ok
 }
 
 func (w *World) finding(slot uint32) finding {
@@ -173,9 +177,9 @@ func (w *World) older(a, b uint32) bool { return w.entries[a].added < w.entries[
 
 func (s *search) allHits() []finding {
 	list := s.world.queries.list()
-	s.hits(func(slot uint32, hit geom.Hit) float64 {
+	s.hits(func(slot uint32, hit *geom.Hit) float64 {
 		list = append(list, s.world.finding(slot))
-		list[len(list)-1].hit = hit
+		list[len(list)-1].hit = *hit
 		return 1
 	})
 	return sorted(list)

@@ -100,7 +100,8 @@ func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
 	}
 	if r.count < maxSlideHits {
 		hit.Fraction = spent
-		r.objects[r.count], r.hits[r.count] = object, s.world.publishHit(hit)
+		r.objects[r.count] = object
+		s.world.publishHit(&hit, &r.hits[r.count])
 		r.count++
 	}
 }

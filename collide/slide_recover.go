@@ -65,7 +65,7 @@ func (s *slider) escape() bool {
 func (s *slider) isSolid(point geom.Vec) (solid bool) {
 	ray := s.search
 	ray.probe, ray.origin, ray.delta = nil, point, geom.Vec{}
-	ray.hits(func(slot uint32, _ geom.Hit) float64 {
+	ray.hits(func(slot uint32, _ *geom.Hit) float64 {
 		solid = solid || !s.isOneWay(slot)
 		return 1
 	})

@@ -26,7 +26,9 @@ func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
 	if !cast(&s.Scratch, &first, geom.From(delta), &second, &out) {
 		return Hit{}, false
 	}
-	return Hit(narrow.HitOf(&out)), true
+	var hit Hit
+	(*narrow.Hit)(&hit).Set(&out)
+	return hit, true
 }
 
 func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool {

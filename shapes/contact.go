@@ -46,13 +46,15 @@ func quickContact(a, b *narrow.Placed, out *geom.Manifold) (touching, sure bool)
 	if c, ok := a.Shape.(Circle); ok {
 		return againstCircle(b, a.Pos, c.Radius, true, out)
 	}
+	_, flip := a.Shape.(Capsule)
+	if flip {
+		a, b = b, a
+	}
 	if box, ok := a.Shape.(Box); ok {
 		if c, ok := b.Shape.(Capsule); ok {
-			return boxCapsule(box, a, &c, b, false, out)
-		}
-	} else if box, ok := b.Shape.(Box); ok {
-		if c, ok := a.Shape.(Capsule); ok {
-			return boxCapsule(box, b, &c, a, true, out)
+			rot, off := a.Rot.Inverse().Mul(b.Rot), a.Rot.Undo(b.Pos.Sub(a.Pos))
+			p, q := rot.Apply(vecAt(&c.A)).Add(off), rot.Apply(vecAt(&c.B)).Add(off)
+			return convex.BoxCapsule(box.half(), a.Pos, a.Rot, p, q, c.Radius, flip, out)
 		}
 	}
 	return false, false
@@ -72,12 +74,6 @@ func againstCircle(p *narrow.Placed, centre geom.Vec, radius float64, flip bool,
 		return geom.Circles(p.Pos, c.Radius, centre, radius, out), true
 	}
 	return false, false
-}
-
-func boxCapsule(box Box, pb *narrow.Placed, c *Capsule, pc *narrow.Placed, flip bool, out *geom.Manifold) (touching, sure bool) {
-	rot, off := pb.Rot.Inverse().Mul(pc.Rot), pb.Rot.Undo(pc.Pos.Sub(pb.Pos))
-	p, q := rot.Apply(vecAt(&c.A)).Add(off), rot.Apply(vecAt(&c.B)).Add(off)
-	return convex.BoxCapsule(geom.Vec{X: box.W, Y: box.H}.Scale(0.5), pb.Pos, pb.Rot, p, q, c.Radius, flip, out)
 }
 
 func contactAny(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) (touching bool) {

@@ -23,10 +23,17 @@ func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
 	if !ray(&l.Scratch, &placed, geom.From(origin), geom.From(delta), &out) {
 		return Hit{}, false
 	}
-	return Hit(narrow.HitOf(&out)), true
+	var hit Hit
+	(*narrow.Hit)(&hit).Set(&out)
+	return hit, true
 }
 
 func ray(s *narrow.Scratch, p *narrow.Placed, origin, delta geom.Vec, out *geom.Hit) bool {
+	if box, ok := p.Shape.(Box); ok {
+		if hit, sure := convex.BoxRay(box.half(), p.Pos, p.Rot, origin, delta, out); sure {
+			return hit
+		}
+	}
 	var body convex.Body
 	if asBody(p, &s.A, &body) {
 		return convex.Ray(&body, origin, delta, 0, out)

@@ -8,6 +8,7 @@
 package broad
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom/carom/internal/geom"
@@ -105,17 +106,23 @@ func (x *Index) Settle(ids []uint32) *Batch {
 func (x *Index) Renew(workers *team.Team) { x.newest = x.plant(x.shelve(), workers) }
 
 func (x *Index) dropAll(ids []uint32) {
-	// Neighbours mostly share a tree, so they are counted by runs.
-	home, name, run := x.home, uint8(0), 0
-	for _, id := range ids {
-		if home[id] != name {
-			x.named[name%maxTrees].live -= run
-			name, run = home[id], 0
+	// A count in memory would make each ID wait for the last. So the first
+	// eight names, which are nearly all there are, count in the bytes of a word.
+	home := x.home
+	for some := range slices.Chunk(ids, math.MaxUint8) {
+		var counts uint64
+		for _, id := range some {
+			if name := home[id]; name < 8 {
+				counts += 1 << (8 * name & 63)
+			} else {
+				x.named[name%maxTrees].live--
+			}
+			home[id] = 0
 		}
-		home[id] = 0
-		run++
+		for name := range 8 {
+			x.named[name].live -= int(uint8(counts >> (8 * name)))
+		}
 	}
-	x.named[name%maxTrees].live -= run
 }
 
 // absorb moves into b the items of the trees that are half dead, or too small

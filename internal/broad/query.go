@@ -49,6 +49,11 @@ type search struct {
 	point   geom.Vec // if toPoint, distance is measured from here and not along the slab
 	toPoint bool
 	groups  uint64
+	last    arrival // within the limit
+}
+
+func (s *search) setLimit(limit float64) {
+	s.limit, s.last = limit, min(arrivalAt(limit, width-1), never-1)
 }
 
 // Sweep visits the items that box may touch as it moves by delta, up to the
@@ -66,6 +71,7 @@ func (x *Index) Near(point geom.Vec, limit float64, groups uint64, visit func(id
 }
 
 func (x *Index) searchAll(s *search, visit func(uint32) float64) {
+	s.setLimit(s.limit)
 	for _, t := range x.trees {
 		x.search(&x.nodes[t.root()], s, visit)
 	}
@@ -82,13 +88,13 @@ func (x *Index) search(n *node, s *search, visit func(uint32) float64) {
 	} else {
 		next, after = sweep(n, &s.slab, &lanes)
 	}
-	for ; next.by(s.limit); next, after = earliest(&lanes) {
+	for ; next <= s.last; next, after = earliest(&lanes) {
 		if lane := next.lane(); n.level > 0 {
 			x.search(&x.nodes[n.child[lane]], s, visit)
 		} else if x.holds(n, lane, s.groups) {
-			s.limit = visit(n.child[lane])
+			s.setLimit(visit(n.child[lane]))
 		}
-		if !after.by(s.limit) { // mostly the first visit is the last, and this spares a call
+		if after > s.last { // mostly the first visit is the last, and this spares a call
 			return
 		}
 	}

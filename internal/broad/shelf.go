@@ -1,6 +1,9 @@
 package broad
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Bullets and debris are many, do not pair with each other, and are mostly far
 // from the few things that they do pair with. Sorting them into a tree would
@@ -46,8 +49,10 @@ func (x *Index) shelve() *Batch {
 	kept.Resize(0)
 	for lo := 0; lo < len(b.IDs); lo += sieveBlock {
 		hi := min(len(b.IDs), lo+sieveBlock)
-		for _, i := range x.sieve.catch(b.Boxes[lo:hi], b.Groups[lo:hi], loners) {
-			kept.add(b.IDs[lo+int(i)], b.Boxes[lo+int(i)], b.Groups[lo+int(i)])
+		caught, at := x.sieve.catch(b.Boxes[lo:hi], b.Groups[lo:hi], loners), len(kept.IDs)
+		kept.Resize(at + len(caught))
+		for k, i := range caught {
+			kept.IDs[at+k], kept.Boxes[at+k], kept.Groups[at+k] = b.IDs[lo+int(i)], b.Boxes[lo+int(i)], b.Groups[lo+int(i)]
 		}
 	}
 	x.house(b.IDs, shelf)
@@ -82,16 +87,27 @@ func (x *Index) findLoners() (loners, partners uint64, count int) {
 }
 
 func (b *Batch) groupSizes() (sizes [Groups]int) {
-	group, run := uint8(0), 0
-	for _, g := range b.Groups {
-		if g != group {
-			sizes[group%Groups] += run
-			group, run = g, 0
-		}
-		run++
+	for lo, hi := range b.runs {
+		sizes[b.Groups[lo]%Groups] += hi - lo
 	}
-	sizes[group%Groups] += run
 	return sizes
+}
+
+// runs yields the spans of items of one group. Games mostly move a type at a time, so they are long.
+func (b *Batch) runs(yield func(lo, hi int) bool) {
+	for lo, groups := 0, b.Groups; lo < len(groups); {
+		hi, eight := lo+1, uint64(groups[lo])*0x0101010101010101
+		for hi+8 <= len(groups) && binary.LittleEndian.Uint64(groups[hi:]) == eight {
+			hi += 8
+		}
+		for hi < len(groups) && groups[hi] == groups[lo] {
+			hi++
+		}
+		if !yield(lo, hi) {
+			return
+		}
+		lo = hi
+	}
 }
 
 // mapPartners fills the sieve with the items of the given groups, new and
@@ -99,9 +115,14 @@ func (b *Batch) groupSizes() (sizes [Groups]int) {
 func (x *Index) mapPartners(groups uint64, count int) bool {
 	s, most := &x.sieve, count/outnumber
 	s.partners = s.partners[:0]
-	for i, group := range x.batch.Groups {
-		if groups&(1<<(group%Groups)) != 0 && !s.add(x.batch.Boxes[i], most) {
-			return false
+	for lo, hi := range x.batch.runs {
+		if groups>>(x.batch.Groups[lo]%Groups)&1 == 0 {
+			continue
+		}
+		for _, box := range x.batch.Boxes[lo:hi] {
+			if !s.add(box, most) {
+				return false
+			}
 		}
 	}
 	for _, t := range x.trees {

@@ -19,11 +19,6 @@ func arrivalAt(time float64, lane int) arrival {
 	return arrival(math.Float64bits(math.Abs(time))&^(width-1) | uint64(lane))
 }
 
-// by reports whether a may come by the limit, which may be infinite.
-func (a arrival) by(limit float64) bool {
-	return a != never && math.Float64frombits(uint64(a&^(width-1))) <= limit
-}
-
 func (a arrival) lane() int { return int(a % width) }
 
 // A slab is a moving box, prepared for tests against nodes. The assembly

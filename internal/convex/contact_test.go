@@ -9,15 +9,18 @@ import (
 	"github.com/carom/carom/internal/geom"
 )
 
+// numbers draws from -2 to 2. On a grid, edges often meet.
+func numbers(rng *rand.Rand, onGrid bool) func() float64 {
+	if onGrid {
+		return func() float64 { return float64(rng.IntN(9)-4) / 2 }
+	}
+	return func() float64 { return 4*rng.Float64() - 2 }
+}
+
 func TestBoxCapsuleAgreesWithTheGeneralContact(t *testing.T) {
 	rng, touches := rand.New(rand.NewPCG(8, 8)), 0
 	for i := range 60000 {
-		number := func() float64 {
-			if i%2 == 0 {
-				return float64(rng.IntN(9)-4) / 2
-			}
-			return 4*rng.Float64() - 2
-		}
+		number := numbers(rng, i%2 == 0)
 		half, p, q := vec{X: 2 + number(), Y: 2 + number()}.Scale(0.5), vec{X: number(), Y: number()}, vec{X: number(), Y: number()}
 		radius, pos, rot := (2+number())/4, vec{X: 3, Y: -7}, geom.NewRot(number()*float64(i%2))
 		var fast, slow geom.Manifold
@@ -49,12 +52,7 @@ func TestBoxCapsuleAgreesWithTheGeneralContact(t *testing.T) {
 func TestDiscsAgreeWithTheGeneralGap(t *testing.T) {
 	rng, touches := rand.New(rand.NewPCG(9, 9)), 0
 	for i := range 40000 {
-		number := func() float64 {
-			if i%2 == 0 {
-				return float64(rng.IntN(9)-4) / 2
-			}
-			return 4*rng.Float64() - 2
-		}
+		number := numbers(rng, i%2 == 0)
 		poly, radius := randomSmall(rng, 2, number), (2+number())/4
 		if i%4 < 2 {
 			*poly = Hull(poly.V[:2], (2+number())/4)

@@ -31,5 +31,8 @@ type Hit struct {
 	Part          int
 }
 
-// HitOf converts h.
-func HitOf(h *geom.Hit) Hit { return Hit{h.Fraction, h.Point.Array(), h.Normal.Array(), int(h.Part)} }
+// Set copies h.
+func (p *Hit) Set(h *geom.Hit) {
+	p.Point[0], p.Point[1], p.Normal[0], p.Normal[1] = h.Point.X, h.Point.Y, h.Normal.X, h.Normal.Y
+	p.Fraction, p.Part = h.Fraction, int(h.Part)
+}

@@ -70,12 +70,12 @@ func (t *Tester) Sweep(a, b *narrow.Placed, paths [2]Path, open bool, out *Meeti
 // penetrates neither of two tiles as it goes down their seam, so its tip is taken as a ray.
 func (t *Tester) graze(delta geom.Vec) (hit geom.Hit, ok bool) {
 	if tip, thin := tipOf(&t.a, delta); thin {
-		hit, ok = t.Ray(tip, delta, &t.b)
+		_, ok = t.Ray(tip, delta, &t.b)
 	} else if tip, thin = tipOf(&t.b, delta.Neg()); thin {
-		hit, ok = t.Ray(tip, delta.Neg(), &t.a)
-		hit.Point, hit.Normal, hit.Part = tip, hit.Normal.Neg(), 0
+		_, ok = t.Ray(tip, delta.Neg(), &t.a)
+		t.hit.Point, t.hit.Normal, t.hit.Part = tip, t.hit.Normal.Neg(), 0
 	}
-	return hit, ok && hit.Fraction > 0
+	return t.hit, ok && t.hit.Fraction > 0
 }
 
 // tipOf returns the leading point of a convex shape that has no width across its motion.

@@ -85,18 +85,23 @@ func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first
 	return first, ok
 }
 
-// Ray finds where a ray first hits b.
-func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
-	if !t.Wraps() {
-		ok = narrow.Ray(&t.Scratch, b, origin, delta, &t.hit)
-		return t.hit, ok
+// Ray finds where a ray first hits b. The result is good until the next test.
+func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (*geom.Hit, bool) {
+	if t.Wraps() {
+		return &t.hit, t.rayAround(origin, delta, b)
 	}
+	return &t.hit, narrow.Ray(&t.Scratch, b, origin, delta, &t.hit)
+}
+
+func (t *Tester) rayAround(origin, delta geom.Vec, b *narrow.Placed) (ok bool) {
+	var first geom.Hit
 	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
 		if narrow.Ray(&t.Scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
 			first, ok = t.hit, true
 		}
 	}
-	return first, ok
+	t.hit = first
+	return ok
 }
 
 // Around returns a box that holds the nearest image of everything that box is measured against.
