@@ -105,6 +105,8 @@ func (x *Index) Settle(ids []uint32) *Batch {
 // Renew puts in the batch, as the items that [Walker.Pairs] finds pairs for.
 func (x *Index) Renew(workers *team.Team) { x.newest = x.plant(x.shelve(), workers) }
 
+var oneInByte = [8]uint64{1, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56}
+
 func (x *Index) dropAll(ids []uint32) {
 	// A count in memory would make each ID wait for the last. So the first
 	// eight names, which are nearly all there are, count in the bytes of a word.
@@ -113,7 +115,7 @@ func (x *Index) dropAll(ids []uint32) {
 		var counts uint64
 		for _, id := range some {
 			if name := home[id]; name < 8 {
-				counts += 1 << (8 * name & 63)
+				counts += oneInByte[name]
 			} else {
 				x.named[name%maxTrees].live--
 			}

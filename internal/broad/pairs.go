@@ -143,7 +143,7 @@ func (w *Walker) between(first, second uint32) {
 		w.share(func() { w.between(first, second) })
 	case a.level > 0 && b.level > 0 && a.size <= like*b.size && b.size <= like*a.size:
 		w.descend(first, second, overlapNodes(a, b))
-	case a.size > b.size:
+	case a.size > b.size || a.level == 0 && b.size <= like*a.size: // probes are cheaper than going on here
 		w.openFirst(first, second)
 	default:
 		w.openSecond(first, second)
