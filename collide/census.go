@@ -15,7 +15,8 @@ import (
 // algorithm is refused when it is added and never met in a Step.
 type census struct {
 	samples []sample
-	foreign int // bodies whose shapes run the game's code
+	foreign int  // bodies whose shapes run the game's code
+	hulls   bool // whether a sample is a Hull
 }
 
 type sample struct {
@@ -64,6 +65,7 @@ func (c *census) settles(s shapes.Shape) bool {
 			c.samples[j].settled = false
 		}
 		i, c.samples = len(c.samples), append(c.samples, sample{shape: s, goType: goType})
+		c.hulls = c.hulls || goType == reflect.TypeFor[*shapes.Hull]()
 	}
 	if !c.samples[i].settled {
 		c.samples[i].settled = !slices.ContainsFunc(c.samples, func(known sample) bool { return narrow.CanPair(s, known.shape) != nil })

@@ -67,8 +67,8 @@ func (w *World) runContacts(m *meeting) {
 	}
 	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
 	for i, item := range contacts {
-		if i%ledger.Turns == 0 {
-			w.ledger.Fetch(ledger.TableOf(w.entries), contacts, i)
+		if i%ledger.Stride == 0 {
+			w.ledger.Fetch(ledger.TableOf(w.entries, false), contacts, i)
 		}
 		m.runContact(item.ID)
 	}

@@ -33,11 +33,10 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	w, guesses, found := k.world, k.writer.Guess(pairs), 0
 	k.candidates += len(pairs)
 	for i, p := range pairs {
-		if i%ledger.Turns == 0 {
-			k.writer.Fetch(ledger.TableOf(w.entries), pairs, i)
+		if i%ledger.Stride == 0 {
+			k.writer.Fetch(ledger.TableOf(w.entries, w.census.hulls), pairs, i)
 		}
-		swap := (p.A ^ p.B) & uint32(int64(w.entries[p.B].added-w.entries[p.A].added)>>63)
-		older, newer := p.A^swap, p.B^swap
+		older, newer := w.byAge(p)
 		a, b := &w.entries[older], &w.entries[newer]
 		// A body that has changed was checked as it got its box.
 		if a.tick != w.step.tick && !a.holds(w, older) || b.tick != w.step.tick && !b.holds(w, newer) {
@@ -59,6 +58,13 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	return w.step.found.Add(int64(found)) <= int64(w.maxContacts)
 }
 
+// byAge orders a pair without a branch.
+func (w *World) byAge(p broad.Pair) (older, newer uint32) {
+	swap := (p.A ^ p.B) & uint32(int64(w.entries[p.B].added-w.entries[p.A].added)>>63)
+	return p.A ^ swap, p.B ^ swap
+}
+
+// list puts a contact among those to run.
 func (k *worker) list(id uint32, c *ledger.Contact) {
 	n := len(k.contacts)
 	if n == cap(k.contacts) {

@@ -88,6 +88,7 @@ func (c Capsule) Support(dir mgl64.Vec2) mgl64.Vec2 {
 // Hull is a convex polygon, which may be rounded. [NewHull] makes one.
 type Hull struct {
 	poly convex.Poly
+	room convex.Room
 	form parts.Form
 }
 
@@ -102,6 +103,7 @@ func NewHull(points []mgl64.Vec2, radius float64) (*Hull, error) {
 		return nil, fmt.Errorf("shapes: NewHull: %w", err)
 	}
 	h := &Hull{poly: convex.Hull(vs, radius)}
+	h.poly.MoveInto(&h.room)
 	box := h.poly.Bounds(geom.Vec{}, geom.Identity)
 	h.form = parts.Form{Convex: &h.poly, Tree: boxtree.Tree{boxtree.Leaf(box)}, Reach: h.poly.Reach}
 	return h, nil

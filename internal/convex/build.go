@@ -86,6 +86,19 @@ func Hull(points []vec, radius float64) Poly {
 	return p
 }
 
+// A Room holds the vertices and normals of a small Hull. Right behind the Poly,
+// they can be fetched with it, without waiting for its pointers.
+type Room [2 * small]vec
+
+// MoveInto moves p's numbers into room, if they fit.
+func (p *Poly) MoveInto(room *Room) {
+	if padded := cap(p.V); padded <= small {
+		copy(room[:], p.V[:padded])
+		copy(room[padded:], p.N[:cap(p.N)])
+		p.V, p.N = room[:len(p.V):padded], room[padded:][:len(p.N)]
+	}
+}
+
 // appendSide appends the part of the hull that runs from the first sorted point
 // up to the last, which it leaves out.
 func appendSide(ring, sorted []vec) []vec {
