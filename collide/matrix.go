@@ -64,7 +64,7 @@ func (w *World) refresh(p *pairRules) {
 }
 
 func (w *World) resolve(p *pairRules) {
-	p.checked = revision.Now()
+	p.checked = revision.Mark()
 	version := w.rulesVersion()
 	if p.version == version && p.routes[begin] != nil {
 		return // the change was to another world's rules
@@ -150,9 +150,7 @@ func (w *World) updateMatrix() {
 	w.index.Wants, w.index.Used = [broad.Groups]uint64{}, min(len(w.buckets), broad.Groups)
 	for i, a := range w.buckets {
 		for _, b := range w.buckets[i:] {
-			p := w.rulesFor(a, b)
-			w.resolve(p) // another goroutine's change shows in the version before the revision
-			w.updatePair(p)
+			w.updatePair(w.rulesFor(a, b))
 		}
 	}
 }

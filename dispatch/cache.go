@@ -97,13 +97,13 @@ func (c *cache) grown() *cache {
 // current returns a cache that reflects every change made before the call.
 func (t *Table) current() *cache {
 	for {
-		c, now := t.cache.Load(), revision.Now()
-		if c != nil && c.checked.Load() == now {
+		c := t.cache.Load()
+		if c != nil && c.checked.Load() == revision.Now() {
 			return c
 		}
-		version := t.Version()
+		mark, version := revision.Mark(), t.Version()
 		if c != nil && c.book.version == version { // what changed was another table
-			c.checked.Store(now)
+			c.checked.Store(mark)
 			return c
 		}
 		// The version was read first, so the book is never newer in name than in fact.

@@ -2,16 +2,34 @@
 // may resolve. One load of it tells a hot loop that none of its tables has changed.
 package revision
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
-var changes atomic.Uint64
+var (
+	changing sync.Mutex
+	changes  atomic.Uint64 // odd while a change is being counted
+)
 
-// Now returns the count, which is never 0.
+// Now returns the revision, to compare with one from Mark. It is never 0.
 func Now() uint64 { return changes.Load() + 1 }
 
-// Note counts a change in a counter of its own and then here, so that whoever
-// sees the new revision sees the new count too.
+// Mark returns a revision to keep, with what is read after it. That holds for as
+// long as Now is equal to it. In the middle of a change it is 0, which Now never is.
+func Mark() uint64 {
+	if count := changes.Load(); count%2 == 0 {
+		return count + 1
+	}
+	return 0
+}
+
+// Note counts a change in a counter of its own. The revision moves before and
+// after it, so whoever has seen the new count trusts no mark from before.
 func Note(own *atomic.Uint64) {
+	changing.Lock()
+	defer changing.Unlock()
+	changes.Add(1)
 	own.Add(1)
 	changes.Add(1)
 }
