@@ -176,40 +176,42 @@ func (b *Body) place(p geom.Vec) {
 
 // SetAngle turns the body to the given angle about its position.
 func (b *Body) SetAngle(radians float64) {
-	if w := b.world; w != nil && !w.torus.Wraps() && radians != b.at.Angle && isFinite(radians) &&
-		w.entries[b.slot].body == b && w.entries[b.slot].flags&isLoose != 0 { // it has just moved, as most that turn have
-		w.entries[b.slot].stamp++
-		b.stamp++
-	} else if !b.turnAnyhow(radians) {
+	if w := b.world; w != nil && !w.torus.Wraps() && radians != b.at.Angle && isFinite(radians) {
+		if e := &w.entries[b.slot]; e.body == b && e.flags&isLoose != 0 { // it has just moved, as most that turn have
+			e.stamp++
+			b.stamp++
+			b.at.Angle, b.at.Rot = radians, b.rotation(radians)
+			return
+		}
+	}
+	b.turnAnyhow(radians)
+}
+
+func (b *Body) turnAnyhow(radians float64) {
+	if b.checkOriginal(); radians == b.at.Angle {
 		return
 	}
-	b.at.Angle = radians
-	if !isCircle(b.at.Shape) {
-		b.at.Rot = geom.NewRot(radians)
-	}
-}
-
-// turnAnyhow reports whether the angle is new and allowed, and if so notes the change.
-func (b *Body) turnAnyhow(radians float64) bool {
-	if b.checkOriginal(); radians == b.at.Angle {
-		return false
-	}
-	err := checkAngle(radians)
-	if w := b.world; err == nil && w != nil && w.torus.Wraps() {
-		err = w.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: geom.NewRot(radians), Angle: radians}, 1)
-	}
-	if err != nil {
+	if err := checkAngle(radians); err != nil {
 		b.fail("SetAngle", err)
-		return false
+		return
 	}
+	rot := b.rotation(radians)
+	if w := b.world; w != nil && w.torus.Wraps() {
+		if err := w.checkFit(narrow.Placed{Shape: b.at.Shape, Rot: rot, Angle: radians}, 1); err != nil {
+			b.fail("SetAngle", err)
+			return
+		}
+	}
+	b.at.Angle, b.at.Rot = radians, rot
 	b.changed()
-	return true
 }
 
-// isCircle reports whether a shape can do without the sine of its angle.
-func isCircle(shape any) bool {
-	_, ok := shape.(shapes.Circle)
-	return ok
+// rotation spares a circle the sine, on which none of its results depends.
+func (b *Body) rotation(radians float64) geom.Rot {
+	if _, ok := b.at.Shape.(shapes.Circle); ok {
+		return geom.Identity
+	}
+	return geom.NewRot(radians)
 }
 
 // SetShape replaces the shape. A shape itself must never change, even behind a pointer.

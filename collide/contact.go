@@ -117,8 +117,8 @@ func (m *meeting) present(flipped bool) *Contact {
 	if flipped { // subtracting from zero makes no negative zero
 		c.Normal[0], c.Normal[1], c.PartA, c.PartB = 0-c.Normal[0], 0-c.Normal[1], c.PartB, c.PartA
 	}
-	if m.world.torus.Wraps() {
-		m.world.foldPoints(&c.Manifold)
+	if w.torus.Wraps() {
+		w.foldPoints(&c.Manifold)
 	}
 	return c
 }

@@ -156,7 +156,8 @@ func (w *World) updateMatrix() {
 }
 
 func (w *World) updatePair(p *pairRules) {
-	if need := p.needs(); need != w.need(p.a.index, p.b.index) {
+	need := p.needs()
+	if need != w.need(p.a.index, p.b.index) {
 		p.a.needs[p.b.index], p.b.needs[p.a.index] = need, need
 		w.rulesFor(p.b, p.a) // a contact counts on finding them in either order
 		// Bodies at rest may now touch, or no longer. Either side will find them all.
@@ -166,7 +167,7 @@ func (w *World) updatePair(p *pairRules) {
 			w.loosenAll(p.b)
 		}
 	}
-	if p.needs() != needNothing {
+	if need != needNothing {
 		a, b := p.a.group, p.b.group
 		w.index.Wants[a] |= 1 << b
 		w.index.Wants[b] |= 1 << a

@@ -137,8 +137,7 @@ func each[T any](s *search, list []finding, yield func(T, *finding) bool) {
 }
 
 func (w *World) publishHit(from *geom.Hit, to *shapes.Hit) {
-	if w.torus.Wraps() {
-		from.Point = w.torus.Fold(from.Point)
+	if (*narrow.Hit)(to).Set(from); w.torus.Wraps() {
+		to.Point = w.torus.Fold(from.Point).Array()
 	}
-	(*narrow.Hit)(to).Set(from)
 }

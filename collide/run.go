@@ -58,7 +58,7 @@ func (w *World) runEnds(m *meeting) {
 }
 
 func (w *World) runContacts(m *meeting) {
-	contacts, level := w.step.contacts, byDepth
+	contacts, level := w.step.workers[0].contacts, byDepth
 	if w.step.anySwept {
 		level = byFraction
 		for i := range contacts {
@@ -84,8 +84,7 @@ func (m *meeting) runContact(id uint32) {
 	if c.State >= rules.directFrom && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) && rules.checked == revision.Now() {
 		c.State, m.route = ledger.Begun, rules.routes[touch]
 		first, second := rules.direct.Arguments(a.data, b.data)
-		run := rules.direct.Run
-		run(first, second, m.present(rules.direct.Swapped))
+		rules.direct.Run(first, second, m.present(rules.direct.Swapped))
 		return
 	}
 	if !m.prepare(flags&isMoved != 0) {

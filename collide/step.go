@@ -16,8 +16,7 @@ type step struct {
 	detection
 
 	ends     []order.Item
-	contacts []order.Item // the first worker's list
-	anySwept bool         // whether a contact has a Fraction below 1, or has passed
+	anySwept bool // whether a contact has a Fraction below 1, or has passed
 	sorter   order.Sorter
 	stats    Stats
 }
@@ -113,7 +112,7 @@ func (w *World) triage() bool {
 			l.Sleep(id)
 		}
 	}
-	s.contacts, s.anySwept = first.contacts, first.anySwept
+	s.anySwept = first.anySwept // as it is now: measuring again for a handler may set the worker's
 	s.stats.Contacts = l.Len() - len(s.ends)
 	return s.stats.Contacts <= w.maxContacts
 }

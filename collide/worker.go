@@ -5,7 +5,6 @@ import (
 	"github.com/carom/carom/internal/geom"
 	"github.com/carom/carom/internal/grow"
 	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/narrow"
 	"github.com/carom/carom/internal/order"
 	"github.com/carom/carom/internal/space"
 	"github.com/carom/carom/shapes"
@@ -38,8 +37,7 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 		}
 		older, newer := w.byAge(p)
 		a, b := &w.entries[older], &w.entries[newer]
-		// A body that has changed was checked as it got its box.
-		if a.tick != w.step.tick && !a.holds(w, older) || b.tick != w.step.tick && !b.holds(w, newer) {
+		if !a.holds(w, older) || !b.holds(w, newer) {
 			k.suspects = append(k.suspects, older, newer)
 			continue
 		}
@@ -66,12 +64,7 @@ func (w *World) byAge(p broad.Pair) (older, newer uint32) {
 
 // list puts a contact among those to run.
 func (k *worker) list(id uint32, c *ledger.Contact) {
-	n := len(k.contacts)
-	if n == cap(k.contacts) {
-		k.contacts = grow.To(k.contacts, n+1)
-	}
-	k.contacts = k.contacts[:n+1]
-	k.contacts[n].Key, k.contacts[n].ID = -c.Depth, id
+	k.contacts = grow.Append(k.contacts, order.Item{Key: -c.Depth, ID: id})
 }
 
 // measure tests two intact bodies, the older first, into k.result.
@@ -83,18 +76,13 @@ func (k *worker) measure(a, b *Body) bool {
 		return k.sweep(a, b)
 	}
 	k.result.Fraction, k.result.Passed = 1, false
-	if k.tester.Wraps() {
-		manifold, touching := k.tester.Contact(&a.at, &b.at)
-		k.result.Manifold = *manifold
-		return touching
-	}
 	// The commonest pair goes straight to the kernel that the table would choose.
-	if ca, ok := a.at.Shape.(shapes.Circle); ok {
+	if ca, ok := a.at.Shape.(shapes.Circle); ok && !k.tester.Wraps() {
 		if cb, ok := b.at.Shape.(shapes.Circle); ok {
 			return geom.Circles(a.at.Pos, ca.Radius, b.at.Pos, cb.Radius, &k.result.Manifold)
 		}
 	}
-	return narrow.Contact(&k.tester.Scratch, &a.at, &b.at, &k.result.Manifold)
+	return k.tester.ContactInto(&a.at, &b.at, &k.result.Manifold)
 }
 
 func (k *worker) sweep(a, b *Body) bool {

@@ -16,7 +16,7 @@ import (
 // times. It keeps its handler when the table changes: see [Table.Version].
 type Route struct {
 	shortcut direct.Shortcut
-	usable   bool // whether the shortcut's offsets are
+	usable   bool // whether the offsets in shortcut reach both parameters
 	sides    [2]side
 	handler  *handler // nil if there is none to run
 	err      error

@@ -1,8 +1,6 @@
 package broad
 
-import (
-	"github.com/carom/carom/internal/team"
-)
+import "github.com/carom/carom/internal/team"
 
 // A builder is the state of planting one tree.
 type builder struct {

@@ -19,19 +19,21 @@
 	SHLQ       $5, CX;                      \
 	PREFETCHT0 (R9)(CX*1)
 
-// CORNERS loads the corners of the boxes of two items, side by side.
-#define CORNERS(first, second, lowX, low, highX, high) \
-	ITEM(first, AX);                            \
-	ITEM(second, BX);                           \
-	VMOVUPD     (R9)(AX*1), lowX;               \
-	VMOVUPD     16(R9)(AX*1), highX;            \
-	VINSERTF128 $1, (R9)(BX*1), low, low;       \
-	VINSERTF128 $1, 16(R9)(BX*1), high, high
+// CORNERS loads the corners of the boxes at the offsets AX and BX, side by side.
+#define CORNERS(boxes, lowX, low, highX, high) \
+	VMOVUPD     (boxes)(AX*1), lowX;         \
+	VMOVUPD     16(boxes)(AX*1), highX;      \
+	VINSERTF128 $1, (boxes)(BX*1), low, low; \
+	VINSERTF128 $1, 16(boxes)(BX*1), high, high
 
 // FOUR fills four lanes.
 #define FOUR(lane) \
-	CORNERS((lane+0), (lane+2), X0, Y0, X1, Y1); \
-	CORNERS((lane+1), (lane+3), X2, Y2, X3, Y3); \
+	ITEM((lane+0), AX);                          \
+	ITEM((lane+2), BX);                          \
+	CORNERS(R9, X0, Y0, X1, Y1);                 \
+	ITEM((lane+1), AX);                          \
+	ITEM((lane+3), BX);                          \
+	CORNERS(R9, X2, Y2, X3, Y3);                 \
 	VUNPCKLPD Y2, Y0, Y4;                        \
 	VUNPCKHPD Y2, Y0, Y5;                        \
 	VUNPCKLPD Y3, Y1, Y6;                        \
@@ -72,10 +74,7 @@ plain:
 	MOVL        (4*lane+4)(SI), BX;         \
 	SHLQ        $5, AX;                     \
 	SHLQ        $5, BX;                     \
-	VMOVUPD     (R8)(AX*1), X4;             \
-	VMOVUPD     16(R8)(AX*1), X5;           \
-	VINSERTF128 $1, (R8)(BX*1), Y4, Y4;     \
-	VINSERTF128 $1, 16(R8)(BX*1), Y5, Y5;   \
+	CORNERS(R8, X4, Y4, X5, Y5);            \
 	VADDPD      Y5, Y4, Y4;                 \
 	VSUBPD      Y6, Y4, Y4;                 \
 	VMULPD      Y7, Y4, Y4;                 \

@@ -11,7 +11,7 @@ import (
 type Pair struct{ A, B uint32 }
 
 // A Sink takes pairs a batch at a time, so that memory does not grow with
-// their number. It may write over the batch, and returns false to stop the search.
+// their number. It returns false to stop the search.
 type Sink interface{ Take([]Pair) bool }
 
 // batchSize pairs are handed over at once: few enough that their nodes and

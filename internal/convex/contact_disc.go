@@ -58,7 +58,7 @@ func CapsuleDisc(pos, p, q vec, own float64, centre vec, radius float64, flip bo
 	if square < geom.Tiny*geom.Tiny {
 		return false, false
 	}
-	// Beside the core the normal is that of the side, however near the centre is.
+	// gap runs along the normal, and length is its length: out of the side or, past an end, from that end.
 	gap := along.Left()
 	sep, length := gap.Dot(from), math.Sqrt(square)
 	gap, sep = gap.Scale(signs[signBit(sep)]), math.Abs(sep)/length

@@ -55,8 +55,8 @@ TEXT ·fetchPairs(SB), NOSPLIT, $0-48
 next:
 	ENTRY((2*const_ahead*const_pairSize+0)(CX))
 	ENTRY((2*const_ahead*const_pairSize+4)(CX))
-	BODY((const_ahead*const_pairSize+0)(CX), 8, (const_ShapeOffset+24))
-	BODY((const_ahead*const_pairSize+4)(CX), 8, (const_ShapeOffset+24))
+	BODY((const_ahead*const_pairSize+0)(CX), 0, (const_ShapeOffset+24))
+	BODY((const_ahead*const_pairSize+4)(CX), 0, (const_ShapeOffset+24))
 	CONTACT((const_ahead*4)(R8))
 	PREFETCHT0 (AX)
 	CMPB       t_hulls+24(FP), $0

@@ -12,7 +12,7 @@ import (
 // The points that it returns are not folded. One goroutine uses it at a time.
 type Tester struct {
 	Torus
-	Scratch narrow.Scratch
+	scratch narrow.Scratch
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	image, a, b narrow.Placed
@@ -38,17 +38,26 @@ func (t *Tester) imagesOf(b *narrow.Placed, box geom.Rect, delta geom.Vec) iter.
 
 // Contact tests two shapes where they stand. The result is good until the next test.
 func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
-	if !t.Wraps() {
-		return &t.manifold, narrow.Contact(&t.Scratch, a, b, &t.manifold)
+	return &t.manifold, t.ContactInto(a, b, &t.manifold)
+}
+
+// ContactInto is Contact for a caller that keeps the result. out must be on the heap already.
+func (t *Tester) ContactInto(a, b *narrow.Placed, out *geom.Manifold) bool {
+	if t.Wraps() {
+		return t.contactAround(a, b, out)
 	}
+	return narrow.Contact(&t.scratch, a, b, out)
+}
+
+func (t *Tester) contactAround(a, b *narrow.Placed, out *geom.Manifold) bool {
 	deepest := geom.Manifold{Depth: -1}
 	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
-		if narrow.Contact(&t.Scratch, a, image, &t.manifold) && t.manifold.Depth > deepest.Depth {
-			deepest = t.manifold
+		if narrow.Contact(&t.scratch, a, image, out) && out.Depth > deepest.Depth {
+			deepest = *out
 		}
 	}
-	t.manifold = deepest
-	return &t.manifold, deepest.Depth >= 0
+	*out = deepest
+	return deepest.Depth >= 0
 }
 
 // Casts visits where a hits each image of b as it moves by delta. Given a
@@ -69,10 +78,10 @@ func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landi
 
 func (t *Tester) castOnce(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing) bool {
 	if landing == nil {
-		return narrow.Cast(&t.Scratch, a, delta, b, &t.hit)
+		return narrow.Cast(&t.scratch, a, delta, b, &t.hit)
 	}
 	t.landing = *landing
-	return narrow.Land(&t.Scratch, a, delta, b, &t.landing, &t.hit)
+	return narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit)
 }
 
 // Cast finds where a first hits b as it moves by delta.
@@ -90,13 +99,13 @@ func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (*geom.Hit, bool)
 	if t.Wraps() {
 		return &t.hit, t.rayAround(origin, delta, b)
 	}
-	return &t.hit, narrow.Ray(&t.Scratch, b, origin, delta, &t.hit)
+	return &t.hit, narrow.Ray(&t.scratch, b, origin, delta, &t.hit)
 }
 
 func (t *Tester) rayAround(origin, delta geom.Vec, b *narrow.Placed) (ok bool) {
 	var first geom.Hit
 	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
-		if narrow.Ray(&t.Scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+		if narrow.Ray(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
 			first, ok = t.hit, true
 		}
 	}
@@ -114,7 +123,7 @@ func (t Torus) Around(box geom.Rect) geom.Rect {
 func (t *Tester) Distance(a, b *narrow.Placed) float64 {
 	least := math.Inf(1)
 	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
-		d, _, _ := narrow.Distance(&t.Scratch, a, image)
+		d, _, _ := narrow.Distance(&t.scratch, a, image)
 		least = min(least, d)
 	}
 	return least

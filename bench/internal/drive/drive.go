@@ -76,23 +76,16 @@ func (g *Game) Step() (scene.Tally, error) {
 			return scene.Tally{}, err
 		}
 	}
-	g.move(states)
+	spins := g.scene.Spins
+	for i, body := range g.Bodies[:len(states)] {
+		body.SetPos(states[i].Pos)
+		if spins {
+			body.SetAngle(states[i].Angle)
+		}
+	}
 	g.tally = scene.Tally{}
 	err := g.World.Step()
 	return g.tally, err
-}
-
-func (g *Game) move(states []scene.State) {
-	if !g.scene.Spins {
-		for i, body := range g.Bodies[:len(states)] {
-			body.SetPos(states[i].Pos)
-		}
-		return
-	}
-	for i, body := range g.Bodies[:len(states)] {
-		body.SetPos(states[i].Pos)
-		body.SetAngle(states[i].Angle)
-	}
 }
 
 // Cast finds the nearest Target along each ray.
