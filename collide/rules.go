@@ -9,6 +9,7 @@ import (
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/revision"
+	"github.com/carom/carom/internal/undo"
 )
 
 // A Scope holds rules: [Global], or a *[World].
@@ -76,7 +77,7 @@ func Ignore[A, B any](s Scope) *dispatch.Registration {
 	checkTypeArgument(reflect.TypeFor[A]())
 	checkTypeArgument(reflect.TypeFor[B]())
 	var parts [phases]*dispatch.Registration
-	whole := dispatch.NewRegistration(func() {
+	whole := registration(func() {
 		for _, part := range parts {
 			part.Remove()
 		}
@@ -90,6 +91,11 @@ func Ignore[A, B any](s Scope) *dispatch.Registration {
 		parts[phase] = dispatch.IgnoreIn[A, B](table)
 	}
 	return whole
+}
+
+// registration makes a rule of what one Remove takes back.
+func registration(remove func()) *dispatch.Registration {
+	return (*dispatch.Registration)(undo.New(remove))
 }
 
 // An observer is a handler alone in a table, so that it has no rivals.
@@ -107,7 +113,7 @@ func Observe[A, B any](s Scope, fn func(A, B, *Contact)) *dispatch.Registration 
 	register(o.table, fn)
 	set := s.rules()
 	set.edit(func(list []*observer) []*observer { return append(list, o) })
-	return dispatch.NewRegistration(func() {
+	return registration(func() {
 		o.removed.Store(true)
 		set.edit(func(list []*observer) []*observer {
 			return slices.DeleteFunc(list, func(other *observer) bool { return other == o })

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/ancestry"
 	"github.com/carom/carom/internal/revision"
 	"github.com/carom/carom/internal/site"
+	"github.com/carom/carom/internal/undo"
 )
 
 // A handler is one registered function and what the rule needs to know of it.
@@ -48,21 +48,10 @@ func typeName(t reflect.Type) string {
 }
 
 // A Registration is a handler's place in a table.
-type Registration struct {
-	once   sync.Once
-	remove func()
-}
-
-// NewRegistration returns a Registration whose first Remove calls remove. It
-// lets a framework hand out several table entries as one rule.
-func NewRegistration(remove func()) *Registration { return &Registration{remove: remove} }
+type Registration undo.Once
 
 // Remove takes the handler out, from the next call on. Repeating it is harmless.
-func (r *Registration) Remove() {
-	if r != nil && r.remove != nil {
-		r.once.Do(r.remove)
-	}
-}
+func (r *Registration) Remove() { (*undo.Once)(r).Do() }
 
 // Register adds a handler to the default table. See [RegisterIn].
 func Register[A, B any](fn func(A, B)) *Registration { return RegisterIn(&defaultTable, fn) }
@@ -115,7 +104,7 @@ func (t *Table) add(h *handler) *Registration {
 	}
 	t.handlers = append(t.handlers, h)
 	revision.Note(&t.changes)
-	return NewRegistration(func() { t.remove(h) })
+	return (*Registration)(undo.New(func() { t.remove(h) }))
 }
 
 func (t *Table) remove(h *handler) {
