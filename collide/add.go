@@ -7,10 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/grow"
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/shapes"
 )
 

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // All yields every object that is a T, a pointer or an interface. It goes

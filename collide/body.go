@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 

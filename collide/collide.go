@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Collide tests two objects where they stand, added or not, and reports

@@ -2,10 +2,10 @@ package collide
 
 import (
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -31,7 +31,7 @@ type meeting struct {
 
 	// In a Step, the pair is a contact in the ledger.
 	id     uint32
-	record *ledger.Contact
+	record *contacts.Contact
 
 	// In Collide, which keeps no ledger, it is here.
 	objects   [2]any

@@ -4,9 +4,9 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/space"
-	"github.com/carom/carom/internal/team"
+	"github.com/carom/carom/internal/base/parallel"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/space"
 )
 
 // bodiesPerWorker changed bodies are enough work to pay for waking a thread.
@@ -31,7 +31,7 @@ func (w *World) detect() bool {
 	for len(s.workers) < count {
 		s.workers = append(s.workers, &worker{world: w, tester: space.Tester{Torus: w.torus}})
 	}
-	helpers := team.Start(count)
+	helpers := parallel.Start(count)
 	defer helpers.Stop()
 
 	w.renewIndex(helpers)
@@ -42,7 +42,7 @@ func (w *World) detect() bool {
 		k.writer.Start(w.ledger)
 		k.contacts, k.anySwept, k.candidates = k.contacts[:0], false, 0
 	}
-	team.Do(helpers, count, w, (*World).search)
+	parallel.Do(helpers, count, w, (*World).search)
 	if w.overLimit() {
 		return false
 	}

@@ -1,10 +1,10 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/grow"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/world/space"
 )
 
 // An entry is the world's own record of an object. The game cannot reach it,

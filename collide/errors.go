@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/space"
 )
 
 // ErrTooManyContacts is wrapped by the error of a Step that found more

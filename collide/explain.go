@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/contacts"
 )
 
 // Explain answers "why didn't my handler run?" for two objects. It says what
@@ -57,7 +57,7 @@ func (w *World) haveMet(a, b *Body) bool {
 		return false
 	}
 	id := max(w.ledger.Find(a.slot, b.slot), w.ledger.Find(b.slot, a.slot))
-	return id != ledger.None && w.ledger.At(id).State == ledger.Begun
+	return id != contacts.None && w.ledger.At(id).State == contacts.Begun
 }
 
 func (p *pairRules) explain() (lines []string) {

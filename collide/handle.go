@@ -3,8 +3,8 @@ package collide
 import (
 	"github.com/carom/carom/collide/pool"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/recorder"
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/recorder"
+	"github.com/carom/carom/internal/base/slots"
 )
 
 // A Handle names an object in a world, and is safe to keep for ever. It is

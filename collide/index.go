@@ -1,16 +1,16 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/space"
-	"github.com/carom/carom/internal/team"
+	"github.com/carom/carom/internal/base/parallel"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
 // renewIndex puts every body that has changed since the last Step in a new
 // tree, and leaves them listed in the batch.
-func (w *World) renewIndex(helpers *team.Team) {
+func (w *World) renewIndex(helpers *parallel.Team) {
 	for _, slot := range w.indexed {
 		w.entries[slot].flags &^= isIndexed
 		w.loosen(slot)
@@ -21,7 +21,7 @@ func (w *World) renewIndex(helpers *team.Team) {
 
 	w.step.batch.Resize(len(w.loose))
 	w.step.irregular.Store(false)
-	team.Do(helpers, team.Tasks(len(w.loose)), w, (*World).boxTask)
+	parallel.Do(helpers, parallel.Tasks(len(w.loose)), w, (*World).boxTask)
 	w.loose = w.loose[:0]
 	if w.step.irregular.Load() {
 		w.weedBatch()
@@ -30,7 +30,7 @@ func (w *World) renewIndex(helpers *team.Team) {
 }
 
 func (w *World) boxTask(task int) {
-	lo, hi := team.Span(task, len(w.loose))
+	lo, hi := parallel.Span(task, len(w.loose))
 	batch, entries := w.step.batch, w.entries
 	ids := batch.IDs[lo:hi]
 	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]

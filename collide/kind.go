@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/grow"
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/world/broad"
 )
 
 // maxKinds bounds the types of object in one world, whose rules grow as its square.

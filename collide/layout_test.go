@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/carom/carom/collide"
-	"github.com/carom/carom/internal/ledger"
+	"github.com/carom/carom/internal/world/contacts"
 )
 
 // The assembly that fetches memory early relies on these places.
@@ -18,7 +18,7 @@ func TestLayoutIsAsTheLedgerExpects(t *testing.T) {
 	}
 	at, _ := reflect.TypeFor[collide.Body]().FieldByName("at")
 	shape, _ := at.Type.FieldByName("Shape")
-	require.EqualValues(t, ledger.ShapeOffset, at.Offset+shape.Offset+word)
+	require.EqualValues(t, contacts.ShapeOffset, at.Offset+shape.Offset+word)
 
 	entries, _ := reflect.TypeFor[collide.World]().FieldByName("entries")
 	require.Equal(t, reflect.TypeFor[*collide.Body](), entries.Type.Elem().Field(0).Type)

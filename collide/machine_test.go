@@ -11,7 +11,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/shapes"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/direct"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/revision"
+	"github.com/carom/carom/internal/types/call"
+	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/contacts"
 )
 
 // pairRules is what happens between objects of two kinds, in that order.
@@ -21,8 +21,8 @@ type pairRules struct {
 	watches []watch
 
 	// A contact in the state directFrom or a later one needs only one call, of direct.
-	directFrom ledger.State
-	direct     direct.Handler[Contact]
+	directFrom contacts.State
+	direct     call.Handler[Contact]
 
 	calls   int
 	callsIn uint64 // the step that calls were counted in
@@ -83,13 +83,13 @@ func (w *World) resolve(p *pairRules) {
 
 func (p *pairRules) findDirect() {
 	var ok bool
-	switch p.direct, ok = direct.HandlerOf[Contact](p.routes[touch]); {
+	switch p.direct, ok = call.HandlerOf[Contact](p.routes[touch]); {
 	case !ok:
-		p.directFrom = ledger.Closed
+		p.directFrom = contacts.Closed
 	case p.runs[begin] || len(p.watches) > 0:
-		p.directFrom = ledger.Begun
+		p.directFrom = contacts.Begun
 	default:
-		p.directFrom = ledger.New
+		p.directFrom = contacts.New
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/revision"
-	"github.com/carom/carom/internal/undo"
+	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/types/undo"
 )
 
 // A Scope holds rules: [Global], or a *[World].

@@ -1,9 +1,9 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/revision"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 )
 
 // The keys that contacts are sorted by. None comes from an address, a slot or
@@ -47,7 +47,7 @@ func (w *World) runEnds(m *meeting) {
 	}
 	for _, item := range ends {
 		c := w.ledger.At(item.ID)
-		owed := c.State == ledger.Begun
+		owed := c.State == contacts.Begun
 		w.ledger.Close(item.ID) // first, so that it is not ended again after a panic
 		if owed && handled {
 			w.dropIfOverwritten(c.A, c.B)
@@ -58,17 +58,17 @@ func (w *World) runEnds(m *meeting) {
 }
 
 func (w *World) runContacts(m *meeting) {
-	contacts, level := w.step.workers[0].contacts, byDepth
+	list, level := w.step.workers[0].contacts, byDepth
 	if w.step.anySwept {
 		level = byFraction
-		for i := range contacts {
-			contacts[i].Key = w.ledger.At(contacts[i].ID).Fraction
+		for i := range list {
+			list[i].Key = w.ledger.At(list[i].ID).Fraction
 		}
 	}
-	w.step.sorter.Sort(contacts, (*contactKeys)(w), level, sortKeys)
-	for i, item := range contacts {
-		if i%ledger.Stride == 0 {
-			w.ledger.Fetch(ledger.TableOf(w.entries, false), contacts, i)
+	w.step.sorter.Sort(list, (*contactKeys)(w), level, sortKeys)
+	for i, item := range list {
+		if i%contacts.Stride == 0 {
+			w.ledger.Fetch(contacts.TableOf(w.entries, false), list, i)
 		}
 		m.runContact(item.ID)
 	}
@@ -82,20 +82,20 @@ func (m *meeting) runContact(id uint32) {
 	flags := a.flags | b.flags
 	// Most contacts are undisturbed, and need their touch handler and no more.
 	if c.State >= rules.directFrom && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) && rules.checked == revision.Now() {
-		c.State, m.route = ledger.Begun, rules.routes[touch]
+		c.State, m.route = contacts.Begun, rules.routes[touch]
 		first, second := rules.direct.Arguments(a.data, b.data)
 		rules.direct.Run(first, second, m.present(rules.direct.Swapped))
 		return
 	}
 	if !m.prepare(flags&isMoved != 0) {
-		if c.State == ledger.New {
+		if c.State == contacts.New {
 			w.ledger.Close(id)
 		}
 		return
 	}
-	if c.State == ledger.New {
+	if c.State == contacts.New {
 		m.observe()
-		c.State = ledger.Begun // only now: after a panic in an observer, they meet again
+		c.State = contacts.Begun // only now: after a panic in an observer, they meet again
 		m.run(begin)
 		if !m.prepare(m.disturbed()) {
 			return
@@ -105,7 +105,7 @@ func (m *meeting) runContact(id uint32) {
 }
 
 // load points the meeting at a contact.
-func (m *meeting) load(id uint32, c *ledger.Contact) {
+func (m *meeting) load(id uint32, c *contacts.Contact) {
 	m.id, m.record, m.rules, m.swept = id, c, m.world.kinds[c.KindA].rules[c.KindB], false
 }
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/slots"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/shapes"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 func (s *slider) advance(delta geom.Vec, fraction float64) {

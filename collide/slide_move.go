@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // maxBends is how many surfaces one slide follows, as over a hill of small tiles.

@@ -1,6 +1,6 @@
 package collide
 
-import "github.com/carom/carom/internal/geom"
+import "github.com/carom/carom/internal/geometry/geom"
 
 // pushOut moves the probe out of any overlap, and reports whether it could.
 func (s *slider) pushOut() bool {

@@ -3,7 +3,7 @@ package collide
 import (
 	"math"
 
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // A slider moves the search's probe through the solids.

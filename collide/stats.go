@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -75,7 +75,7 @@ func (w *World) Contacts() iter.Seq2[[2]Object, shapes.Manifold] {
 	}
 	return func(yield func([2]Object, shapes.Manifold) bool) {
 		var pairs []pair // a copy, since the loop may change the world
-		w.ledger.Each(func(c *ledger.Contact, m *space.Meeting) {
+		w.ledger.Each(func(c *contacts.Contact, m *space.Meeting) {
 			if a, b := w.intact(c.A), w.intact(c.B); a != nil && b != nil {
 				p := pair{added: [2]uint64{w.entries[c.A].added, w.entries[c.B].added}, objects: [2]Object{a.object, b.object}}
 				p.manifold = w.publish(&m.Manifold)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/order"
+	"github.com/carom/carom/internal/base/radix"
+	"github.com/carom/carom/internal/world/contacts"
 )
 
 // step is the working state of [World.Step].
@@ -15,9 +15,9 @@ type step struct {
 	tick   uint16 // the same, short enough for an entry, and never 0
 	detection
 
-	ends     []order.Item
+	ends     []radix.Item
 	anySwept bool // whether a contact has a Fraction below 1, or has passed
-	sorter   order.Sorter
+	sorter   radix.Sorter
 	stats    Stats
 }
 
@@ -105,8 +105,8 @@ func (w *World) triage() bool {
 	for id := range first.writer.Missed() {
 		switch c := l.At(id); {
 		case w.hasParted(c):
-			s.ends = append(s.ends, order.Item{ID: id})
-		case c.State == ledger.New || w.need(c.KindA, c.KindB) == needTouches:
+			s.ends = append(s.ends, radix.Item{ID: id})
+		case c.State == contacts.New || w.need(c.KindA, c.KindB) == needTouches:
 			first.list(id, c)
 		default:
 			l.Sleep(id)
@@ -119,7 +119,7 @@ func (w *World) triage() bool {
 
 // hasParted judges a contact that the broad phase did not find, either because
 // it is over or because neither body has changed.
-func (w *World) hasParted(c *ledger.Contact) bool {
+func (w *World) hasParted(c *contacts.Contact) bool {
 	a, b := &w.entries[c.A], &w.entries[c.B]
 	return a.body == nil || b.body == nil || a.tick == w.step.tick || b.tick == w.step.tick
 }
@@ -129,12 +129,12 @@ func (w *World) findLateEnds() {
 	w.step.ends = w.step.ends[:0]
 	for id := range w.ledger.Awake() {
 		if w.isOver(w.ledger.At(id)) {
-			w.step.ends = append(w.step.ends, order.Item{ID: id})
+			w.step.ends = append(w.step.ends, radix.Item{ID: id})
 		}
 	}
 }
 
-func (w *World) isOver(c *ledger.Contact) bool {
+func (w *World) isOver(c *contacts.Contact) bool {
 	if w.entries[c.A].body == nil || w.entries[c.B].body == nil {
 		return true
 	}

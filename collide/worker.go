@@ -1,12 +1,12 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/grow"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/order"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/base/radix"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -16,12 +16,12 @@ import (
 type worker struct {
 	world  *World
 	walker broad.Walker
-	writer ledger.Writer
+	writer contacts.Writer
 	tester space.Tester
 	result space.Meeting
 
 	// What it has found in this step.
-	contacts   []order.Item // those that have a handler to run
+	contacts   []radix.Item // those that have a handler to run
 	anySwept   bool         // whether one has a Fraction below 1, or has passed
 	candidates int
 	suspects   []uint32 // slots that seem to be overwritten
@@ -32,8 +32,8 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	w, guesses, found := k.world, k.writer.Guess(pairs), 0
 	k.candidates += len(pairs)
 	for i, p := range pairs {
-		if i%ledger.Stride == 0 {
-			k.writer.Fetch(ledger.TableOf(w.entries, w.census.hulls), pairs, i)
+		if i%contacts.Stride == 0 {
+			k.writer.Fetch(contacts.TableOf(w.entries, w.census.hulls), pairs, i)
 		}
 		older, newer := w.byAge(p)
 		a, b := &w.entries[older], &w.entries[newer]
@@ -45,11 +45,11 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 		if need == needNothing || !k.measure(a.body, b.body) {
 			continue
 		}
-		id, c := k.writer.Record(guesses[i], ledger.Pair{A: older, B: newer, KindA: a.kind, KindB: b.kind}, &k.result)
+		id, c := k.writer.Record(guesses[i], contacts.Pair{A: older, B: newer, KindA: a.kind, KindB: b.kind}, &k.result)
 		if c == nil { // across a seam a pair may come twice
 			continue
 		}
-		if found++; need == needTouches || c.State == ledger.New {
+		if found++; need == needTouches || c.State == contacts.New {
 			k.list(id, c)
 		}
 	}
@@ -63,8 +63,8 @@ func (w *World) byAge(p broad.Pair) (older, newer uint32) {
 }
 
 // list puts a contact among those to run.
-func (k *worker) list(id uint32, c *ledger.Contact) {
-	k.contacts = grow.Append(k.contacts, order.Item{Key: -c.Depth, ID: id})
+func (k *worker) list(id uint32, c *contacts.Contact) {
+	k.contacts = grow.Append(k.contacts, radix.Item{Key: -c.Depth, ID: id})
 }
 
 // measure tests two intact bodies, the older first, into k.result.
@@ -87,7 +87,7 @@ func (k *worker) measure(a, b *Body) bool {
 
 func (k *worker) sweep(a, b *Body) bool {
 	w, id := k.world, k.writer.Find(a.slot, b.slot)
-	open := k.writer.At(id).State == ledger.Begun
+	open := k.writer.At(id).State == contacts.Begun
 	touching := k.tester.Sweep(&a.at, &b.at, [2]space.Path{w.path(a.slot), w.path(b.slot)}, open, &k.result)
 	k.anySwept = k.anySwept || touching && (k.result.Fraction < 1 || k.result.Passed)
 	return touching

@@ -20,12 +20,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/broad"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/ledger"
-	"github.com/carom/carom/internal/recorder"
-	"github.com/carom/carom/internal/slots"
-	"github.com/carom/carom/internal/space"
+	"github.com/carom/carom/internal/base/recorder"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 )
 
 // A World holds objects and runs the rules for those that touch. Make one with [NewWorld].
@@ -56,7 +56,7 @@ type World struct {
 	// Where they are.
 	changes
 	index  broad.Index
-	ledger *ledger.Ledger
+	ledger *contacts.Ledger
 
 	// Working state of steps, handlers and queries.
 	step     step
@@ -119,7 +119,7 @@ func NewWorld(opts ...Option) *World {
 		id:         recorder.NewOwner(),
 		kindOf:     map[reflect.Type]*kind{},
 		selections: map[reflect.Type]*selection{},
-		ledger:     &ledger.Ledger{},
+		ledger:     &contacts.Ledger{},
 	}
 	for _, opt := range opts {
 		if opt.apply == nil {

@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/direct"
-	"github.com/carom/carom/internal/revision"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/call"
+	"github.com/carom/carom/internal/types/revision"
 )
 
 // A cache holds a table's routes for one version.
@@ -39,7 +39,7 @@ type slot struct {
 	a     atomic.Uintptr
 	b     uintptr
 	plain func(a, b word) // set if the shortcut reaches a handler with no context
-	direct.Shortcut
+	call.Shortcut
 }
 
 func newCache(size int, r *routes) *cache {

@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/direct"
-	"github.com/carom/carom/internal/revision"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/call"
+	"github.com/carom/carom/internal/types/revision"
 )
 
 // Invariant of this file: a handler is called through a signature of plain
@@ -61,11 +61,11 @@ func (r *Route) findShortcut() {
 }
 
 func init() {
-	direct.Unwrap = func(route, ctx any) (direct.Shortcut, func(a, b, ctx word)) {
+	call.Unwrap = func(route, ctx any) (call.Shortcut, func(a, b, ctx word)) {
 		if r := route.(*Route); r.usable && r.handler.contextType == ancestry.WordsOf(ctx).Type {
 			return r.shortcut, r.handler.withContext
 		}
-		return direct.Shortcut{}, nil
+		return call.Shortcut{}, nil
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/revision"
-	"github.com/carom/carom/internal/site"
-	"github.com/carom/carom/internal/undo"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/callsite"
+	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/types/undo"
 )
 
 // A handler is one registered function and what the rule needs to know of it.
@@ -17,7 +17,7 @@ type handler struct {
 	params [2]reflect.Type // as declared
 	types  [2]*meta.Type
 	depth  int // of its table among those that extend each other
-	place  site.Place
+	place  callsite.Place
 
 	context reflect.Type // nil if it takes none
 	callers
@@ -82,7 +82,7 @@ func newHandler[A, B any](isNil bool) *handler {
 	h := &handler{
 		params: [2]reflect.Type{reflect.TypeFor[A](), reflect.TypeFor[B]()},
 		types:  [2]*meta.Type{meta.For[A](), meta.For[B]()},
-		place:  site.Caller(),
+		place:  callsite.Caller(),
 	}
 	if isNil {
 		panic(fmt.Sprintf("dispatch: nil handler for %v", h))

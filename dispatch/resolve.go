@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // This file is the rule. Everything else caches its answers.

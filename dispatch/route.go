@@ -8,14 +8,14 @@ import (
 	"sync/atomic"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/ancestry"
-	"github.com/carom/carom/internal/direct"
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/call"
 )
 
 // A Route is how one ordered pair of types resolved, ready to be called many
 // times. It keeps its handler when the table changes: see [Table.Version].
 type Route struct {
-	shortcut direct.Shortcut
+	shortcut call.Shortcut
 	usable   bool // whether the offsets in shortcut reach both parameters
 	sides    [2]side
 	handler  *handler // nil if there is none to run

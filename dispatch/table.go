@@ -14,7 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // ErrAmbiguous is wrapped by errors about a pair with no most specific handler.

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 

@@ -1,10 +1,10 @@
 package shapes
 
 import (
-	"github.com/carom/carom/internal/boxtree"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 func aabb(r geom.Rect) AABB { return AABB{r.Min.Array(), r.Max.Array()} }
@@ -48,6 +48,6 @@ func (c *Compound) bounds(p *narrow.Placed) geom.Rect {
 	})
 }
 
-func memberBounds(m *parts.Placed) geom.Rect {
+func memberBounds(m *composite.Placed) geom.Rect {
 	return wholeBounds(&narrow.Placed{Shape: m.Shape, Pos: m.Pos, Rot: m.Rot, Angle: m.Angle})
 }

@@ -3,10 +3,10 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Cast moves a by delta, without turning it, and returns where b stops it.
@@ -46,15 +46,15 @@ func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed,
 		bodyB.Set(second.Convex, second.Pos, second.Rot)
 		return convex.Cast(&bodyA, delta, &bodyB, out)
 	}
-	return parts.Cast(&first, delta, &second, out)
+	return composite.Cast(&first, delta, &second, out)
 }
 
-func isPlainConvex(f *parts.Form) bool {
+func isPlainConvex(f *composite.Form) bool {
 	return f.Convex != nil && f.Convex.Smooth == nil && f.Outline == nil
 }
 
 func land(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, l *geom.Landing, out *geom.Hit) bool {
 	first, okA := known("Cast", a, &s.A, b.Shape)
 	second, okB := known("Cast", b, &s.B, a.Shape)
-	return okA && okB && parts.Land(&first, delta, &second, l, out)
+	return okA && okB && composite.Land(&first, delta, &second, l, out)
 }

@@ -7,10 +7,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/carom/carom/internal/boxtree"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // A Part is a shape at a pose within a [Compound].
@@ -21,7 +21,7 @@ type Part struct {
 
 // Compound is the union of several shapes. [NewCompound] makes one.
 type Compound struct {
-	form  parts.Form
+	form  composite.Form
 	parts []Part
 }
 
@@ -43,7 +43,7 @@ func (c *Compound) build() error {
 		return errTooManyParts
 	}
 	type boxed struct {
-		parts.Placed
+		composite.Placed
 		box geom.Rect
 	}
 	var members []boxed
@@ -75,17 +75,17 @@ func (c *Compound) build() error {
 
 var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested ones", MaxVertices)
 
-func (c *Compound) add(m parts.Placed) {
+func (c *Compound) add(m composite.Placed) {
 	f := &c.form
 	f.Members, f.Foreign = append(f.Members, m), f.Foreign || m.Foreign
 	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
-	if !slices.ContainsFunc(f.Kinds, func(k parts.Placed) bool { return reflect.TypeOf(k.Shape) == reflect.TypeOf(m.Shape) }) {
+	if !slices.ContainsFunc(f.Kinds, func(k composite.Placed) bool { return reflect.TypeOf(k.Shape) == reflect.TypeOf(m.Shape) }) {
 		f.Kinds = append(f.Kinds, m)
 	}
 }
 
 // flatten returns the shapes in a part that are not compounds, at their poses.
-func flatten(part Part) ([]parts.Placed, error) {
+func flatten(part Part) ([]composite.Placed, error) {
 	at := place(part.Shape, part.Pose)
 	if !wellPlaced(&at) {
 		return nil, fmt.Errorf("the pose %v %s", part.Pose, fault(at.Pos.X, at.Pos.Y, at.Angle))
@@ -96,9 +96,9 @@ func flatten(part Part) ([]parts.Placed, error) {
 	}
 	whole := placeForm(form, &at)
 	if form.Members == nil {
-		return []parts.Placed{whole}, nil
+		return []composite.Placed{whole}, nil
 	}
-	members := make([]parts.Placed, len(form.Members))
+	members := make([]composite.Placed, len(form.Members))
 	for i := range members {
 		members[i] = whole.Carry(&form.Members[i])
 	}

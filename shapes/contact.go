@@ -1,10 +1,10 @@
 package shapes
 
 import (
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Contact reports whether two shapes touch, and how.
@@ -83,7 +83,7 @@ func contactAny(s *narrow.Scratch, a, b *narrow.Placed, out *geom.Manifold) (tou
 	case !okA || !okB:
 		return false
 	case !first.Foreign && !second.Foreign:
-		return parts.Contact(&first, &second, nil, out)
+		return composite.Contact(&first, &second, nil, out)
 	}
 	*out, touching = (*caller)(&s.Call).Contact(first, second)
 	return touching

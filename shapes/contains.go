@@ -3,10 +3,10 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Contains reports whether a point is inside a shape or on its surface.
@@ -27,7 +27,7 @@ func contains(s *narrow.Scratch, p *narrow.Placed, point geom.Vec) bool {
 	}
 	placed, inside := known("Contains", p, &s.A, nil)
 	if inside {
-		_, inside = parts.Contains(&placed, point)
+		_, inside = composite.Contains(&placed, point)
 	}
 	return inside
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/boxtree"
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Circle is centred on its pose. With no radius it is a point.
@@ -89,7 +89,7 @@ func (c Capsule) Support(dir mgl64.Vec2) mgl64.Vec2 {
 type Hull struct {
 	poly convex.Poly
 	room convex.Room
-	form parts.Form
+	form composite.Form
 }
 
 // NewHull returns the convex hull of the points, grown by radius. The points may
@@ -105,7 +105,7 @@ func NewHull(points []mgl64.Vec2, radius float64) (*Hull, error) {
 	h := &Hull{poly: convex.Hull(vs, radius)}
 	h.poly.MoveInto(&h.room)
 	box := h.poly.Bounds(geom.Vec{}, geom.Identity)
-	h.form = parts.Form{Convex: &h.poly, Tree: boxtree.Tree{boxtree.Leaf(box)}, Reach: h.poly.Reach}
+	h.form = composite.Form{Convex: &h.poly, Tree: boxtree.Tree{boxtree.Leaf(box)}, Reach: h.poly.Reach}
 	return h, nil
 }
 

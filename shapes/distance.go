@@ -5,10 +5,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Distance returns the distance between two shapes and the closest point of each.
@@ -35,5 +35,5 @@ func distance(s *narrow.Scratch, a, b *narrow.Placed) (d float64, onA, onB geom.
 	if !okA || !okB {
 		return math.Inf(1), onA, onB
 	}
-	return parts.Distance(&first, &second)
+	return composite.Distance(&first, &second)
 }

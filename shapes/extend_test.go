@@ -9,7 +9,7 @@ import (
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 

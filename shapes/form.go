@@ -9,11 +9,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/boxtree"
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // polyOf returns the geometry of a valid shape that is exactly one of the
@@ -47,7 +47,7 @@ func vecAt(v *mgl64.Vec2) geom.Vec { return geom.Vec{X: v[0], Y: v[1]} }
 
 // builtinForm is formOf for a valid shape whose type is exactly a built-in one.
 // It returns nil for any other.
-func builtinForm(shape any, slot *narrow.Slot) *parts.Form {
+func builtinForm(shape any, slot *narrow.Slot) *composite.Form {
 	switch s := shape.(type) {
 	case *Hull:
 		return &s.form
@@ -66,14 +66,14 @@ func builtinForm(shape any, slot *narrow.Slot) *parts.Form {
 }
 
 // fill makes the slot's form one piece within a box; with no poly, an opaque one.
-func fill(slot *narrow.Slot, poly *convex.Poly, box geom.Rect) *parts.Form {
+func fill(slot *narrow.Slot, poly *convex.Poly, box geom.Rect) *composite.Form {
 	slot.Box[0] = boxtree.Leaf(box)
-	slot.Form = parts.Form{Convex: poly, Tree: slot.Box[:], Reach: box.Reach()}
+	slot.Form = composite.Form{Convex: poly, Tree: slot.Box[:], Reach: box.Reach()}
 	return &slot.Form
 }
 
 // formOf checks any shape and returns its geometry, which it may build in slot.
-func formOf(shape any, slot *narrow.Slot) (*parts.Form, error) {
+func formOf(shape any, slot *narrow.Slot) (*composite.Form, error) {
 	if plainlyValid(shape) {
 		return builtinForm(shape, slot), nil
 	}
@@ -130,7 +130,7 @@ func takeValue(build func(*convex.Buffer), slot *narrow.Slot, err error) {
 	}
 }
 
-func takeBuilt(form *parts.Form, slot *narrow.Slot, constructor string) {
+func takeBuilt(form *composite.Form, slot *narrow.Slot, constructor string) {
 	if slot.Form = *form; form.Opaque() {
 		slot.Err = fmt.Errorf("it is empty; make it with %s", constructor)
 	}
@@ -150,19 +150,19 @@ func takeForeign(shape Shape, slot *narrow.Slot) {
 	}
 }
 
-func placeForm(form *parts.Form, p *narrow.Placed) parts.Placed {
-	return parts.Placed{Form: form, Shape: p.Shape, Pos: p.Pos, Rot: rotationOf(form.Convex, p), Angle: p.Angle, Part: parts.Alone}
+func placeForm(form *composite.Form, p *narrow.Placed) composite.Placed {
+	return composite.Placed{Form: form, Shape: p.Shape, Pos: p.Pos, Rot: rotationOf(form.Convex, p), Angle: p.Angle, Part: composite.Alone}
 }
 
 // prepare returns a shape that has passed validate, ready for package parts. It
 // reports false for a foreign shape whose numbers have gone bad since.
-func prepare(p *narrow.Placed, slot *narrow.Slot) (parts.Placed, bool) {
+func prepare(p *narrow.Placed, slot *narrow.Slot) (composite.Placed, bool) {
 	form := builtinForm(p.Shape, slot)
 	if form == nil {
 		var err error
 		if form, err = formOf(p.Shape, slot); err != nil {
 			panicUnlessNumber(fmt.Errorf("shapes: %w", err))
-			return parts.Placed{}, false
+			return composite.Placed{}, false
 		}
 	}
 	return placeForm(form, p), true
@@ -175,7 +175,7 @@ func panicUnlessNumber(err error) {
 }
 
 // opaquePart returns the shape in p, or p's own, whose geometry is unknown.
-func opaquePart(form *parts.Form, shape any) any {
+func opaquePart(form *composite.Form, shape any) any {
 	if form.Opaque() {
 		return shape
 	}

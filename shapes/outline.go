@@ -6,15 +6,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/outline"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/outline"
 )
 
 // Polygon is the solid area inside an outline, concave or not. [NewPolygon] makes one.
 type Polygon struct {
-	form   parts.Form
+	form   composite.Form
 	points []geom.Vec
 }
 
@@ -43,7 +43,7 @@ func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 		}
 		edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
 	}
-	p := &Polygon{form: parts.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
+	p := &Polygon{form: composite.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
 	p.form.Outline.FillsHull = len(hull.V) <= 2 || outline.IsConvex(edges, &hull)
 	if p.form.Outline.FillsHull && len(edges) <= hullLimit {
 		p.form.Convex = &p.form.Outline.Hull
@@ -60,7 +60,7 @@ func (p *Polygon) Points() iter.Seq[mgl64.Vec2] { return pointsOf(p.points) }
 // Chain is a line through points, solid from both sides. It has no inside, even
 // if it is closed. [NewChain] makes one.
 type Chain struct {
-	form   parts.Form
+	form   composite.Form
 	points []geom.Vec
 }
 
@@ -75,7 +75,7 @@ func NewChain(points []mgl64.Vec2) (*Chain, error) {
 	if len(edges) == 0 {
 		edges = []outline.Edge{{From: vs[0], To: vs[0]}}
 	}
-	c := &Chain{form: parts.NewOutline(edges, nil, convex.Hull(vs, 0)), points: vs}
+	c := &Chain{form: composite.NewOutline(edges, nil, convex.Hull(vs, 0)), points: vs}
 	if len(edges) == 1 {
 		c.form.Convex = &c.form.Outline.Hull
 	}
@@ -88,6 +88,6 @@ func (c *Chain) Bounds(at Pose) AABB { return outlineBounds(&c.form, at) }
 // Points yields the points that the chain was made from.
 func (c *Chain) Points() iter.Seq[mgl64.Vec2] { return pointsOf(c.points) }
 
-func outlineBounds(f *parts.Form, at Pose) AABB {
+func outlineBounds(f *composite.Form, at Pose) AABB {
 	return aabb(f.Outline.Hull.Bounds(geom.From(at.Pos), geom.NewRot(at.Angle)))
 }

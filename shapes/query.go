@@ -3,10 +3,10 @@ package shapes
 import (
 	"fmt"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // This file has what the queries share.
@@ -52,7 +52,7 @@ func rotationOf(poly *convex.Poly, p *narrow.Placed) geom.Rot {
 
 // known is prepare for the queries that no handler can serve. other is what the
 // panic names as the second party.
-func known(query string, p *narrow.Placed, slot *narrow.Slot, other any) (parts.Placed, bool) {
+func known(query string, p *narrow.Placed, slot *narrow.Slot, other any) (composite.Placed, bool) {
 	placed, ok := prepare(p, slot)
 	if !ok || !placed.Foreign {
 		return placed, ok

@@ -3,10 +3,10 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/convex"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Ray returns the first point of a shape on the way from origin to origin+delta.
@@ -39,5 +39,5 @@ func ray(s *narrow.Scratch, p *narrow.Placed, origin, delta geom.Vec, out *geom.
 		return convex.Ray(&body, origin, delta, 0, out)
 	}
 	placed, ok := known("Ray", p, &s.A, nil)
-	return ok && parts.Ray(&placed, origin, delta, out)
+	return ok && composite.Ray(&placed, origin, delta, out)
 }

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // A loan is scratch space that one query holds at a time.

@@ -17,7 +17,7 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geom"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Pose is a position and an angle, in radians from +x toward +y.

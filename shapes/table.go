@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/carom/carom/dispatch"
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
-	"github.com/carom/carom/internal/parts"
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // algorithms chooses how [Contact] treats a pair of types.
@@ -66,7 +66,7 @@ type caller narrow.Call
 
 // Contact runs the algorithm for a and b. A compound's comes back here for its
 // members, so nothing in the context is read after the call but the result.
-func (c *caller) Contact(a, b parts.Placed) (geom.Manifold, bool) {
+func (c *caller) Contact(a, b composite.Placed) (geom.Manifold, bool) {
 	route, call := algorithms.Lookup(a.Shape, b.Shape), (*narrow.Call)(c)
 	if c.A, c.B = a, b; route.Swapped() {
 		c.A, c.B = b, a
@@ -91,12 +91,12 @@ func (c *caller) Contact(a, b parts.Placed) (geom.Manifold, bool) {
 func contactForms(c *narrow.Call) {
 	a, b := c.A, c.B
 	var m geom.Manifold
-	touching := parts.Contact(&a, &b, (*caller)(c), &m)
+	touching := composite.Contact(&a, &b, (*caller)(c), &m)
 	c.Out, c.Touching = m, touching
 }
 
 // checkPair says why there is no algorithm for a and b, or for parts of them.
-func checkPair(a, b *parts.Placed) error {
+func checkPair(a, b *composite.Placed) error {
 	if !a.Foreign && !b.Foreign {
 		return nil
 	}
@@ -118,7 +118,7 @@ func checkPair(a, b *parts.Placed) error {
 	return nil
 }
 
-func checkKinds(compound, other *parts.Placed) error {
+func checkKinds(compound, other *composite.Placed) error {
 	for i := range compound.Kinds {
 		if err := checkPair(&compound.Kinds[i], other); err != nil {
 			return fmt.Errorf("%w (for a part of a %T)", err, compound.Shape)
@@ -138,5 +138,5 @@ func canPair(a, b any) error {
 	if err := cmp.Or(errA, errB); err != nil {
 		return fmt.Errorf("shapes: %w", err)
 	}
-	return checkPair(&parts.Placed{Form: formA, Shape: a}, &parts.Placed{Form: formB, Shape: b})
+	return checkPair(&composite.Placed{Form: formA, Shape: a}, &composite.Placed{Form: formB, Shape: b})
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geom"
-	"github.com/carom/carom/internal/narrow"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // MaxVertices is the most points that a constructor takes, and the most shapes

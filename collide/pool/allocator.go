@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/slots"
 )
 
 const (

@@ -3,7 +3,7 @@ package pool
 import (
 	"slices"
 
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/slots"
 )
 
 // Handle names one object of a [Pool] in 8 bytes. It is safe to keep for ever:

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/slots"
 )
 
 // Pool holds objects of one type in contiguous chunks, at addresses that never

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/carom/carom/internal/recorder"
-	"github.com/carom/carom/internal/site"
-	"github.com/carom/carom/internal/slots"
+	"github.com/carom/carom/internal/base/recorder"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/types/callsite"
 )
 
 // Recorder counts resolves by call site, to show where a game could resolve
@@ -40,7 +40,7 @@ func (r *Recorder) String() string {
 	const row = "%8v %8v %8v  %v\n"
 	fmt.Fprintf(&table, row, "hits", "misses", "repeats", "site")
 	for _, s := range r.Sites() {
-		fmt.Fprintf(&table, row, s.Hits, s.Misses, s.Repeats, site.Place{File: s.File, Line: s.Line})
+		fmt.Fprintf(&table, row, s.Hits, s.Misses, s.Repeats, callsite.Place{File: s.File, Line: s.Line})
 	}
 	return table.String()
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // An Option of [Register] declares what embedding cannot say.

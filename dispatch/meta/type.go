@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/carom/carom/internal/ancestry"
+	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // ID numbers types densely from 1. It is valid in this process only.

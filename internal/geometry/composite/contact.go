@@ -1,0 +1,232 @@
+package composite
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// Custom finds the contact of two wholes from a compound, one of them foreign.
+type Custom interface {
+	Contact(a, b Placed) (geom.Manifold, bool)
+}
+
+// Contact reports whether a and b touch, and if so fills out. custom may be nil.
+//
+// The contact is the deepest between any two pieces, provided that it lies on
+// the surfaces of both shapes. If it does not, the pieces would part into the
+// inside of a shape, and escape looks for a way out of the shapes themselves.
+func Contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	if order(a, b) > 0 {
+		touching := contact(b, a, custom, out)
+		out.Flip()
+		return touching
+	}
+	return contact(a, b, custom, out)
+}
+
+func contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	if a.Members != nil || b.Members != nil {
+		return contactCompounds(a, b, custom, out)
+	}
+	return contactWholes(a, b, out)
+}
+
+func contactWholes(a, b *Placed, out *geom.Manifold) bool {
+	switch {
+	case a.Convex != nil && b.Convex != nil:
+		pa, pb := a.piece(0), b.piece(0)
+		return contactPieces(&pa, &pb, 0, out)
+	case b.isDisc():
+		return contactDisc(a, b, out)
+	case a.isDisc():
+		touching := contactDisc(b, a, out)
+		out.Flip()
+		return touching
+	}
+	return contactOutlines(a, b, out)
+}
+
+func contactPieces(a, b *piece, margin float64, out *geom.Manifold) bool {
+	if !convex.Near(&a.Body, &b.Body, margin, out) {
+		return false
+	}
+	out.PartA, out.PartB = a.partAt(out.Points[0], out.Normal), b.partAt(out.Points[0], out.Normal.Neg())
+	return true
+}
+
+func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	touching := contactParts(a, b, custom, out)
+	var aside geom.Manifold
+	if moved, ok := outOfCrack(a, b); ok {
+		contactParts(&moved, b, custom, &aside)
+	} else if moved, ok := outOfCrack(b, a); ok {
+		contactParts(a, &moved, custom, &aside)
+	}
+	// Depth changes no faster than a point moves, unless the point was in a crack.
+	if aside.Count > 0 && (!touching || aside.Depth-out.Depth > 256*tolerance(a, b)) {
+		*out, touching = aside, true
+	}
+	return touching
+}
+
+// outOfCrack returns a, moved aside by a little more than rounding, if it is a point that b surrounds.
+func outOfCrack(a, b *Placed) (moved Placed, ok bool) {
+	if !a.isDisc() || a.Convex.R > 0 {
+		return moved, false
+	}
+	body := a.piece(0)
+	point := body.World(body.V[0])
+	moved = *a
+	moved.Pos = a.Pos.Add(askew(b, point))
+	_, ok = surrounds(b, point)
+	return moved, ok
+}
+
+func contactParts(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+	d := deepest{a: a, b: b, tol: tolerance(a, b)}
+	eachWhole(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b Placed) {
+		var m geom.Manifold
+		var touching bool
+		if custom != nil && (a.Foreign || b.Foreign) {
+			m, touching = custom.Contact(a, b)
+		} else {
+			touching = contactWholes(&a, &b, &m)
+		}
+		if !touching {
+			return
+		}
+		if a.Part != Alone {
+			m.PartA = a.Part
+		}
+		if b.Part != Alone {
+			m.PartB = b.Part
+		}
+		d.offer(&m, a.Opaque() || b.Opaque() || m.Count == 0)
+	})
+	if !d.found {
+		return false
+	}
+	*out = d.best
+	if !d.sound() {
+		escape(a, b, d.tol, [2]vec{out.Normal}, out)
+	}
+	return true
+}
+
+func contactOutlines(a, b *Placed, out *geom.Manifold) bool {
+	d := deepest{a: a, b: b, tol: tolerance(a, b)}
+	if hullsApart(a, b, d.tol) {
+		return false
+	}
+	var hints [2]vec
+	eachPiece(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b piece) {
+		var m geom.Manifold
+		if !convex.SegmentsApart(&a.Body, &b.Body, d.tol) && contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
+			hints = [2]vec{a.facing(m.Normal), b.facing(m.Normal.Neg()).Neg()}
+		}
+	})
+	if !d.found {
+		point, inside := nested(a, b, d.tol)
+		if inside {
+			*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
+			resolveDeep(a, b, d.tol, hints, out)
+		}
+		return inside
+	}
+	*out = d.best
+	if !d.sound() || out.Depth <= d.tol && sunk(a, b, d.tol) {
+		resolveDeep(a, b, d.tol, hints, out)
+	}
+	return true
+}
+
+// resolveDeep replaces a contact that is inside a whole. If both are convex, their
+// hulls give the exact answer, though they take time for every vertex.
+func resolveDeep(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
+	if (a.Convex != nil || a.Outline.FillsHull) && (b.Convex != nil || b.Outline.FillsHull) {
+		if pa, pb := a.hull(), b.hull(); contactPieces(&pa, &pb, tol, m) {
+			m.Depth = max(0, m.Depth)
+			return
+		}
+	}
+	escape(a, b, tol, hints, m)
+}
+
+// hullsApart is a quick test for two small wholes, whose boxes overlap far more
+// often than their hulls do.
+func hullsApart(a, b *Placed, tol float64) bool {
+	hullA, hullB := a.hull(), b.hull()
+	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA.Body, &hullB.Body, tol)
+}
+
+// deepest keeps the deepest contact and, of equally deep ones, one on the surface.
+type deepest struct {
+	a, b             *Placed
+	tol              float64
+	best             geom.Manifold
+	found            bool
+	checked, exposed bool
+}
+
+// offer reports whether it keeps m. A trusted one has no geometry to check it against.
+func (d *deepest) offer(m *geom.Manifold, trusted bool) bool {
+	keep := !d.found || m.Depth > d.best.Depth+d.tol || m.Depth >= d.best.Depth-d.tol && (!d.sound() || d.widens(m))
+	if keep {
+		d.best, d.found, d.checked, d.exposed = *m, true, trusted, trusted
+	}
+	return keep
+}
+
+// widens reports whether m is the best contact again, but with two points for one.
+func (d *deepest) widens(m *geom.Manifold) bool {
+	return m.Count > d.best.Count && m.Normal.Sub(d.best.Normal).Reach() <= geom.Rounding && onSurfaces(d.a, d.b, m, d.tol)
+}
+
+func (d *deepest) sound() bool {
+	if !d.checked {
+		d.checked, d.exposed = true, onSurfaces(d.a, d.b, &d.best, d.tol)
+	}
+	return d.exposed
+}
+
+func (p *Placed) isDisc() bool { return p.Convex != nil && len(p.Convex.V) == 1 }
+
+// contactDisc needs no search for a way out: the point of an outline nearest to
+// a circle's centre is on its surface.
+func contactDisc(a, b *Placed, out *geom.Manifold) bool {
+	disc, tol := b.piece(0), tolerance(a, b)
+	centre := pointAt(disc.World(disc.V[0]))
+	inside := a.encloses(centre.Pos)
+	probe := boxtree.Probe{Limit: disc.R, Margin: tol}
+	if inside {
+		probe.Limit = math.Inf(1)
+	}
+	var nearest piece
+	g := convex.Gap{Sep: math.Inf(1)}
+	eachPiece(&centre, a, &probe, func(_, c piece) {
+		if h := convex.Measure(&c.Body, &disc.Body); h.Sep < g.Sep {
+			g, nearest = h, c
+			probe.Limit = min(probe.Limit, max(0, g.Sep+disc.R))
+		}
+	})
+	if nearest.Poly == nil || !inside && g.Sep > 0 {
+		return false
+	}
+	normal, depth, dist := g.Normal, 0-g.Sep, g.Sep+disc.R
+	if inside {
+		normal, depth = vec{}.Sub(normal), disc.R+max(0, dist)
+	}
+	if dist <= tol && len(nearest.N) > 0 { // too near to tell a direction by
+		side := nearest.Rot.Apply(nearest.N[0])
+		if !nearest.backed() && side.Dot(normal) < 0 {
+			side = side.Neg()
+		}
+		normal = vec{}.Add(side)
+	}
+	*out = geom.Manifold{Normal: normal, Depth: depth, Count: 1, PartA: nearest.part, PartB: disc.part}
+	out.Points[0] = g.OnA.AddScaled(normal, depth*-0.5)
+	return true
+}

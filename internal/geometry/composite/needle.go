@@ -1,0 +1,66 @@
+package composite
+
+import (
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// threaded catches a needle: a point, or a segment that moves along itself. It
+// can pass into p at a joint or a seam while it only grazes each piece there.
+// It reports whether that happens where it grazes the piece c, and fills out.
+func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *geom.Hit) bool {
+	near := float64(4 * tol)
+	if p.Convex != nil || needle.edge != nil || len(needle.V) > 2 || needle.R > near {
+		return false
+	}
+	dir := delta.Unit()
+	tip := needle.World(needle.Core(needle.Rot.Undo(dir)))
+	if left, right := needle.sides(tip, dir, near); left || right {
+		return false
+	}
+	time, ok := convex.Graze(&needle.Body, delta, &c.Body, 2*tol, out)
+	travel := float64(time * delta.Len())
+	if !ok || time > 1 || travel < -tol {
+		return false
+	}
+	if left, right := c.sides(tip, dir, near); !left && !right {
+		return false // the pieces at the ends of c decide
+	}
+	j := joint{at: tip.AddScaled(delta, time), dir: dir, travel: travel, near: near}
+	p.eachAt(j.at, near, func(c piece) { j.add(&c) })
+	return j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft || p.holdsWell(j.at.AddScaled(dir, 256*near), near)
+}
+
+// sides reports whether c reaches beyond near to each side of a line.
+func (c *piece) sides(at, dir vec, near float64) (left, right bool) {
+	return c.Beyond(at, dir.Left()) > near, c.Beyond(at, dir.Right()) > near
+}
+
+// A joint sums up the pieces around the tip of a needle.
+type joint struct {
+	at, dir      vec
+	travel, near float64
+	// left and right say that a piece stands in the way on that side.
+	left, right bool
+	// These say that the needle came along an edge, which may be on that side.
+	floorLeft, floorRight bool
+}
+
+func (j *joint) add(c *piece) {
+	left, right := c.sides(j.at, j.dir, j.near)
+	var inTheWay bool
+	switch {
+	case !left && !right:
+		if c.Beyond(j.at, j.dir) <= j.near {
+			j.floorLeft = j.floorLeft || c.backed() || c.Beyond(j.at, j.dir.Left()) >= 0
+			j.floorRight = j.floorRight || c.backed() || c.Beyond(j.at, j.dir.Right()) >= 0
+		}
+	case c.backed():
+		inTheWay = c.outward().Dot(j.dir) < 0
+	case len(c.V) == 2 && c.R == 0:
+		inTheWay = j.travel > 0
+	default:
+		inTheWay = j.travel > j.near || convex.Within(&c.Body, j.at.AddScaled(j.dir, 256*j.near), j.near)
+	}
+	j.left, j.right = j.left || left && inTheWay, j.right || right && inTheWay
+}

@@ -1,0 +1,125 @@
+package broad
+
+import (
+	"math/bits"
+
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/base/parallel"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// A curve orders boxes along a Hilbert curve through their centres.
+//
+// One counting sort puts them in about as many cells as there are boxes. A
+// crowded cell is then sorted again within its own bounds, so neither the unit
+// nor the distance between crowds matters.
+type curve struct {
+	order []uint32 // the result: indexes of boxes
+
+	boxes   []geom.Rect
+	items   []uint32 // the part of the order that is being sorted
+	cells   []uint32 // the cell of each item
+	counts  []uint32
+	sorted  []uint32
+	crowded [][2]uint32 // spans of the order that are still to sort
+
+	grid
+}
+
+// A grid gives a box its cell. The assembly kernel reads it.
+type grid struct {
+	origin geom.Vec // in doubled coordinates, like every centre here
+	scale  float64
+	shift  uint64 // how many bits of the curve lie within a cell
+}
+
+const (
+	axisBits = 10
+	sample   = 128       // items are enough to tell how far a crowd reaches
+	crowd    = 2 * width // a cell with more makes leaves that overlap much
+)
+
+func (c *curve) sort(boxes []geom.Rect, workers *parallel.Team) {
+	c.boxes, c.order = boxes, grow.To(c.order, len(boxes))
+	for i := range c.order {
+		c.order[i] = uint32(i)
+	}
+	if len(boxes) <= width {
+		return
+	}
+	c.crowded = append(c.crowded[:0], [2]uint32{0, uint32(len(boxes))})
+	for len(c.crowded) > 0 {
+		span := c.crowded[len(c.crowded)-1]
+		c.crowded = c.crowded[:len(c.crowded)-1]
+		c.items = c.order[span[0]:span[1]]
+		if c.fit(1+len(c.items)/sample) || c.fit(1) {
+			c.cells = grow.To(c.cells, len(c.items))
+			parallel.Do(workers, parallel.Tasks(len(c.items)), c, (*curve).locate)
+			c.distribute(span[0])
+		}
+	}
+}
+
+// fit lays a square grid over every so many items; the others may fall outside,
+// and count as on its edge. It reports false if those share one centre.
+func (c *curve) fit(stride int) bool {
+	low, high := nothing.Min, nothing.Max
+	for k := 0; k < len(c.items); k += min(stride, 31) {
+		i := c.items[k]
+		// A new extreme is rare, so branches beat min and max here.
+		p := c.boxes[i].Min.Add(c.boxes[i].Max)
+		if p.X < low.X {
+			low.X = p.X
+		}
+		if p.X > high.X {
+			high.X = p.X
+		}
+		if p.Y < low.Y {
+			low.Y = p.Y
+		}
+		if p.Y > high.Y {
+			high.Y = p.Y
+		}
+	}
+	extent := max(high.X-low.X, high.Y-low.Y)
+	c.origin, c.scale = low, (1<<axisBits-0.5)/extent
+	c.shift = uint64(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
+	return extent > 1e-200
+}
+
+func (c *curve) locate(task int) {
+	lo, hi := parallel.Span(task, len(c.items))
+	whole := lo + (hi-lo)/width*width
+	locate(&c.grid, c.boxes, c.items[lo:whole], c.cells[lo:whole])
+	locateGo(&c.grid, c.boxes, c.items[whole:hi], c.cells[whole:hi])
+}
+
+// distribute sorts the items, which start at base in the order, by cell.
+func (c *curve) distribute(base uint32) {
+	c.counts = grow.To(c.counts, 1<<(2*axisBits-c.shift))
+	counts, sum := c.counts, uint32(0)
+	clear(counts)
+	for _, cell := range c.cells {
+		counts[cell]++
+	}
+	for cell, n := range counts {
+		if n > crowd {
+			c.crowded = append(c.crowded, [2]uint32{base + sum, base + sum + n})
+		}
+		counts[cell], sum = sum, sum+n
+	}
+	// In the first pass each item is its own index, which spares a second buffer.
+	if len(c.items) == len(c.boxes) {
+		for i, cell := range c.cells {
+			c.items[counts[cell]] = uint32(i)
+			counts[cell]++
+		}
+		return
+	}
+	c.sorted = grow.To(c.sorted, len(c.items))
+	for k, cell := range c.cells {
+		c.sorted[counts[cell]] = c.items[k]
+		counts[cell]++
+	}
+	copy(c.items, c.sorted)
+}

@@ -1,0 +1,145 @@
+package contacts
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/space"
+)
+
+// A Writer finds and opens contacts, and notes which it has come upon. Writers
+// of one ledger may run in parallel on different pairs, while nothing else uses it.
+type Writer struct {
+	chunks  // as far as this writer knows them
+	ledger  *Ledger
+	spare   []uint32 // IDs that it may open
+	opened  []uint32
+	found   []uint64 // a bit for each ID
+	guesses [broad.MaxBatch]uint32
+	touched uint64 // keeps the compiler from dropping Guess's early loads
+}
+
+// Start readies the writer for a round of work on l.
+func (w *Writer) Start(l *Ledger) {
+	if w.ledger = l; len(l.chunks) == 0 {
+		l.addChunk()
+		l.free = l.free[:chunkSize-1] // the last is None
+		l.byPair.grow(l.chunks)
+	}
+	w.learn()
+}
+
+// learn catches up with the chunks that have been added.
+func (w *Writer) learn() {
+	w.chunks = w.ledger.chunks
+	for len(w.found) < len(w.chunks)*chunkSize/64 {
+		w.found = append(w.found, 0)
+	}
+}
+
+// Find returns the committed contact of the older body a and the newer b, or None.
+func (w *Writer) Find(a, b uint32) uint32 { return w.ledger.byPair.find(a, b, w.chunks) }
+
+// Guess returns a likely contact for each pair, to fetch early and to give to Record.
+func (w *Writer) Guess(pairs []broad.Pair) []uint32 {
+	t, guesses := w.ledger.byPair, w.guesses[:len(pairs)]
+	for i, p := range pairs {
+		guesses[i] = hash(p.A, p.B)
+	}
+	// The shorter a loop, the more of its waits for memory overlap.
+	var touched uint64
+	for _, h := range guesses {
+		touched |= t.group(h).tags
+	}
+	w.touched = touched
+	for i, h := range guesses {
+		guesses[i] = t.group(h).guess(h)
+	}
+	return guesses
+}
+
+// Record stores how a pair meets, in a new contact if it has none. It returns
+// no contact if this writer has recorded the pair already.
+func (w *Writer) Record(guess uint32, pair Pair, m *space.Meeting) (id uint32, c *Contact) {
+	id, c = guess, w.At(guess)
+	if !c.joins(pair.A, pair.B) {
+		id = w.findOrOpen(pair)
+		c = w.At(id)
+	}
+	word, bit := &w.found[id/64], uint64(1)<<(id%64)
+	if *word&bit != 0 {
+		return None, nil
+	}
+	*word |= bit
+	if c.set(m) {
+		w.setRest(id, c, m)
+	}
+	return id, c
+}
+
+func (w *Writer) findOrOpen(pair Pair) uint32 {
+	if id := w.Find(pair.A, pair.B); id != None {
+		return id
+	}
+	return w.open(pair)
+}
+
+// open adds a contact, which can be found after Commit.
+func (w *Writer) open(pair Pair) uint32 {
+	if len(w.spare) == 0 {
+		w.refill()
+	}
+	id := w.spare[len(w.spare)-1]
+	w.spare, w.opened = w.spare[:len(w.spare)-1], grow.Append(w.opened, id)
+	c := w.At(id)
+	c.Pair, c.State = pair, New
+	return id
+}
+
+func (w *Writer) refill() {
+	l := w.ledger
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.free) == 0 {
+		l.addChunk()
+	}
+	kept := max(0, len(l.free)-chunkSize)
+	w.spare, l.free = append(w.spare, l.free[kept:]...), l.free[:kept]
+	w.learn()
+}
+
+// Commit enters the opened contacts as awake. It must run alone.
+func (w *Writer) Commit() {
+	l := w.ledger
+	for _, id := range w.opened {
+		l.byPair.insert(id, l.chunks)
+		l.awake.Add(id)
+	}
+	w.opened = w.opened[:0]
+	w.learn()
+}
+
+// Join commits the work of another writer, and takes over what it has recorded.
+func (w *Writer) Join(other *Writer) {
+	other.Commit()
+	w.learn()
+	for i, word := range other.found {
+		w.found[i] |= word
+	}
+	clear(other.found)
+}
+
+// Missed yields the awake contacts that the writer has not recorded, and ends
+// its round. The loop must go to the end, and may put the contact to sleep.
+func (w *Writer) Missed() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for i, awake := range w.ledger.awake.Words() {
+			for missed := awake &^ w.found[i]; missed != 0; missed &= missed - 1 {
+				yield(64*i + uint32(bits.TrailingZeros64(missed)))
+			}
+			w.found[i] = 0
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package space
+
+import (
+	"iter"
+	"math"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// A Tester runs exact tests, on a torus against the image that matters most.
+// The points that it returns are not folded. One goroutine uses it at a time.
+type Tester struct {
+	Torus
+	scratch narrow.Scratch
+
+	// Arguments of the narrow phase escape, so they live here and not on the stack.
+	image, a, b narrow.Placed
+	manifold    geom.Manifold
+	hit         geom.Hit
+	landing     geom.Landing
+}
+
+// Box returns the padded bounds of a shape that is to move by delta.
+func (t *Tester) Box(p *narrow.Placed, delta geom.Vec) geom.Rect {
+	return t.Pad(narrow.Bounds(p), delta)
+}
+
+func (t *Tester) imagesOf(b *narrow.Placed, box geom.Rect, delta geom.Vec) iter.Seq[*narrow.Placed] {
+	return func(yield func(*narrow.Placed) bool) {
+		t.images(box, delta, t.Box(b, geom.Vec{}), func(shift geom.Vec) bool {
+			t.image = *b
+			t.image.Pos = b.Pos.Add(shift)
+			return yield(&t.image)
+		})
+	}
+}
+
+// Contact tests two shapes where they stand. The result is good until the next test.
+func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
+	return &t.manifold, t.ContactInto(a, b, &t.manifold)
+}
+
+// ContactInto is Contact for a caller that keeps the result. out must be on the heap already.
+func (t *Tester) ContactInto(a, b *narrow.Placed, out *geom.Manifold) bool {
+	if t.Wraps() {
+		return t.contactAround(a, b, out)
+	}
+	return narrow.Contact(&t.scratch, a, b, out)
+}
+
+func (t *Tester) contactAround(a, b *narrow.Placed, out *geom.Manifold) bool {
+	deepest := geom.Manifold{Depth: -1}
+	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
+		if narrow.Contact(&t.scratch, a, image, out) && out.Depth > deepest.Depth {
+			deepest = *out
+		}
+	}
+	*out = deepest
+	return deepest.Depth >= 0
+}
+
+// Casts visits where a hits each image of b as it moves by delta. Given a
+// landing, it visits only what that accepts.
+func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing, visit func(geom.Hit)) {
+	if !t.Wraps() {
+		if t.castOnce(a, delta, b, landing) {
+			visit(t.hit)
+		}
+		return
+	}
+	for image := range t.imagesOf(b, t.Box(a, delta), delta) {
+		if t.castOnce(a, delta, image, landing) {
+			visit(t.hit)
+		}
+	}
+}
+
+func (t *Tester) castOnce(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing) bool {
+	if landing == nil {
+		return narrow.Cast(&t.scratch, a, delta, b, &t.hit)
+	}
+	t.landing = *landing
+	return narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit)
+}
+
+// Cast finds where a first hits b as it moves by delta.
+func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
+	t.Casts(a, delta, b, nil, func(hit geom.Hit) {
+		if !ok || hit.Fraction < first.Fraction {
+			first, ok = hit, true
+		}
+	})
+	return first, ok
+}
+
+// Ray finds where a ray first hits b. The result is good until the next test.
+func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (*geom.Hit, bool) {
+	if t.Wraps() {
+		return &t.hit, t.rayAround(origin, delta, b)
+	}
+	return &t.hit, narrow.Ray(&t.scratch, b, origin, delta, &t.hit)
+}
+
+func (t *Tester) rayAround(origin, delta geom.Vec, b *narrow.Placed) (ok bool) {
+	var first geom.Hit
+	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
+		if narrow.Ray(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+			first, ok = t.hit, true
+		}
+	}
+	t.hit = first
+	return ok
+}
+
+// Around returns a box that holds the nearest image of everything that box is measured against.
+func (t Torus) Around(box geom.Rect) geom.Rect {
+	half := t.Size.Scale(0.5)
+	return geom.Rect{Min: box.Min.Sub(half), Max: box.Max.Add(half)}
+}
+
+// Distance returns the gap between two shapes, and 0 if they touch.
+func (t *Tester) Distance(a, b *narrow.Placed) float64 {
+	least := math.Inf(1)
+	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
+		d, _, _ := narrow.Distance(&t.scratch, a, image)
+		least = min(least, d)
+	}
+	return least
+}
