@@ -12,6 +12,7 @@ import (
 // This file has what the queries share.
 
 func init() {
+	narrow.Install(Circle{})
 	narrow.Validate, narrow.CanPair, narrow.Opaque, narrow.Bounds = validate, canPair, opaque, bounds
 	narrow.Contact, narrow.Distance, narrow.Ray, narrow.Cast, narrow.Land = contact, distance, ray, cast, land
 }
