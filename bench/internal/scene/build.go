@@ -104,11 +104,14 @@ func Level(n int) *Scene {
 	return b.Scene
 }
 
-func bullets(n int) *Scene {
+func bullets(n int) *Scene { return Bullets(n, n/100) }
+
+// Bullets is n small, fast circles, which pair only with some slow hexagons.
+func Bullets(n, targets int) *Scene {
 	b := newBuilder(sideFor(n, 20_000, 100))
 	b.Across = true
 	b.room(Vec{}, n, b.shape(circle(0.1)), 30)
-	hexagons := b.room(Vec{}, n/100, b.shape(b.polygon(6, 1, 0)), speed)
+	hexagons := b.room(Vec{}, targets, b.shape(b.polygon(6, 1, 0)), speed)
 	for i := range hexagons {
 		hexagons[i].Type = 1
 	}
