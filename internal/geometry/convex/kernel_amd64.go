@@ -3,13 +3,12 @@
 package convex
 
 import (
-	"golang.org/x/sys/cpu"
-
+	"github.com/carom/carom/internal/base/simd"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Each kernel jumps to its Go twin when this is false.
-var useAVX2 = cpu.X86.HasAVX2 //nolint:unused // read by the assembly
+var useAVX2 = simd.Usable() //nolint:unused // read by the assembly
 
 //go:noescape
 func turnedBox(p *Poly, rot geom.Rot) (box geom.Rect)
