@@ -7,36 +7,42 @@ import (
 	"strings"
 )
 
-// ByName returns the registered type with a short name such as
-// "asteroids.Ship", or a full one such as "example.com/asteroids.Ship". The
-// error for an unknown name gives the nearest known ones.
+// ByName returns the defined type of that name, or the registered type with a
+// short name such as "asteroids.Ship" or a full one such as
+// "example.com/asteroids.Ship". The error for an unknown name gives the nearest
+// known ones.
 func ByName(name string) (*Type, error) {
-	types := registered()
-	// A full name comes first: "game.Ship" may be one type's full name and another's short one.
-	fits := filter(types, func(t *Type) bool { return t.fullName() == name })
-	if len(fits) == 0 {
-		fits = filter(types, func(t *Type) bool { return t.Name() == name })
-	}
-	switch {
-	case len(fits) == 1:
+	registry.Lock()
+	fits := registry.named(name)
+	registry.Unlock()
+	if len(fits) == 1 {
 		return fits[0], nil
-	case len(fits) > 1:
+	}
+	if len(fits) > 1 {
+		fits = slices.SortedStableFunc(slices.Values(fits), compareNames)
 		return nil, fmt.Errorf("meta: %q fits %s; use the full name", name, list(fits, (*Type).fullName))
-	case len(types) == 0:
+	}
+	types := registry.byName()
+	if len(types) == 0 {
 		return nil, fmt.Errorf("meta: no type is named %q, and none is registered; call meta.Register", name)
 	}
 	return nil, fmt.Errorf("meta: no registered type is named %q; the nearest are %s", name, list(nearest(types, name), (*Type).Name))
 }
 
+// fullName returns the name with its package's import path.
 func (t *Type) fullName() string {
-	if t.goType.PkgPath() == "" {
-		return t.Name()
+	if t.isDefined() || t.goType.PkgPath() == "" {
+		return t.name
 	}
 	return t.goType.PkgPath() + "." + t.goType.Name()
 }
 
-func filter(types []*Type, keep func(*Type) bool) []*Type {
-	return slices.DeleteFunc(slices.Clone(types), func(t *Type) bool { return !keep(t) })
+// bareName returns the name without its package.
+func (t *Type) bareName() string {
+	if t.isDefined() {
+		return t.name
+	}
+	return t.goType.Name()
 }
 
 func list(types []*Type, name func(*Type) string) string {
@@ -54,7 +60,7 @@ func nearest(types []*Type, name string) []*Type {
 	distance := make(map[*Type]int, len(types))
 	for _, t := range types {
 		distance[t] = min(
-			edits(name, strings.ToLower(t.goType.Name())),
+			edits(name, strings.ToLower(t.bareName())),
 			edits(name, strings.ToLower(t.Name())),
 			edits(name, strings.ToLower(t.fullName())))
 	}

@@ -1,11 +1,8 @@
 package meta
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
-	"sync"
 
 	"github.com/carom/carom/internal/types/ancestry"
 )
@@ -51,11 +48,6 @@ func ParentField(name string) Option {
 	}}
 }
 
-var registry struct {
-	sync.Mutex
-	types []*Type // by name; replaced, never changed, so a reader may keep it
-}
-
 // Register lists T for [Derived] and [ByName]. Repeating it is harmless. It
 // panics on an option that does not fit T.
 func Register[T any](opts ...Option) *Type {
@@ -67,30 +59,18 @@ func Register[T any](opts ...Option) *Type {
 	}
 	registry.Lock()
 	defer registry.Unlock()
-	if !slices.Contains(registry.types, t) {
-		i, _ := slices.BinarySearchFunc(registry.types, t, compareNames)
-		registry.types = slices.Insert(slices.Clip(registry.types), i, t)
-	}
+	registry.add(t)
 	return t
 }
 
-func compareNames(a, b *Type) int {
-	return cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.fullName(), b.fullName()))
-}
-
-func registered() []*Type {
-	registry.Lock()
-	defer registry.Unlock()
-	return registry.types
-}
-
-// Derived returns the registered concrete types that are a Base, less Base
-// itself and roots, sorted by name.
+// Derived returns the defined and registered concrete types that are a Base,
+// less Base itself and roots, sorted by name.
 func Derived[Base any]() []*Type {
 	base := For[Base]()
 	var types []*Type
-	for _, t := range registered() {
-		if t != base && t.goType.Kind() != reflect.Interface && !ancestry.IsRoot(t.goType) && t.IsA(base) {
+	for _, t := range registry.byName() {
+		isRoot := !t.isDefined() && ancestry.IsRoot(t.goType)
+		if t != base && t.goType.Kind() != reflect.Interface && !isRoot && t.IsA(base) {
 			types = append(types, t)
 		}
 	}

@@ -7,15 +7,21 @@ import (
 
 // A path leads from the start of a struct to one of its ancestors.
 type path struct {
-	hops   []uintptr // offsets of the pointers to follow, each from the last one's target
-	offset uintptr   // of the ancestor, after the last hop
-	tied   bool      // another path is as short
+	hops   []hop
+	offset uintptr // of the ancestor, after the last hop
+	tied   bool    // another path is as short
+}
+
+// A hop is a parent that is held by pointer.
+type hop struct {
+	offset uintptr // of the pointer, from the last hop's target
+	target reflect.Type
 }
 
 func (p path) through(f reflect.StructField) path {
 	p.offset += f.Offset
 	if isPointer(f.Type) {
-		p.hops, p.offset = append(slices.Clone(p.hops), p.offset), 0
+		p.hops, p.offset = append(slices.Clone(p.hops), hop{p.offset, f.Type.Elem()}), 0
 	}
 	return p
 }

@@ -62,6 +62,9 @@ func ViewOf(from, to reflect.Type) *View {
 	return v.(*View)
 }
 
+// EmbeddedView is [ViewOf] by embedding alone, so no later declaration changes it.
+func EmbeddedView(from, to reflect.Type) *View { return new(declarations).newView(from, to) }
+
 func (d *declarations) newView(from, to reflect.Type) *View {
 	if to.Kind() == reflect.Interface {
 		return interfaceView(from, to)
@@ -119,6 +122,18 @@ func (v *View) Offset() (uintptr, bool) {
 	return v.offset, v.err == nil && v.pointer && v.form == asPointer && len(v.hops) == 0
 }
 
+// MakeParents fills each nil pointer on the way to the ancestor with a new
+// zero parent. p is a pointer, and not nil.
+func (v *View) MakeParents(p unsafe.Pointer) {
+	for _, hop := range v.hops {
+		parent := (*unsafe.Pointer)(unsafe.Add(p, hop.offset))
+		if *parent == nil {
+			*parent = reflect.New(hop.target).UnsafePointer()
+		}
+		p = *parent
+	}
+}
+
 // As converts the value whose Data word is p. T must be the type v was made for.
 func As[T any](v *View, p unsafe.Pointer) (t T, err error) {
 	switch {
@@ -132,18 +147,27 @@ func As[T any](v *View, p unsafe.Pointer) (t T, err error) {
 	case v.form == asWord:
 		return *(*T)(unsafe.Pointer(&p)), nil
 	}
-	for _, hop := range v.hops {
-		if p == nil {
-			break
-		}
-		p = *(*unsafe.Pointer)(unsafe.Add(p, hop))
-	}
+	p = v.Follow(p)
 	if p == nil {
 		return t, ErrNilParent
 	}
-	p = unsafe.Add(p, v.offset)
 	if v.form == asPointer {
 		return *(*T)(unsafe.Pointer(&p)), nil
 	}
 	return *(*T)(p), nil
+}
+
+// Follow returns the address of the ancestor within the struct at p, or nil if
+// a pointer on the way is nil.
+func (v *View) Follow(p unsafe.Pointer) unsafe.Pointer {
+	for _, hop := range v.hops {
+		if p == nil {
+			return nil
+		}
+		p = *(*unsafe.Pointer)(unsafe.Add(p, hop.offset))
+	}
+	if p == nil {
+		return nil
+	}
+	return unsafe.Add(p, v.offset)
 }
