@@ -12,6 +12,10 @@ import (
 const (
 	maxBlock = 1 << 29 // in bytes and in objects; rounding it up fits a 32-bit int
 	maxAlign = 64
+
+	// atomicAlign is what a 64-bit atomic operation needs, even on a 32-bit target.
+	// Go promises it for the first word of whatever it allocates, so a block does too.
+	atomicAlign = 8
 )
 
 // Allocator makes objects of a type that is known only at run time. It is a
@@ -20,7 +24,8 @@ type Allocator interface {
 	// Alloc returns n zeroed objects of type t, side by side, in at most
 	// 512 MiB. An align of 0 means the type's own. A power of two up to 64
 	// aligns the first object, which is an error if that is more than the
-	// type's own and the type holds pointers.
+	// type's own and the type holds pointers. As in a new slice, the first
+	// word is always fit for a 64-bit atomic operation.
 	Alloc(t *meta.Type, n, align int) (Block, error)
 
 	// Free gives a block back. It is an error if the block is already free or
@@ -116,7 +121,11 @@ func (c *core) open(t *meta.Type, n, align int) (Block, int, error) {
 		return Block{}, 0, err
 	}
 	s.account.add(int64(n))
-	return Block{stock: s, ref: c.blocks.Take(), n: n}, max(align, int(t.Align())), nil
+	align = max(align, int(t.Align()))
+	if s.size >= atomicAlign {
+		align = max(align, atomicAlign)
+	}
+	return Block{stock: s, ref: c.blocks.Take(), n: n}, align, nil
 }
 
 // close makes a block stale if it is live and c's own, and leaves its memory to the caller.
@@ -178,6 +187,11 @@ func (s *stock) checkRequest(n, align int) error {
 // of at least grow bytes; the old one lasts as long as anything points into it.
 func (s *stock) carve(bytes, align, grow int) span {
 	offset := s.chunk.aligned(s.used, align)
+	if s.pointers && offset != s.used {
+		// Memory with pointers is cut only between objects. It can be misaligned only by
+		// half of atomicAlign, after an odd number of objects, and one more object mends that.
+		offset = s.used + s.size
+	}
 	if bytes > s.chunk.bytes-offset {
 		s.chunk = s.make(max(s.padded(bytes, align), grow))
 		offset = s.chunk.aligned(0, align)
