@@ -76,10 +76,10 @@ func (g *Game) place(cell rune, at mgl64.Vec2) error {
 
 func (g *Game) Update() error {
 	p, run := g.player, 0.0
-	if ebiten.IsKeyPressed(ebiten.KeyLeft) {
+	if ebiten.IsKeyPressed(ebiten.KeyArrowLeft) {
 		run -= 3
 	}
-	if ebiten.IsKeyPressed(ebiten.KeyRight) {
+	if ebiten.IsKeyPressed(ebiten.KeyArrowRight) {
 		run += 3
 	}
 	if p.grounded && ebiten.IsKeyPressed(ebiten.KeySpace) {
@@ -96,7 +96,7 @@ func (g *Game) Update() error {
 type canvas struct{ screen *ebiten.Image }
 
 func (c canvas) Line(a, b mgl64.Vec2, ink color.RGBA) {
-	vector.StrokeLine(c.screen, float32(a[0]), float32(a[1]), float32(b[0]), float32(b[1]), 1, ink, true)
+	vector.StrokeLine(c.screen, float32(a[0]), float32(a[1]), float32(b[0]), float32(b[1]), 1, ink, false)
 }
 
 func (g *Game) Draw(screen *ebiten.Image) {
