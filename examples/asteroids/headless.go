@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/carom/carom/examples/asteroids/internal/film"
@@ -15,7 +14,7 @@ const gifScale = 2.0 / 3
 
 // playHeadless lets the autopilot play. What it prints to stdout is the same
 // in every run, so the step time goes to stderr.
-func playHeadless(o options, stdout, stderr io.Writer) error {
+func (o *options) playHeadless() error {
 	g := o.newGame(headlessSeed)
 	var err error
 	if o.gif != "" {
@@ -27,10 +26,9 @@ func playHeadless(o options, stdout, stderr io.Writer) error {
 		return err
 	}
 	if o.stress > 0 {
-		note(stderr, fmt.Sprintf("%d rocks, step time %v", o.stress, g.StepTime))
+		o.Note("%d rocks, step time %v", o.stress, g.StepTime)
 	}
-	_, err = io.WriteString(stdout, g.Summary())
-	return err
+	return o.Print(g.Summary())
 }
 
 // autoplay plays until the game has reached a frame.

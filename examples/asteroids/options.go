@@ -3,13 +3,11 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
-	"fmt"
 	"io"
-	"math"
 	"strconv"
 
 	"github.com/carom/carom/examples/asteroids/internal/game"
+	"github.com/carom/carom/examples/internal/cli"
 )
 
 const (
@@ -28,21 +26,17 @@ const usage = `Usage: asteroids [flags]
 `
 
 type options struct {
-	headless bool
-	gif      string
-	frames   int    // 0 if not given
-	seed     *int64 // nil if not given
-	stress   int    // 0 if not given
+	*cli.Command
+	gif    string
+	seed   *int64 // nil if not given
+	stress int    // 0 if not given
 }
 
-func parseOptions(args []string) (options, error) {
-	var o options
-	flags := flag.NewFlagSet("asteroids", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.BoolVar(&o.headless, "headless", false, "")
-	flags.Func("frames", "", count(&o.frames, math.MaxInt32))
-	flags.Func("stress", "", count(&o.stress, maxStress))
-	flags.Func("seed", "", func(text string) error {
+func newOptions(stdout, stderr io.Writer) *options {
+	o := &options{Command: cli.New("asteroids", usage, stdout, stderr)}
+	o.File("gif", &o.gif)
+	o.Count("stress", &o.stress, maxStress)
+	o.Flags.Func("seed", "", func(text string) error {
 		seed, err := strconv.ParseInt(text, 10, 64)
 		if err != nil {
 			return errors.New("want a whole number that fits in 64 bits")
@@ -50,35 +44,11 @@ func parseOptions(args []string) (options, error) {
 		o.seed = &seed
 		return nil
 	})
-	flags.Func("gif", "", func(path string) error {
-		if path == "" || path[0] == '-' { // most likely the next flag
-			return errors.New("want the name of a file")
-		}
-		o.gif = path
-		return nil
-	})
-	if err := flags.Parse(args); err != nil {
-		return o, err
-	}
-	if flags.NArg() > 0 {
-		return o, fmt.Errorf("unexpected argument %q", flags.Arg(0))
-	}
-	o.headless = o.headless || o.gif != ""
-	return o, nil
-}
-
-// count parses a flag's value from 1 to limit into n.
-func count(n *int, limit int) func(string) error {
-	return func(text string) (err error) {
-		if *n, err = strconv.Atoi(text); err != nil || *n < 1 || *n > limit {
-			return fmt.Errorf("want a whole number from 1 to %d", limit)
-		}
-		return nil
-	}
+	return o
 }
 
 // newGame starts the game that the options ask for, with the given seed if they name none.
-func (o options) newGame(seed int64) *game.Game {
+func (o *options) newGame(seed int64) *game.Game {
 	if o.seed != nil {
 		seed = *o.seed
 	}
@@ -88,9 +58,9 @@ func (o options) newGame(seed int64) *game.Game {
 	return game.New(seed)
 }
 
-func (o options) headlessFrames() int {
+func (o *options) headlessFrames() int {
 	if o.gif != "" || o.stress > 0 {
-		return cmp.Or(o.frames, 5*game.Second)
+		return cmp.Or(o.Frames, 5*game.Second)
 	}
-	return cmp.Or(o.frames, 60*game.Second)
+	return cmp.Or(o.Frames, 60*game.Second)
 }

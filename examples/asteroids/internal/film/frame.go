@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/examples/internal/ink"
 )
 
 // shades is how many levels of brightness soften a line's edges. Each one

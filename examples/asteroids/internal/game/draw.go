@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/examples/internal/ink"
 	"github.com/carom/carom/shapes"
 )
 
@@ -29,18 +29,13 @@ func (g *Game) drawScore(c ink.Canvas) {
 		ink.Loop(c, shapes.Pose{Pos: mgl64.Vec2{36 + 32*float64(i), 84}, Angle: -math.Pi / 2}, ink.Grey, shipOutline...)
 	}
 	ink.Centred(c, mgl64.Vec2{Width - 90, 24}, 18, ink.Grey, fmt.Sprintf("wave %d", g.Wave))
+	headline := mgl64.Vec2{Width / 2, 220}
 	switch {
 	case g.Over():
-		announce(c, "game over", fmt.Sprintf("best %d - press enter to play again", g.Best))
+		ink.Announce(c, headline, "game over", fmt.Sprintf("best %d - press enter to play again", g.Best))
 	case g.waveIn < wavePause:
-		announce(c, fmt.Sprintf("wave %d", g.Wave+1), "get ready")
+		ink.Announce(c, headline, fmt.Sprintf("wave %d", g.Wave+1), "get ready")
 	}
-}
-
-// announce writes a headline and a line below it across the field.
-func announce(c ink.Canvas, headline, detail string) {
-	ink.Centred(c, mgl64.Vec2{Width / 2, 220}, 54, ink.White, headline)
-	ink.Centred(c, mgl64.Vec2{Width / 2, 298}, 15, ink.Yellow, detail)
 }
 
 // wrapped is a canvas that repeats what hangs over an edge of the field at the

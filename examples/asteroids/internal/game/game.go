@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/vec"
 )
 
 // The size of the field, which wraps, and the frames in a second.

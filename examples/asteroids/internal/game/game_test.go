@@ -12,8 +12,8 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/ink"
+	"github.com/carom/carom/examples/internal/vec"
 )
 
 // empty returns a game with nothing in it but an unshielded ship, facing up.

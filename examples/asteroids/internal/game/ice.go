@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/examples/internal/ink"
 )
 
 // Ice has no rules of its own. It embeds Rock, so it falls back to a rock's:

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/ink"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/shapes"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/examples/internal/ink"
 	"github.com/carom/carom/shapes"
 )
 

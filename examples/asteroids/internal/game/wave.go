@@ -5,7 +5,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/shapes"
 )
 

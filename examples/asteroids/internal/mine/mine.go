@@ -8,8 +8,8 @@ import (
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/examples/asteroids/internal/game"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/ink"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/shapes"
 )
 

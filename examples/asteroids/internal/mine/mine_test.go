@@ -15,7 +15,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/examples/asteroids/internal/game"
-	"github.com/carom/carom/examples/asteroids/internal/ink"
+	"github.com/carom/carom/examples/internal/ink"
 )
 
 // alone returns a new game with all its hazards removed but one mine, which the wave spawned.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/examples/asteroids/internal/game"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/vec"
 )
 
 const (

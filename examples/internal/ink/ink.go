@@ -7,15 +7,15 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide/debugdraw"
-	"github.com/carom/carom/examples/asteroids/internal/vec"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/shapes"
 )
 
-// A Canvas draws lines in the field's coordinates. The window and the GIF
+// A Canvas draws lines in a picture's coordinates. A window and a GIF
 // recorder are both one, and it is all that debugdraw needs too.
 type Canvas = debugdraw.Canvas
 
-// The game's colours.
+// The games' colours.
 var (
 	White  = color.RGBA{R: 240, G: 245, B: 255, A: 255}
 	Grey   = color.RGBA{R: 175, G: 185, B: 205, A: 255}

@@ -25,10 +25,11 @@ var glyphs = map[rune]string{
 	'9': "16364541301001021343",
 	'.': "2526", ',': "2517", ':': "2122 2425", '-': "1333", '+': "0343 2125", '/': "4006",
 	'<': "0343 210325", '>': "0343 214325", '^': "2026 022042",
+	'_': "2026 042644", '!': "2024 2526",
 }
 
 // Text writes a line of capitals of the given height, from its top left corner.
-// A character with no glyph is a space.
+// The characters <, >, ^ and _ are arrows, and one with no glyph is a space.
 func Text(c Canvas, at mgl64.Vec2, height float64, tint color.RGBA, text string) {
 	point := func(digits string) mgl64.Vec2 {
 		return at.Add(mgl64.Vec2{float64(digits[0] - '0'), float64(digits[1] - '0')}.Mul(height / 6))
@@ -47,4 +48,10 @@ func Text(c Canvas, at mgl64.Vec2, height float64, tint color.RGBA, text string)
 func Centred(c Canvas, at mgl64.Vec2, height float64, tint color.RGBA, text string) {
 	at[0] -= (float64(len(text)) - 1.0/3) * height / 2
 	Text(c, at, height, tint, text)
+}
+
+// Announce writes a headline and a line below it, about the middle of the headline's top edge.
+func Announce(c Canvas, at mgl64.Vec2, headline, detail string) {
+	Centred(c, at, 54, White, headline)
+	Centred(c, at.Add(mgl64.Vec2{0, 78}), 15, Yellow, detail)
 }

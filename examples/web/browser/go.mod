@@ -1,0 +1,14 @@
+module github.com/carom/carom/examples/web/browser
+
+go 1.26
+
+require (
+	github.com/chromedp/chromedp v0.24.8
+	github.com/stretchr/testify v1.12.1
+)
+
+require (
+	github.com/chromedp/cdproto v0.161.4 // indirect
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+)
