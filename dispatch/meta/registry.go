@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+
+	"github.com/carom/carom/internal/types/revision"
 )
 
 // registry holds the registered and the defined types.
@@ -26,6 +28,7 @@ func (l *typeList) add(t *Type) {
 	l.short[t.name] = append(l.short[t.name], t)
 	l.full[t.fullName()] = append(l.full[t.fullName()], t)
 	l.all = append(l.all, t)
+	revision.Registered.Add(1)
 }
 
 // named returns the types that a name may mean. The caller holds the lock.

@@ -33,3 +33,7 @@ func Note(own *atomic.Uint64) {
 	own.Add(1)
 	changes.Add(1)
 }
+
+// Registered counts the types that have been registered or defined, for whoever
+// keeps an index of their names. It is no part of the revision.
+var Registered atomic.Uint64

@@ -1,0 +1,131 @@
+package level
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/collide/level/internal/model"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// Art says which part of which image shows an item, and where it goes.
+type Art struct {
+	// Image is the path of the image within the level's file system. It is empty
+	// if the editor names no file, as for LDtk's built-in icons.
+	Image string
+	// Source is the part of the image. If it is empty, it stands for the whole
+	// image: an image layer need not state its size.
+	Source image.Rectangle
+	// Matrix takes the pixels of Source, with its top left corner as (0, 0), to
+	// the level's. It holds the flips, the scale, the offsets and the item's pose.
+	Matrix mgl64.Mat3
+
+	// Tileset is the name of the tileset, and Tile is the tile's ID in it.
+	Tileset string
+	Tile    int
+	// FlipX, FlipY and FlipDiagonal are the tile's flags. Matrix has them applied already.
+	FlipX, FlipY, FlipDiagonal bool
+
+	// Opacity, from 0 to 1, and Tint multiply the image's colours. Parallax is how
+	// far the layer scrolls as the level scrolls by 1. All three include the groups'.
+	Opacity  float64
+	Tint     color.NRGBA
+	Parallax mgl64.Vec2
+
+	described *model.Art
+}
+
+// At returns the art as it looks after some time: for an animated tile, with the
+// Image and Source of the frame that shows then.
+func (a Art) At(elapsed time.Duration) Art {
+	if a.described == nil {
+		return a
+	}
+	var period time.Duration
+	for _, frame := range a.described.Frames {
+		period += frame.Duration
+	}
+	if period == 0 {
+		return a
+	}
+	elapsed = (elapsed%period + period) % period
+	for _, frame := range a.described.Frames {
+		a.Image, a.Source = frame.Image, frame.Source
+		elapsed -= frame.Duration
+		if elapsed < 0 {
+			break
+		}
+	}
+	return a
+}
+
+// Art returns the item's art at its Pose. It reports false if it has none, as a
+// rectangle or an IntGrid cell does. To draw an object that has moved, set the Pose first.
+func (it Item) Art() (Art, bool) {
+	p := it.placed
+	if p.look == nil || p.look.Art == nil {
+		return Art{}, false
+	}
+	a, opacity := p.look.Art, p.layer.Opacity
+	switch {
+	case p.object != nil:
+		opacity *= p.object.Opacity
+	case p.tile != nil:
+		opacity *= p.tile.Opacity
+	}
+	pose := geom.NewRot(it.Pose.Angle).Affine().Then(geom.Translation(geom.From(it.Pose.Pos)))
+	return Art{
+		Image: a.Image, Source: a.Source, Matrix: a.Place.Then(pose).Matrix(),
+		Tileset: a.Tileset, Tile: a.Tile, FlipX: a.FlipX, FlipY: a.FlipY, FlipDiagonal: a.FlipDiagonal,
+		Opacity: opacity, Tint: p.layer.Tint, Parallax: p.layer.Parallax.Array(), described: a,
+	}, true
+}
+
+// Art yields the visible items that have art, in the order in which the editor
+// draws them. It also yields what is only a picture, and so not among the Items:
+// image layers, an LDtk level's background, and the tiles over an IntGrid layer.
+//
+// It sorts as it goes, so collect the result once and draw from that.
+func (l *Level) Art() iter.Seq2[Item, Art] {
+	return func(yield func(Item, Art) bool) {
+		backToFront := slices.All(l.content.Layers)
+		if l.content.TopmostFirst {
+			backToFront = slices.Backward(l.content.Layers)
+		}
+		for _, layer := range backToFront {
+			for _, p := range l.inDrawOrder(layer) {
+				it := p.item()
+				it.Cell = it.Cell && layer.Lattice != model.Lattice{} // a lone picture is no cell
+				if art, ok := it.Art(); ok && it.Visible && !yield(it, art) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *Level) inDrawOrder(layer *model.Layer) []placement {
+	all := slices.Collect(l.placements(layer))
+	for i := range layer.Scenery {
+		all = append(all, l.placeTile(layer, &layer.Scenery[i]))
+	}
+	key := func(p *placement) geom.Vec {
+		if p.object != nil {
+			return geom.Vec{Y: p.object.SortY}
+		}
+		return geom.Scaling(layer.DrawOrder.X, layer.DrawOrder.Y).Apply(layer.Lattice.Centre(p.cell))
+	}
+	if layer.DrawOrder != (geom.Vec{}) {
+		slices.SortStableFunc(all, func(a, b placement) int {
+			p, q := key(&a), key(&b)
+			return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X))
+		})
+	}
+	return all
+}

@@ -1,0 +1,47 @@
+package model
+
+import "fmt"
+
+// The limits bound the time and memory that a file can ask for. docs/levels.md lists them.
+const (
+	MaxBytes    = 256 << 20  // in a map or a project, with the files that it refers to
+	MaxElements = 5_000_000  // XML elements or JSON objects in those files
+	MaxCells    = 64_000_000 // in all the layers of a level, empty ones too
+	MaxTiles    = 250_000    // different tiles in the layers of a Tiled map, each flip of one counted apart
+	MaxOutline  = 250_000    // points in a polygon or a polyline, which is the most that a shape holds
+	MaxPoints   = 4_000_000  // in all the different shapes of a level
+	MaxNesting  = 100        // of groups, and of properties
+	MaxPath     = 4096       // bytes in the name of a layer, with those of its groups
+	MaxWhole    = 1 << 29    // a size or a position in whole cells or pixels, so that sums fit 32 bits
+	MaxNumber   = 1e12       // any other size or position
+)
+
+// A Budget counts what a level needs before it is allocated.
+type Budget struct{ cells, points int64 }
+
+// Cells counts a rectangle of cells, whose sides are at most MaxWhole.
+func (b *Budget) Cells(cols, rows int) error {
+	b.cells += int64(cols) * int64(rows)
+	if b.cells > MaxCells {
+		return fmt.Errorf("its %d × %d cells take the level past the limit of %d cells", cols, rows, MaxCells)
+	}
+	return nil
+}
+
+// Figures counts the points of figures that will each become a shape.
+func (b *Budget) Figures(figures []Figure) error {
+	const ellipsePoints = 16 // an ellipse becomes a hull that takes as much memory as this many edges
+	for _, f := range figures {
+		b.points += int64(max(len(f.Points), 1))
+		if f.Kind == Ellipse || f.Kind == Capsule {
+			b.points += ellipsePoints - 1
+		}
+	}
+	if b.points > MaxPoints {
+		return fmt.Errorf("its shapes take the level past the limit of %d points", MaxPoints)
+	}
+	return nil
+}
+
+// ErrNesting is the error for what is nested past the limit.
+var ErrNesting = fmt.Errorf("the nesting is deeper than the limit of %d", MaxNesting)

@@ -1,0 +1,112 @@
+package source
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Decode fills a struct that has both XML and JSON tags.
+func (f *File) Decode(into any) error {
+	if f.XML {
+		return f.decodeXML(into)
+	}
+	err := json.Unmarshal(f.Text, into)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: bad JSON: %w", f.line(syntax.Offset), err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("line %d: %s%q needs %s, and has a JSON %s",
+			f.line(wrong.Offset), f.namesAround(wrong.Offset), field, jsonName(wrong.Type), wrong.Value)
+	}
+	return err
+}
+
+func (f *File) decodeXML(into any) error {
+	decoder := xml.NewDecoder(bytes.NewReader(f.Text))
+	// The text is UTF-8 by now, whatever encoding it declares.
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	err := decoder.Decode(into)
+	if err == nil {
+		return nil
+	}
+	line, _ := decoder.InputPos()
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = errors.New(syntax.Msg)
+	}
+	return fmt.Errorf("line %d: bad XML: %w", line, err)
+}
+
+func jsonName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Slice, reflect.Array:
+		return "an array"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	}
+	return "a whole number in range"
+}
+
+// namesAround says which named JSON objects hold a byte, as in `in "Level_1": in "Walls": `.
+// It reads the text a second time, so that a file with no error does not pay for it.
+func (f *File) namesAround(offset int64) string {
+	type container struct {
+		name  string
+		holds bool // it starts before the byte
+	}
+	var open []container
+	var names string
+	var previous json.Token
+	decoder := json.NewDecoder(bytes.NewReader(f.Text))
+	for {
+		before := decoder.InputOffset() < offset
+		token, err := decoder.Token()
+		if err != nil {
+			return names
+		}
+		switch text, isText := token.(string); {
+		case token == json.Delim('{'):
+			open = append(open, container{holds: before})
+		case token == json.Delim('}'):
+			closed := open[len(open)-1]
+			open = open[:len(open)-1]
+			if closed.holds && !before && closed.name != "" {
+				names = fmt.Sprintf("in %q: %s", closed.name, names)
+			}
+		case isText && (previous == "name" || previous == "identifier" || previous == "__identifier"):
+			open[len(open)-1].name = text
+		}
+		previous = token
+	}
+}
+
+// FirstKey returns the first top-level key of a JSON file that is among the given ones, or "".
+func (f *File) FirstKey(among ...string) string {
+	decoder := json.NewDecoder(bytes.NewReader(f.Text))
+	if _, err := decoder.Token(); err != nil {
+		return ""
+	}
+	for {
+		token, _ := decoder.Token() // Decode reports what is wrong with the text
+		key, ok := token.(string)
+		if slices.Contains(among, key) {
+			return key
+		}
+		if !ok || decoder.Decode(new(json.RawMessage)) != nil {
+			return ""
+		}
+	}
+}
