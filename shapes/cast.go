@@ -3,8 +3,6 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geometry/composite"
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
@@ -20,41 +18,13 @@ func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
 	if !usable(&first, b) || !usable(&second, a) || !geom.From(delta).InRange() {
 		return Hit{}, false
 	}
-	s := borrow()
-	defer s.release()
+	s := narrow.Borrow()
+	defer s.Release()
 	var out geom.Hit
-	if !cast(&s.Scratch, &first, geom.From(delta), &second, &out) {
+	if !narrow.Cast(&s.Scratch, &first, geom.From(delta), &second, &out) {
 		return Hit{}, false
 	}
 	var hit Hit
 	(*narrow.Hit)(&hit).Set(&out)
 	return hit, true
-}
-
-func cast(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool {
-	var bodyA, bodyB convex.Body
-	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
-		return convex.Cast(&bodyA, delta, &bodyB, out)
-	}
-	first, okA := known("Cast", a, &s.A, b.Shape)
-	second, okB := known("Cast", b, &s.B, a.Shape)
-	if !okA || !okB {
-		return false
-	}
-	if isPlainConvex(first.Form) && isPlainConvex(second.Form) { // a type that embeds a shape gets its very bits
-		bodyA.Set(first.Convex, first.Pos, first.Rot)
-		bodyB.Set(second.Convex, second.Pos, second.Rot)
-		return convex.Cast(&bodyA, delta, &bodyB, out)
-	}
-	return composite.Cast(&first, delta, &second, out)
-}
-
-func isPlainConvex(f *composite.Form) bool {
-	return f.Convex != nil && f.Convex.Smooth == nil && f.Outline == nil
-}
-
-func land(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, l *geom.Landing, out *geom.Hit) bool {
-	first, okA := known("Cast", a, &s.A, b.Shape)
-	second, okB := known("Cast", b, &s.B, a.Shape)
-	return okA && okB && composite.Land(&first, delta, &second, l, out)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"reflect"
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
@@ -43,7 +42,7 @@ func (c *Compound) build() error {
 		return errTooManyParts
 	}
 	type boxed struct {
-		composite.Placed
+		composite.Instance
 		box geom.Rect
 	}
 	var members []boxed
@@ -57,14 +56,14 @@ func (c *Compound) build() error {
 		}
 		for _, m := range inner {
 			m.Part = int32(i)
-			members = append(members, boxed{m, memberBounds(&m)})
+			members = append(members, boxed{m, narrow.Bounds(&narrow.Placed{Shape: m.Shape, Pos: m.Pos, Rot: m.Rot, Angle: m.Angle})})
 		}
 	}
 	boxtree.Arrange(members, func(m boxed) geom.Vec { return m.box.Mid() })
 	boxes := make([]geom.Rect, len(members))
 	for i, m := range members {
 		boxes[i] = m.box
-		c.add(m.Placed)
+		c.form.AddMember(m.Instance)
 	}
 	c.form.Tree = boxtree.New(boxes)
 	if !(c.form.Reach <= 4*geom.MaxCoord) {
@@ -75,30 +74,21 @@ func (c *Compound) build() error {
 
 var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested ones", MaxVertices)
 
-func (c *Compound) add(m composite.Placed) {
-	f := &c.form
-	f.Members, f.Foreign = append(f.Members, m), f.Foreign || m.Foreign
-	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
-	if !slices.ContainsFunc(f.Kinds, func(k composite.Placed) bool { return reflect.TypeOf(k.Shape) == reflect.TypeOf(m.Shape) }) {
-		f.Kinds = append(f.Kinds, m)
-	}
-}
-
 // flatten returns the shapes in a part that are not compounds, at their poses.
-func flatten(part Part) ([]composite.Placed, error) {
+func flatten(part Part) ([]composite.Instance, error) {
 	at := place(part.Shape, part.Pose)
 	if !wellPlaced(&at) {
 		return nil, fmt.Errorf("the pose %v %s", part.Pose, fault(at.Pos.X, at.Pos.Y, at.Angle))
 	}
-	form, err := formOf(part.Shape, new(narrow.Slot))
+	form, err := narrow.Compile(part.Shape, new(narrow.Slot))
 	if err != nil {
 		return nil, err
 	}
-	whole := placeForm(form, &at)
-	if form.Members == nil {
-		return []composite.Placed{whole}, nil
+	whole := at.Instance(form)
+	if form.Kind != composite.CompoundKind {
+		return []composite.Instance{whole}, nil
 	}
-	members := make([]composite.Placed, len(form.Members))
+	members := make([]composite.Instance, len(form.Members))
 	for i := range members {
 		members[i] = whole.Carry(&form.Members[i])
 	}
@@ -106,10 +96,7 @@ func flatten(part Part) ([]composite.Placed, error) {
 }
 
 // Bounds implements [Shape].
-func (c *Compound) Bounds(p Pose) AABB {
-	at := place(c, p)
-	return aabb(c.bounds(&at))
-}
+func (c *Compound) Bounds(p Pose) AABB { return boundsOf(c, p) }
 
 // Parts yields the parts that the compound was made from.
 func (c *Compound) Parts() iter.Seq[Part] { return slices.Values(c.parts) }

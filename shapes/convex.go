@@ -6,19 +6,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geometry/boxtree"
-	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // Circle is centred on its pose. With no radius it is a point.
 type Circle struct{ Radius float64 }
 
 // Bounds implements [Shape].
-func (c Circle) Bounds(p Pose) AABB { return aabb(c.bounds(geom.From(p.Pos))) }
-
-func (c Circle) bounds(pos geom.Vec) geom.Rect { return geom.Rect{Min: pos, Max: pos}.Grow(c.Radius) }
+func (c Circle) Bounds(p Pose) AABB { return aabb(convex.CircleBounds(c.Radius, geom.From(p.Pos))) }
 
 // Support implements [Convex].
 func (c Circle) Support(dir mgl64.Vec2) mgl64.Vec2 {
@@ -29,14 +26,11 @@ func (c Circle) Support(dir mgl64.Vec2) mgl64.Vec2 {
 type Box struct{ W, H float64 }
 
 // Bounds implements [Shape].
-func (b Box) Bounds(p Pose) AABB { return aabb(b.bounds(geom.From(p.Pos), geom.NewRot(p.Angle))) }
+func (b Box) Bounds(p Pose) AABB {
+	return aabb(convex.BoxBounds(b.half(), geom.From(p.Pos), geom.NewRot(p.Angle)))
+}
 
 func (b Box) half() geom.Vec { return geom.Vec{X: b.W, Y: b.H}.Scale(0.5) }
-
-func (b Box) bounds(pos geom.Vec, rot geom.Rot) geom.Rect {
-	half := rot.Span(b.half())
-	return geom.Rect{Min: pos.Sub(half), Max: pos.Add(half)}
-}
 
 // Support implements [Convex].
 func (b Box) Support(dir mgl64.Vec2) mgl64.Vec2 {
@@ -66,14 +60,7 @@ type Capsule struct {
 
 // Bounds implements [Shape].
 func (c Capsule) Bounds(p Pose) AABB {
-	return aabb(capsuleBounds(geom.From(c.A), geom.From(c.B), c.Radius, geom.From(p.Pos), geom.NewRot(p.Angle)))
-}
-
-func capsuleBounds(a, b geom.Vec, radius float64, pos geom.Vec, rot geom.Rot) geom.Rect {
-	a, b = rot.Apply(a), rot.Apply(b)
-	r := geom.Vec{X: radius, Y: radius}
-	low, high := geom.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, geom.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}
-	return geom.Rect{Min: pos.Add(low.Sub(r)), Max: pos.Add(high.Add(r))}
+	return aabb(convex.CapsuleBounds(geom.From(c.A), geom.From(c.B), c.Radius, geom.From(p.Pos), geom.NewRot(p.Angle)))
 }
 
 // Support implements [Convex].
@@ -86,11 +73,7 @@ func (c Capsule) Support(dir mgl64.Vec2) mgl64.Vec2 {
 }
 
 // Hull is a convex polygon, which may be rounded. [NewHull] makes one.
-type Hull struct {
-	poly convex.Poly
-	room convex.Room
-	form composite.Form
-}
+type Hull struct{ compiled narrow.Hull }
 
 // NewHull returns the convex hull of the points, grown by radius. The points may
 // come in any order. One point makes a circle, and points in a line a capsule.
@@ -102,26 +85,26 @@ func NewHull(points []mgl64.Vec2, radius float64) (*Hull, error) {
 	if err != nil {
 		return nil, fmt.Errorf("shapes: NewHull: %w", err)
 	}
-	h := &Hull{poly: convex.Hull(vs, radius)}
-	h.poly.MoveInto(&h.room)
-	box := h.poly.Bounds(geom.Vec{}, geom.Identity)
-	h.form = composite.Form{Convex: &h.poly, Tree: boxtree.Tree{boxtree.Leaf(box)}, Reach: h.poly.Reach}
+	h := new(Hull)
+	h.compiled.Set(convex.Hull(vs, radius))
 	return h, nil
 }
 
 // Bounds implements [Shape].
 func (h *Hull) Bounds(p Pose) AABB {
-	return aabb(h.poly.Bounds(geom.From(p.Pos), geom.NewRot(p.Angle)))
+	return aabb(h.compiled.Poly.Bounds(geom.From(p.Pos), geom.NewRot(p.Angle)))
 }
 
 // Support implements [Convex].
-func (h *Hull) Support(dir mgl64.Vec2) mgl64.Vec2 { return h.poly.Support(geom.From(dir)).Array() }
+func (h *Hull) Support(dir mgl64.Vec2) mgl64.Vec2 {
+	return h.compiled.Poly.Support(geom.From(dir)).Array()
+}
 
 // Points yields the corners before rounding, turning from +x toward +y.
-func (h *Hull) Points() iter.Seq[mgl64.Vec2] { return pointsOf(h.poly.V) }
+func (h *Hull) Points() iter.Seq[mgl64.Vec2] { return pointsOf(h.compiled.Poly.V) }
 
 // Radius returns how far the hull reaches beyond its points.
-func (h *Hull) Radius() float64 { return h.poly.R }
+func (h *Hull) Radius() float64 { return h.compiled.Poly.R }
 
 func pointsOf(vs []geom.Vec) iter.Seq[mgl64.Vec2] {
 	return func(yield func(mgl64.Vec2) bool) {

@@ -5,9 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geometry/composite"
-	"github.com/carom/carom/internal/geometry/convex"
-	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
@@ -19,21 +16,8 @@ func Distance(a Shape, pa Pose, b Shape, pb Pose) (d float64, onA, onB mgl64.Vec
 	if !usable(&first, b) || !usable(&second, a) {
 		return math.Inf(1), onA, onB
 	}
-	s := borrow()
-	defer s.release()
-	d, p, q := distance(&s.Scratch, &first, &second)
+	s := narrow.Borrow()
+	defer s.Release()
+	d, p, q := narrow.Distance(&s.Scratch, &first, &second)
 	return d, p.Array(), q.Array()
-}
-
-func distance(s *narrow.Scratch, a, b *narrow.Placed) (d float64, onA, onB geom.Vec) {
-	var bodyA, bodyB convex.Body
-	if asBody(a, &s.A, &bodyA) && asBody(b, &s.B, &bodyB) {
-		return convex.Distance(&bodyA, &bodyB)
-	}
-	first, okA := known("Distance", a, &s.A, b.Shape)
-	second, okB := known("Distance", b, &s.B, a.Shape)
-	if !okA || !okB {
-		return math.Inf(1), onA, onB
-	}
-	return composite.Distance(&first, &second)
 }

@@ -46,7 +46,7 @@ func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 	p := &Polygon{form: composite.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
 	p.form.Outline.FillsHull = len(hull.V) <= 2 || outline.IsConvex(edges, &hull)
 	if p.form.Outline.FillsHull && len(edges) <= hullLimit {
-		p.form.Convex = &p.form.Outline.Hull
+		p.form.AsOnePiece()
 	}
 	return p, nil
 }
@@ -77,7 +77,7 @@ func NewChain(points []mgl64.Vec2) (*Chain, error) {
 	}
 	c := &Chain{form: composite.NewOutline(edges, nil, convex.Hull(vs, 0)), points: vs}
 	if len(edges) == 1 {
-		c.form.Convex = &c.form.Outline.Hull
+		c.form.AsOnePiece()
 	}
 	return c, nil
 }

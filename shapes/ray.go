@@ -3,8 +3,6 @@ package shapes
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/geometry/composite"
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
@@ -17,27 +15,13 @@ func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
 	if !usable(&placed, nil) || !geom.From(origin).InRange() || !geom.From(delta).InRange() {
 		return Hit{}, false
 	}
-	l := borrow()
-	defer l.release()
+	l := narrow.Borrow()
+	defer l.Release()
 	var out geom.Hit
-	if !ray(&l.Scratch, &placed, geom.From(origin), geom.From(delta), &out) {
+	if !narrow.Ray(&l.Scratch, &placed, geom.From(origin), geom.From(delta), &out) {
 		return Hit{}, false
 	}
 	var hit Hit
 	(*narrow.Hit)(&hit).Set(&out)
 	return hit, true
-}
-
-func ray(s *narrow.Scratch, p *narrow.Placed, origin, delta geom.Vec, out *geom.Hit) bool {
-	if box, ok := p.Shape.(Box); ok {
-		if hit, sure := convex.BoxRay(box.half(), p.Pos, p.Rot, origin, delta, out); sure {
-			return hit
-		}
-	}
-	var body convex.Body
-	if asBody(p, &s.A, &body) {
-		return convex.Ray(&body, origin, delta, 0, out)
-	}
-	placed, ok := known("Ray", p, &s.A, nil)
-	return ok && composite.Ray(&placed, origin, delta, out)
 }

@@ -1,7 +1,6 @@
 package shapes
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/carom/carom/dispatch"
@@ -26,23 +25,25 @@ func init() {
 	builtinFromHull[*Hull]()
 	builtinFromPolygon[*Polygon]()
 	builtinFromChain[*Chain]()
-	builtin[*Compound, *Compound]()
+	builtinFromCompound[*Compound]()
+	builtin[*Grid, *Grid]()
 	builtin[Convex, Convex]()
 }
 
-func builtinFromBox[A Shape]()     { builtin[A, Box](); builtinFromSegment[A]() }
-func builtinFromSegment[A Shape]() { builtin[A, Segment](); builtinFromCapsule[A]() }
-func builtinFromCapsule[A Shape]() { builtin[A, Capsule](); builtinFromHull[A]() }
-func builtinFromHull[A Shape]()    { builtin[A, *Hull](); builtinFromPolygon[A]() }
-func builtinFromPolygon[A Shape]() { builtin[A, *Polygon](); builtinFromChain[A]() }
-func builtinFromChain[A Shape]()   { builtin[A, *Chain](); builtin[A, *Compound]() }
+func builtinFromBox[A Shape]()      { builtin[A, Box](); builtinFromSegment[A]() }
+func builtinFromSegment[A Shape]()  { builtin[A, Segment](); builtinFromCapsule[A]() }
+func builtinFromCapsule[A Shape]()  { builtin[A, Capsule](); builtinFromHull[A]() }
+func builtinFromHull[A Shape]()     { builtin[A, *Hull](); builtinFromPolygon[A]() }
+func builtinFromPolygon[A Shape]()  { builtin[A, *Polygon](); builtinFromChain[A]() }
+func builtinFromChain[A Shape]()    { builtin[A, *Chain](); builtinFromCompound[A]() }
+func builtinFromCompound[A Shape]() { builtin[A, *Compound](); builtin[A, *Grid]() }
 
 func builtin[A, B Shape]() {
 	dispatch.RegisterWith(algorithms, func(_ A, _ B, c *narrow.Call) { contactForms(c) })
 }
 
 // RegisterContact makes fn the algorithm of [Contact], and of every world, for a
-// pair of types, in either order and for the parts of a [Compound] too. fn
+// pair of types, in either order and for the parts of a [Compound] or a [Grid] too. fn
 // returns a unit Normal from a to b, and may be called from several goroutines.
 //
 // The most specific handler runs, as in package dispatch. RegisterContact panics
@@ -61,22 +62,20 @@ func RegisterContact[A, B Shape](fn func(a A, pa Pose, b B, pb Pose) (Manifold, 
 	})
 }
 
-// A caller runs pairs through the table, with itself as their context.
-type caller narrow.Call
-
 // Contact runs the algorithm for a and b. A compound's comes back here for its
 // members, so nothing in the context is read after the call but the result.
-func (c *caller) Contact(a, b composite.Placed) (geom.Manifold, bool) {
-	route, call := algorithms.Lookup(a.Shape, b.Shape), (*narrow.Call)(c)
-	if c.A, c.B = a, b; route.Swapped() {
+func (extension) Contact(c *narrow.Call, a, b composite.Instance) (geom.Manifold, bool) {
+	route := algorithms.Lookup(a.Shape, b.Shape)
+	c.A, c.B = a, b
+	if route.Swapped() {
 		c.A, c.B = b, a
 	}
 	if !route.Found() {
 		if err := checkPair(&a, &b); err != nil {
 			panic(err)
 		}
-		contactForms(call)
-	} else if _, err := route.Call(a.Shape, b.Shape, call); err != nil {
+		contactForms(c)
+	} else if _, err := route.Call(a.Shape, b.Shape, c); err != nil {
 		panic(fmt.Errorf("shapes: contact of %T and %T: %w", a.Shape, b.Shape, err))
 	}
 	if route.Swapped() {
@@ -91,13 +90,15 @@ func (c *caller) Contact(a, b composite.Placed) (geom.Manifold, bool) {
 func contactForms(c *narrow.Call) {
 	a, b := c.A, c.B
 	var m geom.Manifold
-	touching := composite.Contact(&a, &b, (*caller)(c), &m)
+	touching := composite.Contact(&a, &b, c, &m)
 	c.Out, c.Touching = m, touching
 }
 
+func (extension) CheckPair(a, b composite.Instance) error { return checkPair(&a, &b) }
+
 // checkPair says why there is no algorithm for a and b, or for parts of them.
-func checkPair(a, b *composite.Placed) error {
-	if !a.Foreign && !b.Foreign {
+func checkPair(a, b *composite.Instance) error {
+	if !a.Custom && !b.Custom {
 		return nil
 	}
 	route := algorithms.Lookup(a.Shape, b.Shape)
@@ -108,35 +109,21 @@ func checkPair(a, b *composite.Placed) error {
 	switch {
 	case route.Found() && unknown:
 		return nil
-	case a.Members != nil:
-		return checkKinds(a, b)
-	case b.Members != nil:
-		return checkKinds(b, a)
+	case a.HasParts():
+		return checkParts(a, b)
+	case b.HasParts():
+		return checkParts(b, a)
 	case unknown:
 		return fmt.Errorf("shapes: no contact algorithm for %T and %T; implement shapes.Convex, or call shapes.RegisterContact for the pair", a.Shape, b.Shape)
 	}
 	return nil
 }
 
-func checkKinds(compound, other *composite.Placed) error {
-	for i := range compound.Kinds {
-		if err := checkPair(&compound.Kinds[i], other); err != nil {
+func checkParts(compound, other *composite.Instance) error {
+	for i := range compound.Samples {
+		if err := checkPair(&compound.Samples[i], other); err != nil {
 			return fmt.Errorf("%w (for a part of a %T)", err, compound.Shape)
 		}
 	}
 	return nil
-}
-
-func canPair(a, b any) error {
-	if plainlyValid(a) && plainlyValid(b) {
-		return nil
-	}
-	s := borrow()
-	defer s.release()
-	formA, errA := formOf(a, &s.A)
-	formB, errB := formOf(b, &s.B)
-	if err := cmp.Or(errA, errB); err != nil {
-		return fmt.Errorf("shapes: %w", err)
-	}
-	return checkPair(&composite.Placed{Form: formA, Shape: a}, &composite.Placed{Form: formB, Shape: b})
 }

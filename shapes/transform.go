@@ -81,7 +81,7 @@ func init() {
 		c.result, c.err = transformRounded([]geom.Vec{geom.From(s.A), geom.From(s.B)}, s.Radius, c.by)
 	})
 	dispatch.RegisterIn(transforms, func(s *Hull, c *transformCall) {
-		c.result, c.err = transformRounded(s.poly.V, s.Radius(), c.by)
+		c.result, c.err = transformRounded(s.compiled.Poly.V, s.Radius(), c.by)
 	})
 	dispatch.RegisterIn(transforms, func(s Segment, c *transformCall) {
 		c.result = Segment{c.by.Apply(geom.From(s.A)).Array(), c.by.Apply(geom.From(s.B)).Array()}

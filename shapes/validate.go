@@ -18,55 +18,11 @@ const MaxVertices = 250_000
 // Validate says what is wrong with a shape: that it is nil or did not come from
 // its constructor, or has a negative size, NaN, or a number beyond ±1e60.
 func Validate(s Shape) error {
-	_, err := validate(s)
+	_, err := narrow.Validate(s)
 	return err
 }
 
-func validate(shape any) (foreign bool, err error) {
-	if plainlyValid(shape) {
-		return false, nil
-	}
-	s := borrow()
-	defer s.release()
-	form, err := formOf(shape, &s.A)
-	if err != nil {
-		return false, fmt.Errorf("shapes: %w", err)
-	}
-	return form.Foreign, nil
-}
-
-// plainlyValid is the quick way to pass a good shape that is exactly built in.
-func plainlyValid(shape any) bool {
-	switch s := shape.(type) {
-	case Circle:
-		return isSize(s.Radius)
-	case Box:
-		return isSize(s.W) && isSize(s.H)
-	case Segment:
-		return vecAt(&s.A).InRange() && vecAt(&s.B).InRange()
-	case Capsule:
-		return vecAt(&s.A).InRange() && vecAt(&s.B).InRange() && isSize(s.Radius)
-	case *Hull:
-		return s != nil && !s.form.Opaque()
-	case *Polygon:
-		return s != nil && !s.form.Opaque()
-	case *Chain:
-		return s != nil && !s.form.Opaque()
-	case *Compound:
-		return s != nil && !s.form.Opaque() && !s.form.Foreign
-	}
-	return false
-}
-
-func isSize(x float64) bool { return x >= 0 && x <= geom.MaxCoord }
-
 func wellPlaced(p *narrow.Placed) bool { return p.Pos.InRange() && p.Angle-p.Angle == 0 }
-
-// A numberError is about a value, which may change as a game runs, and not about
-// a type. A direct query answers "nothing" to it, where it panics on the others.
-type numberError string
-
-func (e numberError) Error() string { return string(e) }
 
 // fault names what is wrong with numbers of which one is known to be out of range.
 func fault(numbers ...float64) string {
@@ -83,23 +39,23 @@ func fault(numbers ...float64) string {
 
 func checkSize(name string, x float64) error {
 	switch {
-	case isSize(x):
+	case geom.IsSize(x):
 		return nil
 	case math.IsNaN(x):
-		return numberError(fmt.Sprintf("the %s is NaN", name))
+		return narrow.NumberError(fmt.Sprintf("the %s is NaN", name))
 	case math.IsInf(x, 0):
-		return numberError(fmt.Sprintf("the %s is infinity (%g)", name, x))
+		return narrow.NumberError(fmt.Sprintf("the %s is infinity (%g)", name, x))
 	case x < 0:
-		return numberError(fmt.Sprintf("the %s is negative (%g)", name, x))
+		return narrow.NumberError(fmt.Sprintf("the %s is negative (%g)", name, x))
 	}
-	return numberError(fmt.Sprintf("the %s %g is beyond %g", name, x, geom.MaxCoord))
+	return narrow.NumberError(fmt.Sprintf("the %s %g is beyond %g", name, x, geom.MaxCoord))
 }
 
 func checkPoint(name string, p mgl64.Vec2) error {
 	if geom.From(p).InRange() {
 		return nil
 	}
-	return numberError(fmt.Sprintf("%s (%g, %g) %s", name, p[0], p[1], fault(p[0], p[1])))
+	return narrow.NumberError(fmt.Sprintf("%s (%g, %g) %s", name, p[0], p[1], fault(p[0], p[1])))
 }
 
 // checkPoints returns a copy of the points, with room for one more.

@@ -14,27 +14,30 @@ type View struct {
 	Rot  geom.Rot
 }
 
-// A Probe says which pairs a search wants. With no Delta, it is those within a
+// A Query says which pairs are wanted. With no Delta, it is those within a
 // distance of Limit. With one, it is those that meet by the time Limit while
 // the first tree moves along it. A visitor lowers Limit as it finds better ones.
-type Probe struct {
+type Query struct {
 	Delta  geom.Vec
 	Limit  float64
 	Margin float64 // added to the boxes; it must cover their rounding
+	// Spread is added to the half sizes of the first tree's boxes. It makes a
+	// box of a point, with no tree to build for it.
+	Spread geom.Vec
 }
 
-// search works in the coordinates of b, where b's boxes stay tight.
-type search struct {
+// A descent walks down two trees at once. It works in the coordinates of b, where b's boxes stay tight.
+type descent struct {
 	a, b        Tree
 	rot         geom.Rot
 	off, delta  geom.Vec
-	probe       *Probe
+	query       *Query
 	overlapOnly bool
 }
 
 // Pairs calls visit for the pairs of items that p may want, near ones first.
-func Pairs(a, b View, p *Probe, visit func(i, j int32)) {
-	s := search{a.Tree, b.Tree, b.Rot.Inverse().Mul(a.Rot), b.Rot.Undo(a.Pos.Sub(b.Pos)), b.Rot.Undo(p.Delta), p, p.Delta == geom.Vec{} && p.Limit == 0}
+func Pairs(a, b View, p *Query, visit func(i, j int32)) {
+	s := descent{a.Tree, b.Tree, b.Rot.Inverse().Mul(a.Rot), b.Rot.Undo(a.Pos.Sub(b.Pos)), b.Rot.Undo(p.Delta), p, p.Delta == geom.Vec{} && p.Limit == 0}
 	if box := s.place(0); s.score(box, 0) <= p.Limit {
 		s.descend(0, box, 0, visit)
 	}
@@ -42,13 +45,13 @@ func Pairs(a, b View, p *Probe, visit func(i, j int32)) {
 
 type box struct{ mid, half geom.Vec }
 
-func (s *search) place(i int32) box {
-	n, margin := &s.a[i], geom.Vec{X: s.probe.Margin, Y: s.probe.Margin}
-	return box{s.rot.Apply(n.Mid).Add(s.off), s.rot.Span(n.Half).Add(margin)}
+func (s *descent) place(i int32) box {
+	n, margin := &s.a[i], geom.Vec{X: s.query.Margin, Y: s.query.Margin}
+	return box{s.rot.Apply(n.Mid).Add(s.off), s.rot.Span(n.Half.Add(s.query.Spread)).Add(margin)}
 }
 
 // descend splits the larger of two nodes. at is the box of i.
-func (s *search) descend(i int32, at box, j int32, visit func(i, j int32)) {
+func (s *descent) descend(i int32, at box, j int32, visit func(i, j int32)) {
 	leafA, leafB := s.a.IsLeaf(i), s.b.IsLeaf(j)
 	if leafA && leafB {
 		visit(s.a[i].First, s.b[j].First)
@@ -69,9 +72,9 @@ func (s *search) descend(i int32, at box, j int32, visit func(i, j int32)) {
 	if score2 < score {
 		i, at, j, score, i2, at2, j2, score2 = i2, at2, j2, score2, i, at, j, score
 	}
-	if score <= s.probe.Limit {
+	if score <= s.query.Limit {
 		s.descend(i, at, j, visit)
-		if score2 <= s.probe.Limit {
+		if score2 <= s.query.Limit {
 			s.descend(i2, at2, j2, visit)
 		}
 	}
@@ -94,7 +97,7 @@ func (t Tree) leaves(i int32, list *[few]int32) (n int) {
 }
 
 // scan visits the overlapping leaves under two nodes.
-func (s *search) scan(i, j int32, visit func(i, j int32)) {
+func (s *descent) scan(i, j int32, visit func(i, j int32)) {
 	var listA, listB [few]int32
 	leavesA, leavesB := listA[:s.a.leaves(i, &listA)], listB[:s.b.leaves(j, &listB)]
 	for _, leaf := range leavesA {
@@ -120,7 +123,7 @@ func (b box) misses(n *Node) uint64 {
 }
 
 // score returns a lower bound of the distance or the time between two boxes.
-func (s *search) score(a box, j int32) float64 {
+func (s *descent) score(a box, j int32) float64 {
 	to, half := s.b[j].Mid.Sub(a.mid), s.b[j].Half.Add(a.half)
 	if s.delta != (geom.Vec{}) {
 		inX, outX := slab(to.X, half.X, s.delta.X)
@@ -131,7 +134,7 @@ func (s *search) score(a box, j int32) float64 {
 		return math.Inf(1)
 	}
 	room := half.Sub(to.Abs())
-	if s.probe.Limit <= 0 {
+	if s.query.Limit <= 0 {
 		return -min(0, room.X, room.Y)
 	}
 	return geom.Vec{X: min(0, room.X), Y: min(0, room.Y)}.Len()

@@ -23,8 +23,12 @@ type Tree []Node
 
 // New builds a tree by halving the list, so items close in it should be close
 // in space, as the edges of an outline are.
-func New(boxes []geom.Rect) Tree {
-	t := make(Tree, 2*len(boxes)-1)
+func New(boxes []geom.Rect) Tree { return Rebuild(nil, boxes) }
+
+// Rebuild is New in the memory of an old tree.
+func Rebuild(old Tree, boxes []geom.Rect) Tree {
+	size := 2*len(boxes) - 1
+	t := slices.Grow(old[:0], size)[:size]
 	t.build(0, boxes, 0, int32(len(boxes)-1))
 	return t
 }

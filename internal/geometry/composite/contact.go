@@ -8,33 +8,33 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// Custom finds the contact of two wholes from a compound, one of them foreign.
-type Custom interface {
-	Contact(a, b Placed) (geom.Manifold, bool)
+// Handlers finds the contact of two wholes, of which at least one is custom.
+type Handlers interface {
+	Contact(a, b Instance) (geom.Manifold, bool)
 }
 
-// Contact reports whether a and b touch, and if so fills out. custom may be nil.
+// Contact reports whether a and b touch, and if so fills out. handlers may be nil.
 //
 // The contact is the deepest between any two pieces, provided that it lies on
 // the surfaces of both shapes. If it does not, the pieces would part into the
 // inside of a shape, and escape looks for a way out of the shapes themselves.
-func Contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+func Contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 	if order(a, b) > 0 {
-		touching := contact(b, a, custom, out)
+		touching := contact(b, a, handlers, out)
 		out.Flip()
 		return touching
 	}
-	return contact(a, b, custom, out)
+	return contact(a, b, handlers, out)
 }
 
-func contact(a, b *Placed, custom Custom, out *geom.Manifold) bool {
-	if a.Members != nil || b.Members != nil {
-		return contactCompounds(a, b, custom, out)
+func contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
+	if a.HasParts() || b.HasParts() {
+		return contactCompounds(a, b, handlers, out)
 	}
 	return contactWholes(a, b, out)
 }
 
-func contactWholes(a, b *Placed, out *geom.Manifold) bool {
+func contactWholes(a, b *Instance, out *geom.Manifold) bool {
 	switch {
 	case a.Convex != nil && b.Convex != nil:
 		pa, pb := a.piece(0), b.piece(0)
@@ -49,21 +49,21 @@ func contactWholes(a, b *Placed, out *geom.Manifold) bool {
 	return contactOutlines(a, b, out)
 }
 
-func contactPieces(a, b *piece, margin float64, out *geom.Manifold) bool {
+func contactPieces(a, b *Piece, margin float64, out *geom.Manifold) bool {
 	if !convex.Near(&a.Body, &b.Body, margin, out) {
 		return false
 	}
-	out.PartA, out.PartB = a.partAt(out.Points[0], out.Normal), b.partAt(out.Points[0], out.Normal.Neg())
+	out.PartA, out.PartB = a.PartAt(out.Points[0], out.Normal), b.PartAt(out.Points[0], out.Normal.Neg())
 	return true
 }
 
-func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
-	touching := contactParts(a, b, custom, out)
+func contactCompounds(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
+	touching := contactParts(a, b, handlers, out)
 	var aside geom.Manifold
 	if moved, ok := outOfCrack(a, b); ok {
-		contactParts(&moved, b, custom, &aside)
+		contactParts(&moved, b, handlers, &aside)
 	} else if moved, ok := outOfCrack(b, a); ok {
-		contactParts(a, &moved, custom, &aside)
+		contactParts(a, &moved, handlers, &aside)
 	}
 	// Depth changes no faster than a point moves, unless the point was in a crack.
 	if aside.Count > 0 && (!touching || aside.Depth-out.Depth > 256*tolerance(a, b)) {
@@ -73,7 +73,7 @@ func contactCompounds(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 }
 
 // outOfCrack returns a, moved aside by a little more than rounding, if it is a point that b surrounds.
-func outOfCrack(a, b *Placed) (moved Placed, ok bool) {
+func outOfCrack(a, b *Instance) (moved Instance, ok bool) {
 	if !a.isDisc() || a.Convex.R > 0 {
 		return moved, false
 	}
@@ -85,13 +85,13 @@ func outOfCrack(a, b *Placed) (moved Placed, ok bool) {
 	return moved, ok
 }
 
-func contactParts(a, b *Placed, custom Custom, out *geom.Manifold) bool {
+func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
-	eachWhole(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b Placed) {
+	eachWhole(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Instance) {
 		var m geom.Manifold
 		var touching bool
-		if custom != nil && (a.Foreign || b.Foreign) {
-			m, touching = custom.Contact(a, b)
+		if handlers != nil && (a.Custom || b.Custom) {
+			m, touching = handlers.Contact(a, b)
 		} else {
 			touching = contactWholes(&a, &b, &m)
 		}
@@ -116,13 +116,13 @@ func contactParts(a, b *Placed, custom Custom, out *geom.Manifold) bool {
 	return true
 }
 
-func contactOutlines(a, b *Placed, out *geom.Manifold) bool {
+func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
 	if hullsApart(a, b, d.tol) {
 		return false
 	}
 	var hints [2]vec
-	eachPiece(a, b, &boxtree.Probe{Margin: d.tol}, func(a, b piece) {
+	eachPiece(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Piece) {
 		var m geom.Manifold
 		if !convex.SegmentsApart(&a.Body, &b.Body, d.tol) && contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
 			hints = [2]vec{a.facing(m.Normal), b.facing(m.Normal.Neg()).Neg()}
@@ -145,7 +145,7 @@ func contactOutlines(a, b *Placed, out *geom.Manifold) bool {
 
 // resolveDeep replaces a contact that is inside a whole. If both are convex, their
 // hulls give the exact answer, though they take time for every vertex.
-func resolveDeep(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
+func resolveDeep(a, b *Instance, tol float64, hints [2]vec, m *geom.Manifold) {
 	if (a.Convex != nil || a.Outline.FillsHull) && (b.Convex != nil || b.Outline.FillsHull) {
 		if pa, pb := a.hull(), b.hull(); contactPieces(&pa, &pb, tol, m) {
 			m.Depth = max(0, m.Depth)
@@ -157,14 +157,14 @@ func resolveDeep(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
 
 // hullsApart is a quick test for two small wholes, whose boxes overlap far more
 // often than their hulls do.
-func hullsApart(a, b *Placed, tol float64) bool {
+func hullsApart(a, b *Instance, tol float64) bool {
 	hullA, hullB := a.hull(), b.hull()
 	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA.Body, &hullB.Body, tol)
 }
 
 // deepest keeps the deepest contact and, of equally deep ones, one on the surface.
 type deepest struct {
-	a, b             *Placed
+	a, b             *Instance
 	tol              float64
 	best             geom.Manifold
 	found            bool
@@ -192,24 +192,24 @@ func (d *deepest) sound() bool {
 	return d.exposed
 }
 
-func (p *Placed) isDisc() bool { return p.Convex != nil && len(p.Convex.V) == 1 }
+func (p *Instance) isDisc() bool { return p.Convex != nil && len(p.Convex.V) == 1 }
 
 // contactDisc needs no search for a way out: the point of an outline nearest to
 // a circle's centre is on its surface.
-func contactDisc(a, b *Placed, out *geom.Manifold) bool {
+func contactDisc(a, b *Instance, out *geom.Manifold) bool {
 	disc, tol := b.piece(0), tolerance(a, b)
 	centre := pointAt(disc.World(disc.V[0]))
 	inside := a.encloses(centre.Pos)
-	probe := boxtree.Probe{Limit: disc.R, Margin: tol}
+	query := boxtree.Query{Limit: disc.R, Margin: tol}
 	if inside {
-		probe.Limit = math.Inf(1)
+		query.Limit = math.Inf(1)
 	}
-	var nearest piece
+	var nearest Piece
 	g := convex.Gap{Sep: math.Inf(1)}
-	eachPiece(&centre, a, &probe, func(_, c piece) {
+	eachPiece(&centre, a, &query, func(_, c Piece) {
 		if h := convex.Measure(&c.Body, &disc.Body); h.Sep < g.Sep {
 			g, nearest = h, c
-			probe.Limit = min(probe.Limit, max(0, g.Sep+disc.R))
+			query.Limit = min(query.Limit, max(0, g.Sep+disc.R))
 		}
 	})
 	if nearest.Poly == nil || !inside && g.Sep > 0 {
@@ -221,7 +221,7 @@ func contactDisc(a, b *Placed, out *geom.Manifold) bool {
 	}
 	if dist <= tol && len(nearest.N) > 0 { // too near to tell a direction by
 		side := nearest.Rot.Apply(nearest.N[0])
-		if !nearest.backed() && side.Dot(normal) < 0 {
+		if !nearest.Backed() && side.Dot(normal) < 0 {
 			side = side.Neg()
 		}
 		normal = vec{}.Add(side)

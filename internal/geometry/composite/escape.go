@@ -14,7 +14,7 @@ type way struct {
 	dir    vec
 	length float64
 	normal vec
-	a, b   piece // b as it stands once moved
+	a, b   Piece // b as it stands once moved
 }
 
 // depth is how far the face that b leaves by has to be pushed back.
@@ -32,7 +32,7 @@ var compass = [8]vec{
 const budget = 1 << 16
 
 type escaper struct {
-	a, b  Placed
+	a, b  Instance
 	tol   float64
 	best  way
 	work  int     // pairs and steps so far
@@ -43,14 +43,14 @@ type escaper struct {
 // escape replaces m, a contact inside a shape, with the one at the end of the
 // shortest way out that it finds. There the shapes touch and do not overlap, so
 // the normal is one of their true surfaces. Hints are directions, or zero.
-func escape(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
+func escape(a, b *Instance, tol float64, hints [2]vec, m *geom.Manifold) {
 	e := escaper{a: *a, b: *b, tol: tol, best: way{length: math.Inf(1)}}
 	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
 	// The limit grows from small, so that a large shape is searched only nearby.
 	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
 	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
 	for range 10 {
-		if e.search([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, limit); e.found() {
+		if e.tryAll([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, limit); e.found() {
 			e.report(m)
 			return
 		}
@@ -63,10 +63,10 @@ func escape(a, b *Placed, tol float64, hints [2]vec, m *geom.Manifold) {
 
 func (e *escaper) found() bool { return e.best.a.Poly != nil }
 
-// search looks along the hints and then all round, as the answer may well be
+// tryAll looks along the hints and then all round, as the answer may well be
 // exact. Between two concave outlines, where it cannot be and costs most, a hint
 // that works is enough. No way is shorter than least.
-func (e *escaper) search(hints [3]vec, least, limit float64) {
+func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil
 	for _, dir := range hints {
 		if e.try(dir, limit); hasty && e.best.length <= 2*least {
@@ -136,9 +136,9 @@ func (e *escaper) march(dir vec, from, limit float64) (way, bool) {
 
 // leave returns how much farther the pieces that touch now, or just did, stay in
 // touch, and notes the last pair in w.
-func (e *escaper) leave(moved *Placed, step float64, w *way) float64 {
+func (e *escaper) leave(moved *Instance, step float64, w *way) float64 {
 	latest, fittest := math.Inf(-1), 0.0
-	eachPiece(&e.a, moved, &boxtree.Probe{Margin: 3 * step}, func(a, b piece) {
+	eachPiece(&e.a, moved, &boxtree.Query{Margin: 3 * step}, func(a, b Piece) {
 		if e.work++; convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
 			return
 		}
@@ -168,14 +168,14 @@ func (e *escaper) leave(moved *Placed, step float64, w *way) float64 {
 }
 
 // meet returns how far moved goes along dir before two pieces touch.
-func (e *escaper) meet(moved *Placed, dir vec, limit float64) float64 {
+func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 	first := math.Inf(1)
-	probe := boxtree.Probe{Delta: dir, Limit: limit, Margin: 2 * e.tol}
-	eachPiece(moved, &e.a, &probe, func(b, a piece) {
+	query := boxtree.Query{Delta: dir, Limit: limit, Margin: 2 * e.tol}
+	eachPiece(moved, &e.a, &query, func(b, a Piece) {
 		var l convex.Line
 		if l.Set(&b.Body, dir, &a.Body); l.Cuts(-e.tol) {
 			if t := l.First(); t > 0 && t < first {
-				first, probe.Limit = t, min(probe.Limit, t)
+				first, query.Limit = t, min(query.Limit, t)
 			}
 		}
 	})

@@ -8,7 +8,7 @@ import (
 // threaded catches a needle: a point, or a segment that moves along itself. It
 // can pass into p at a joint or a seam while it only grazes each piece there.
 // It reports whether that happens where it grazes the piece c, and fills out.
-func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *geom.Hit) bool {
+func (p *Instance) threaded(needle *Piece, delta vec, c *Piece, tol float64, out *geom.Hit) bool {
 	near := float64(4 * tol)
 	if p.Convex != nil || needle.edge != nil || len(needle.V) > 2 || needle.R > near {
 		return false
@@ -27,12 +27,12 @@ func (p *Placed) threaded(needle *piece, delta vec, c *piece, tol float64, out *
 		return false // the pieces at the ends of c decide
 	}
 	j := joint{at: tip.AddScaled(delta, time), dir: dir, travel: travel, near: near}
-	p.eachAt(j.at, near, func(c piece) { j.add(&c) })
+	p.eachAt(j.at, near, func(c Piece) { j.add(&c) })
 	return j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft || p.holdsWell(j.at.AddScaled(dir, 256*near), near)
 }
 
 // sides reports whether c reaches beyond near to each side of a line.
-func (c *piece) sides(at, dir vec, near float64) (left, right bool) {
+func (c *Piece) sides(at, dir vec, near float64) (left, right bool) {
 	return c.Beyond(at, dir.Left()) > near, c.Beyond(at, dir.Right()) > near
 }
 
@@ -46,17 +46,17 @@ type joint struct {
 	floorLeft, floorRight bool
 }
 
-func (j *joint) add(c *piece) {
+func (j *joint) add(c *Piece) {
 	left, right := c.sides(j.at, j.dir, j.near)
 	var inTheWay bool
 	switch {
 	case !left && !right:
 		if c.Beyond(j.at, j.dir) <= j.near {
-			j.floorLeft = j.floorLeft || c.backed() || c.Beyond(j.at, j.dir.Left()) >= 0
-			j.floorRight = j.floorRight || c.backed() || c.Beyond(j.at, j.dir.Right()) >= 0
+			j.floorLeft = j.floorLeft || c.Backed() || c.Beyond(j.at, j.dir.Left()) >= 0
+			j.floorRight = j.floorRight || c.Backed() || c.Beyond(j.at, j.dir.Right()) >= 0
 		}
-	case c.backed():
-		inTheWay = c.outward().Dot(j.dir) < 0
+	case c.Backed():
+		inTheWay = c.Outward().Dot(j.dir) < 0
 	case len(c.V) == 2 && c.R == 0:
 		inTheWay = j.travel > 0
 	default:

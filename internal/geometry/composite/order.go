@@ -10,7 +10,7 @@ import (
 // order puts the larger shape first, and (b, a) in the same order as (a, b), so
 // that swapping the arguments flips the normal even in a tie. Poses come last,
 // so that moving both shapes seldom changes it.
-func order(a, b *Placed) int {
+func order(a, b *Instance) int {
 	if a.Reach != b.Reach {
 		return cmp.Compare(b.Reach, a.Reach)
 	}

@@ -37,7 +37,7 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 		o.edges[i].index, o.edges[i].backed = e.Index, e.Backed && len(o.edges[i].V) == 2
 		boxes[i] = geom.Around(e.From, e.To)
 	}
-	f := Form{Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach}
+	f := Form{Kind: OutlineKind, Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Radius: hull.Radius()}
 	if ring != nil {
 		boxes = boxes[:0]
 		for i := 0; i < len(ring)-1; i += runLength {
@@ -47,6 +47,9 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 	}
 	return f
 }
+
+// AsOnePiece has queries treat an outline that fills its hull as that hull.
+func (f *Form) AsOnePiece() { f.Kind, f.Convex = ConvexKind, &f.Outline.Hull }
 
 // runLength is how many edges of the ring share a leaf of its tree.
 const runLength = 8
@@ -93,7 +96,7 @@ func rise(a, b vec, y float64) (way int) {
 
 // encloses reports whether p is a whole with a ring around the point. A point on
 // the ring may go either way.
-func (p *Placed) encloses(point vec) bool {
+func (p *Instance) encloses(point vec) bool {
 	if p.Convex != nil || p.Outline == nil || p.Outline.ring == nil {
 		return false
 	}
@@ -101,15 +104,15 @@ func (p *Placed) encloses(point vec) bool {
 }
 
 // anchor returns some point of a whole.
-func (p *Placed) anchor() vec {
+func (p *Instance) anchor() vec {
 	c := p.piece(0)
 	return c.World(c.Inner())
 }
 
 // nested returns a point of one whole that is in the solid outline of another.
 // For shapes whose pieces do not touch, that is the only way to overlap.
-func nested(a, b *Placed, tol float64) (point vec, found bool) {
-	eachWhole(a, b, &boxtree.Probe{Margin: tol}, func(a, b Placed) {
+func nested(a, b *Instance, tol float64) (point vec, found bool) {
+	eachWhole(a, b, &boxtree.Query{Margin: tol}, func(a, b Instance) {
 		if found || a.Opaque() || b.Opaque() {
 			return
 		}

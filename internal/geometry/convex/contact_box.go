@@ -17,7 +17,7 @@ type rod struct {
 	x, y, origin vec
 }
 
-// BoxCapsule is the short way of Contact for a character among tiles. The box
+// BoxCapsule is the fast path of Contact for a character among tiles. The box
 // has half sizes half, and the capsule is given in its coordinates. The normal
 // points to the capsule, unless flip is set. It is not sure where rounding
 // could matter, or where the answer takes a walk along the edges.

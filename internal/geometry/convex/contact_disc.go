@@ -6,7 +6,7 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// nearPoint chooses the short way of Near for a core with faces and one that is a point.
+// nearPoint chooses the fast path of Near for a core with faces and one that is a point.
 func nearPoint(b, disc *Body, margin float64, flip bool, out *geom.Manifold) (touching, sure bool) {
 	if len(b.V) == 2 && margin == 0 && disc.V[0] == (vec{}) {
 		return CapsuleDisc(b.Pos, b.Rot.Apply(b.V[0]), b.Rot.Apply(b.V[1]), b.R, disc.Pos, disc.R, flip, out)
@@ -15,7 +15,7 @@ func nearPoint(b, disc *Body, margin float64, flip bool, out *geom.Manifold) (to
 	return nearDisc(b, centre, disc.R, slack(b.Poly, disc.Poly), margin, flip, out)
 }
 
-// nearDisc is the short way of Near for a core with faces and a disc, whose
+// nearDisc is the fast path of Near for a core with faces and a disc, whose
 // centre is given in b's coordinates. The normal points to the disc, unless flip
 // is set. It is not sure where rounding could matter: at an exact touch, at a
 // vertex itself, and among faces that are nearly in line.
@@ -46,7 +46,7 @@ func nearDisc(b *Body, centre vec, discRadius, slack, margin float64, flip bool,
 	return depth+margin > 0, true
 }
 
-// PolyDisc is the short way of Contact for a polygon and a circle. The rest is as for nearDisc.
+// PolyDisc is the fast path of Contact for a polygon and a circle. The rest is as for nearDisc.
 func PolyDisc(b *Body, centre vec, radius float64, flip bool, out *geom.Manifold) (touching, sure bool) {
 	return nearDisc(b, b.Rot.Undo(centre.Sub(b.Pos)), radius, float64((b.Reach+radius)*geom.Rounding), 0, flip, out)
 }

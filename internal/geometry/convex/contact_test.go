@@ -37,7 +37,7 @@ func TestBoxCapsuleAgreesWithTheGeneralContact(t *testing.T) {
 			continue
 		}
 		touches++
-		// Between equally short ways out either will do, so the normal is judged by its depth.
+		// Between equally fast paths out either will do, so the normal is judged by its depth.
 		require.InDelta(t, slow.Depth, fast.Depth, 1e-12, "%v %v %v %v", half, p, q, radius)
 		require.InDelta(t, fast.Depth, a.Beyond(pos, fast.Normal)+b.Beyond(pos, fast.Normal.Neg()), 1e-12)
 		if fast.Normal.Sub(slow.Normal).Len() < 1e-9 {

@@ -6,6 +6,8 @@
 package convex
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -80,7 +82,7 @@ const scanLimit = 24
 // lowest returns the index of a vertex that lies least far along dir.
 func (p *Poly) lowest(dir vec) int {
 	if len(p.V) > scanLimit {
-		return p.search(dir.Neg())
+		return p.bisect(dir.Neg())
 	}
 	best, back := noLeader, dir.Neg()
 	for i, v := range p.V {
@@ -89,9 +91,9 @@ func (p *Poly) lowest(dir vec) int {
 	return best.index
 }
 
-// search returns the farthest vertex along dir: the start of the first edge
+// bisect returns the farthest vertex along dir: the start of the first edge
 // whose normal has turned at least as far from N[0] as dir has.
-func (p *Poly) search(dir vec) int {
+func (p *Poly) bisect(dir vec) int {
 	first := p.N[0]
 	late := func(n vec) bool { c := first.Cross(n); return c < 0 || c == 0 && first.Dot(n) < 0 }
 	dirLate := late(dir)
@@ -142,6 +144,15 @@ func (p *Poly) Inner() vec {
 	}
 	n := len(p.V)
 	return p.V[0].Add(p.V[n/3]).Add(p.V[2*n/3].Scale(2)).Scale(0.25)
+}
+
+// Radius returns how far a Poly with vertices reaches from its origin.
+func (p *Poly) Radius() float64 {
+	farthest := 0.0
+	for _, v := range p.V {
+		farthest = max(farthest, v.Dot(v))
+	}
+	return math.Sqrt(farthest) + p.R
 }
 
 // Bounds returns the box around a Poly with vertices, at a pose.

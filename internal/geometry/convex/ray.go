@@ -49,7 +49,7 @@ func Ray(b *Body, origin, delta vec, graze float64, out *geom.Hit) bool {
 	return true
 }
 
-// plainRay is the short way of Ray for a small shape. It is sure of a ray that
+// plainRay is the fast path of Ray for a small shape. It is sure of a ray that
 // passes it, or meets a face or a circle, with more than margin to spare.
 func plainRay(b *Body, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
 	count := uint(len(b.V))
@@ -83,7 +83,7 @@ func plainRay(b *Body, origin, delta vec, margin float64, out *geom.Hit) (hit, s
 	}
 	normal = vec{}.Add(b.Rot.Apply(normal))
 	out.Fraction, out.Point, out.Normal, out.Other = time, origin.AddScaled(delta, time), normal, normal
-	out.Part, out.Inside, out.Corner = 0, false, count == 1
+	out.Part, out.Member, out.Inside, out.Corner = 0, 0, false, count == 1
 	return true, true
 }
 

@@ -31,7 +31,7 @@ func BoxRay(half, pos vec, rot geom.Rot, origin, delta vec, out *geom.Hit) (hit,
 	}
 	normal := vec{}.Sub(rot.Apply([2]vec{{X: sx}, {Y: sy}}[axis]))
 	out.Fraction, out.Point, out.Normal, out.Other = time, origin.AddScaled(delta, time), normal, normal
-	out.Part, out.Inside, out.Corner = 0, false, false
+	out.Part, out.Member, out.Inside, out.Corner = 0, 0, false, false
 	return true, true
 }
 

@@ -23,6 +23,7 @@ type Hit struct {
 	Fraction      float64
 	Point, Normal Vec
 	Part          int32 // of the shape that was hit
+	Member        int32 // which shape was hit, if several were queried as one group
 	Inside        bool  // it began in overlap; for a cast, by more than rounding
 	// Corner is set when the hit is not in the clear on a flat face: a corner or
 	// a curve meets another. Of hits on abutting shapes at one fraction, one

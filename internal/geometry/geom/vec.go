@@ -27,6 +27,9 @@ func Tolerance(a Vec, reachA float64, b Vec, reachB float64) float64 {
 	return float64(math.Float64frombits(most>>1) * Rounding)
 }
 
+// IsSize reports whether x is a number from 0 to MaxCoord.
+func IsSize(x float64) bool { return x >= 0 && x <= MaxCoord }
+
 // Vec is a point or a direction.
 type Vec struct{ X, Y float64 }
 
@@ -127,4 +130,9 @@ func Around(points ...Vec) Rect {
 		r = r.Union(Rect{p, p})
 	}
 	return r
+}
+
+// Beyond returns how far r reaches along dir.
+func (r Rect) Beyond(dir Vec) float64 {
+	return max(float64(r.Min.X*dir.X), float64(r.Max.X*dir.X)) + max(float64(r.Min.Y*dir.Y), float64(r.Max.Y*dir.Y))
 }

@@ -1,23 +1,29 @@
-package shapes
+package narrow
 
 import (
 	"sync/atomic"
 	"unsafe"
-
-	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-// A loan is scratch space that one query holds at a time.
-type loan struct {
+// Scratch is what one query at a time needs on the heap. The zero Scratch is
+// ready, and none carries anything from one query to the next.
+type Scratch struct {
+	A, B Slot
+	call Call
+}
+
+// A Loan is scratch for a caller that has none of its own.
+type Loan struct {
 	taken atomic.Bool
-	narrow.Scratch
+	Scratch
 }
 
 // loans stands in for a sync.Pool, which allocates again after each collection.
 // A free loan may keep the shapes of its last query alive.
-var loans [64]loan
+var loans [64]Loan
 
-func borrow() *loan {
+// Borrow returns scratch that no one else uses until it is released.
+func Borrow() *Loan {
 	// Goroutines have different stacks, so each tends to return to a loan of its
 	// own. The address is only hashed, and has no effect on any result.
 	var here byte
@@ -27,7 +33,8 @@ func borrow() *loan {
 			return l
 		}
 	}
-	return new(loan)
+	return new(Loan)
 }
 
-func (l *loan) release() { l.taken.Store(false) }
+// Release gives the scratch back.
+func (l *Loan) Release() { l.taken.Store(false) }

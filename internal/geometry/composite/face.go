@@ -1,0 +1,86 @@
+package composite
+
+import (
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// A Face is the stretch of a piece's surface that another piece meets.
+type Face struct {
+	// Points are its middle and its two ends. They keep clear of the piece's
+	// corners, where a neighbour that only stands beside the face also touches it.
+	Points [3]vec
+	Normal vec
+	Tol    float64 // the distance that may be due to rounding
+}
+
+// inset is how far the points of a Face keep from a corner, in tolerances. A
+// neighbour that leans over the face by any visible angle is clear of them.
+const inset = 1 << 20
+
+// faceOf returns the face of c with the given normal, where other meets it at a point.
+func faceOf(c, other *convex.Body, point, normal vec, tol float64) Face {
+	ownLow, ownHigh := flatSpan(c, point, normal, normal.Left())
+	low, high := flatSpan(other, point, normal.Neg(), normal.Left())
+	margin := min(float64(inset*tol), float64((ownHigh-ownLow)*0.5))
+	clamp := func(x float64) float64 { return min(max(x, ownLow+margin), ownHigh-margin) }
+	low, high = clamp(low+margin), clamp(high-margin)
+	f := Face{Normal: normal, Tol: tol}
+	for i, at := range [3]float64{float64((low + high) * 0.5), low, high} {
+		f.Points[i] = point.AddScaled(normal.Left(), at)
+	}
+	return f
+}
+
+// flatSpan returns how far the side of b that faces along normal runs each way
+// from a point on it. At a corner or on a curve it has no length.
+func flatSpan(b *convex.Body, point, normal, along vec) (low, high float64) {
+	const tilt = 0x1p-24
+	end := func(way float64) float64 {
+		return b.World(b.Core(b.Rot.Undo(normal.AddScaled(along, way)))).Sub(point).Dot(along)
+	}
+	return end(-tilt), end(tilt)
+}
+
+// Hidden reports whether all of f is covered, given a test of one point.
+func (f *Face) Hidden(covered func(point vec) bool) bool {
+	for i, point := range f.Points {
+		if (i == 0 || point != f.Points[0]) && !covered(point) {
+			return false
+		}
+	}
+	return true
+}
+
+// hides reports whether p covers all of a face.
+func (p *Instance) hides(f Face) bool {
+	return f.Hidden(func(point vec) bool { return Covers(p, point, f.Normal, f.Tol) })
+}
+
+// Covers reports whether p covers a point of a face, which has the given outward
+// normal. It does if a piece of p goes on from there along the normal, as at a
+// seam, or if the normal points into a solid outline.
+func Covers(p *Instance, point, normal vec, tol float64) (covered bool) {
+	at, query := pointAt(point), boxtree.Query{Margin: 2 * tol}
+	eachWhole(&at, p, &query, func(_, whole Instance) {
+		touched, facing := false, 0.0
+		whole.eachAt(point, tol, func(c Piece) {
+			touched = true
+			facing += c.Outward().Dot(normal)
+			covered = covered || c.Beyond(point, normal) > tol
+		})
+		if covered || facing < -geom.Rounding || !touched && whole.encloses(point) {
+			covered, query.Limit = true, -1
+		}
+	})
+	return covered
+}
+
+// Encloses reports whether a point is inside a solid outline of p. A point on an
+// edge may go either way.
+func Encloses(p *Instance, point vec) (inside bool) {
+	at := pointAt(point)
+	eachWhole(&at, p, &boxtree.Query{Margin: tolerance(p, &at)}, func(_, whole Instance) { inside = inside || whole.encloses(point) })
+	return inside
+}

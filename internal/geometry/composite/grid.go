@@ -1,0 +1,194 @@
+package composite
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// A Grid is a rectangle of cells, each empty or holding a tile.
+//
+// It is a tree whose leaves are chunks of 16 by 16 cells, and whose other nodes
+// have 4 by 4 children. A node with no tiles is nil. No node changes once the
+// grid is built, so an edit copies one path and shares all the rest.
+type Grid struct {
+	Cols, Rows int
+	Cell       vec // the size of a cell
+	root       *node
+	level      uint // a child of the root is 1<<level cells wide
+	palette    *palette
+	uses       []int64 // how many cells have each of the Form's Samples
+	box        [1]boxtree.Node
+}
+
+const (
+	chunkBits, branchBits = 4, 2
+	chunkSide, branchSide = 1 << chunkBits, 1 << branchBits
+	chunkCells            = chunkSide * chunkSide
+)
+
+// A Tile is a shape compiled for the cells of a grid.
+type Tile struct {
+	Instance           // at the origin
+	Box      geom.Rect // around it
+}
+
+// A code names the tile of a cell. 0 is none, one below firstOwn is an index
+// into the grid's palette, and the others count into the chunk's own tiles.
+type code = uint16
+
+const firstOwn = 1<<16 - chunkCells
+
+type node struct {
+	extent
+	children *[branchSide * branchSide]*node
+	cells    *[chunkCells]code // set in a chunk, in place of children
+	own      []*Tile           // a chunk's tiles that are not in the palette
+}
+
+// An extent sums up the tiles under a node.
+type extent struct {
+	box      geom.Rect
+	overhang vec     // how far any of them reaches past its cell
+	reach    float64 // as in a Form
+}
+
+var noExtent = extent{box: geom.Rect{Min: vec{X: math.Inf(1), Y: math.Inf(1)}, Max: vec{X: math.Inf(-1), Y: math.Inf(-1)}}}
+
+// add grows e to hold another extent. The tests seldom pass, which makes them
+// several times cheaper than min and max.
+func (e *extent) add(box geom.Rect, overhang vec, reach float64) {
+	lower(&e.box.Min.X, box.Min.X)
+	lower(&e.box.Min.Y, box.Min.Y)
+	raise(&e.box.Max.X, box.Max.X)
+	raise(&e.box.Max.Y, box.Max.Y)
+	raise(&e.overhang.X, overhang.X)
+	raise(&e.overhang.Y, overhang.Y)
+	raise(&e.reach, reach)
+}
+
+func lower(x *float64, to float64) {
+	if to < *x {
+		*x = to
+	}
+}
+
+func raise(x *float64, to float64) {
+	if to > *x {
+		*x = to
+	}
+}
+
+// below returns the level of the children of a node at the given level. A chunk is at level 0.
+func below(level uint) uint {
+	if level == chunkBits {
+		return 0
+	}
+	return level - branchBits
+}
+
+func childIndex(x, y int, level uint) int {
+	return y>>level%branchSide*branchSide + x>>level%branchSide
+}
+
+func cellIndex(x, y int) int { return y%chunkSide*chunkSide + x%chunkSide }
+
+// Has reports whether a cell is within the grid.
+func (g *Grid) Has(x, y int) bool { return x >= 0 && x < g.Cols && y >= 0 && y < g.Rows }
+
+// At returns the tile of a cell within the grid, or nil.
+func (g *Grid) At(x, y int) *Tile {
+	n := g.root
+	for level := g.level; n != nil && level > 0; level = below(level) {
+		n = n.children[childIndex(x, y, level)]
+	}
+	if n == nil {
+		return nil
+	}
+	return g.tile(n, cellIndex(x, y))
+}
+
+func (g *Grid) tile(chunk *node, i int) *Tile {
+	c := chunk.cells[i]
+	if c < firstOwn {
+		return g.palette.tiles[c]
+	}
+	return chunk.own[c-firstOwn]
+}
+
+func (g *Grid) centre(x, y int) vec {
+	return vec{X: float64((float64(x) + 0.5) * g.Cell.X), Y: float64((float64(y) + 0.5) * g.Cell.Y)}
+}
+
+// measure works out the extent of a node whose first cell is at x, y, from those
+// of its children or tiles. It returns n, or nil if n is empty.
+func (g *Grid) measure(n *node, x, y int) *node {
+	e := noExtent
+	if n.cells == nil {
+		for _, child := range n.children {
+			if child != nil {
+				e.add(child.box, child.overhang, child.reach)
+			}
+		}
+	} else {
+		g.measureCells(n, x, y, &e)
+	}
+	if e == noExtent {
+		return nil
+	}
+	n.extent = e
+	return n
+}
+
+func (g *Grid) measureCells(chunk *node, x, y int, e *extent) {
+	half := g.Cell.Scale(0.5)
+	for i := 0; i < chunkCells; i++ {
+		c, first := chunk.cells[i], i
+		if c == 0 {
+			continue
+		}
+		// Of a run of equal tiles in a row, only the two ends matter.
+		for (i+1)%chunkSide != 0 && chunk.cells[i+1] == c {
+			i++
+		}
+		t := g.tile(chunk, i)
+		from, to := g.centre(x+first%chunkSide, y+i/chunkSide), g.centre(x+i%chunkSide, y+i/chunkSide)
+		span, far := t.Box.Max, to.X
+		raise(&span.X, -t.Box.Min.X)
+		raise(&span.Y, -t.Box.Min.Y)
+		raise(&far, to.Y)
+		e.add(geom.Rect{Min: from.Add(t.Box.Min), Max: to.Add(t.Box.Max)}, span.Sub(half), far+t.Reach)
+	}
+}
+
+// finish fills in what f says of its grid as a whole.
+func (g *Grid) finish(f *Form) {
+	var e extent
+	if g.root != nil {
+		e = g.root.extent
+	}
+	g.box[0] = boxtree.Leaf(e.box)
+	f.Kind, f.Grid, f.Tree, f.Reach = GridKind, g, g.box[:], e.reach
+	f.Radius = g.box[0].Mid.Abs().Add(g.box[0].Half).Len()
+	f.Custom = slices.ContainsFunc(f.Samples, func(s Instance) bool { return s.Custom })
+}
+
+// count notes that a tile is in so many more cells of f's grid, or fewer, and
+// keeps f's Samples to the types that are in use.
+func (g *Grid) count(f *Form, t *Tile, cells int64) {
+	if t == nil {
+		return
+	}
+	t.eachSample(func(sample Instance) {
+		i := indexOfType(f.Samples, sample.Shape)
+		if i < 0 {
+			i, f.Samples, g.uses = len(f.Samples), append(f.Samples, sample), append(g.uses, 0)
+		}
+		g.uses[i] += cells
+		if g.uses[i] == 0 {
+			f.Samples, g.uses = slices.Delete(f.Samples, i, i+1), slices.Delete(g.uses, i, i+1)
+		}
+	})
+}

@@ -1,0 +1,192 @@
+package composite
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A Compiler checks a shape, and makes a tile of it.
+type Compiler func(shape any) (*Tile, error)
+
+// A palette holds the distinct tiles that a grid was first built from, so that
+// a cell takes two bytes. All the grids that are edited from it share it.
+type palette struct {
+	tiles []*Tile      // by code; the first is nil
+	codes map[any]code // of the tiles whose shapes can be compared
+}
+
+// find returns the code of a shape that is in the palette, or 0.
+func (p *palette) find(shape any) code {
+	// Most levels have a handful of tiles, and comparing is quicker than hashing.
+	const few = 8
+	for c := 1; c < min(len(p.tiles), few); c++ {
+		if t := p.tiles[c]; !t.Custom && t.Shape == shape {
+			return code(c)
+		}
+	}
+	if !canCompare(shape) {
+		return 0
+	}
+	return p.codes[shape]
+}
+
+// canCompare reports whether == is safe on a shape. A custom one may hold a slice.
+func canCompare(shape any) bool { return reflect.ValueOf(shape).Comparable() }
+
+// A GridBuilder fills the cells of a new grid.
+type GridBuilder struct {
+	grid    *Grid
+	compile Compiler
+	form    Form
+	uses    []int64 // cells with each code of the palette
+	chunk   *node   // the one that was filled last
+	chunkAt [2]int
+}
+
+// NewGridBuilder starts an empty grid.
+func NewGridBuilder(cols, rows int, cell vec, compile Compiler) *GridBuilder {
+	g := &Grid{Cols: cols, Rows: rows, Cell: cell, level: chunkBits}
+	g.palette = &palette{tiles: []*Tile{nil}, codes: map[any]code{}}
+	for (max(cols, rows)-1)>>g.level >= branchSide {
+		g.level += branchBits
+	}
+	return &GridBuilder{grid: g, compile: compile, uses: []int64{0}}
+}
+
+// Fill gives a shape to a cell that is still empty.
+func (b *GridBuilder) Fill(x, y int, shape any) error {
+	p, chunk := b.grid.palette, b.chunkOf(x, y)
+	c := p.find(shape)
+	if c == 0 {
+		t, err := b.compile(shape)
+		if err != nil {
+			return err
+		}
+		if len(p.tiles) == firstOwn {
+			chunk.setOwn(cellIndex(x, y), t)
+			b.grid.count(&b.form, t, 1)
+			return nil
+		}
+		c, p.tiles, b.uses = code(len(p.tiles)), append(p.tiles, t), append(b.uses, 0)
+		if canCompare(shape) {
+			p.codes[shape] = c
+		}
+	}
+	chunk.cells[cellIndex(x, y)] = c
+	b.uses[c]++
+	return nil
+}
+
+// chunkOf returns the chunk of a cell, and makes the nodes that lead to it.
+func (b *GridBuilder) chunkOf(x, y int) *node {
+	at := [2]int{x >> chunkBits, y >> chunkBits}
+	if b.chunk != nil && at == b.chunkAt {
+		return b.chunk
+	}
+	link := &b.grid.root
+	for level := b.grid.level; ; level = below(level) {
+		if *link == nil {
+			*link = newNode(level)
+		}
+		if level == 0 {
+			b.chunk, b.chunkAt = *link, at
+			return b.chunk
+		}
+		link = &(*link).children[childIndex(x, y, level)]
+	}
+}
+
+func newNode(level uint) *node {
+	if level == 0 {
+		return &node{cells: new([chunkCells]code)}
+	}
+	return &node{children: new([branchSide * branchSide]*node)}
+}
+
+// Form returns the finished grid.
+func (b *GridBuilder) Form() Form {
+	g := b.grid
+	for c, t := range g.palette.tiles {
+		g.count(&b.form, t, b.uses[c])
+	}
+	g.measureAll(g.root, g.level, 0, 0)
+	g.finish(&b.form)
+	return b.form
+}
+
+func (g *Grid) measureAll(n *node, level uint, x, y int) {
+	if n == nil {
+		return
+	}
+	if level > 0 {
+		for i, child := range n.children {
+			g.measureAll(child, below(level), x+i%branchSide<<level, y+i/branchSide<<level)
+		}
+	}
+	g.measure(n, x, y)
+}
+
+// WithTile returns the grid f with one cell changed. A nil shape empties it.
+func (f *Form) WithTile(x, y int, shape any, compile Compiler) (Form, error) {
+	g := *f.Grid
+	var c code
+	var t *Tile
+	if shape != nil {
+		c = g.palette.find(shape)
+		t = g.palette.tiles[c]
+	}
+	if shape != nil && t == nil {
+		var err error
+		if t, err = compile(shape); err != nil {
+			return Form{}, err
+		}
+	}
+	edited := Form{Samples: slices.Clone(f.Samples)}
+	g.uses = slices.Clone(g.uses)
+	g.count(&edited, t, 1)
+	g.count(&edited, g.At(x, y), -1)
+	g.root = g.copyPath(g.root, g.level, x, y, func(chunk *node) {
+		chunk.clear(cellIndex(x, y))
+		chunk.cells[cellIndex(x, y)] = c
+		if c == 0 && t != nil {
+			chunk.setOwn(cellIndex(x, y), t)
+		}
+	})
+	g.finish(&edited)
+	return edited, nil
+}
+
+// copyPath returns a copy of n in which edit has changed the chunk of one cell.
+func (g *Grid) copyPath(n *node, level uint, x, y int, edit func(chunk *node)) *node {
+	copied := newNode(level)
+	if level > 0 {
+		if n != nil {
+			*copied.children = *n.children
+		}
+		child := &copied.children[childIndex(x, y, level)]
+		*child = g.copyPath(*child, below(level), x, y, edit)
+	} else {
+		if n != nil {
+			*copied.cells, copied.own = *n.cells, slices.Clone(n.own)
+		}
+		edit(copied)
+	}
+	return g.measure(copied, x&^(chunkSide-1), y&^(chunkSide-1))
+}
+
+// clear empties cell i of a chunk, and frees its place among the chunk's own tiles.
+func (n *node) clear(i int) {
+	if c := n.cells[i]; c >= firstOwn {
+		n.own[c-firstOwn] = nil
+	}
+	n.cells[i] = 0
+}
+
+// setOwn puts a tile that is not in the palette in the empty cell i of a chunk.
+func (n *node) setOwn(i int, t *Tile) {
+	free := slices.Index(n.own, nil)
+	if free < 0 {
+		free, n.own = len(n.own), append(n.own, nil)
+	}
+	n.own[free], n.cells[i] = t, code(firstOwn+free)
+}

@@ -1,0 +1,81 @@
+package narrow
+
+import (
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// Ray reports whether the segment from origin along delta meets p, and if so fills out.
+func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
+	if v := unpack(p.Shape); v.typ == types.box {
+		if hit, sure := convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out); sure {
+			return hit
+		}
+	}
+	var body convex.Body
+	if p.asBody(&s.A, &body) {
+		return convex.Ray(&body, origin, delta, 0, out)
+	}
+	instance, ok := p.known("Ray", &s.A, nil)
+	return ok && composite.Ray(&instance, origin, delta, out)
+}
+
+// Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
+func Cast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
+	var bodyA, bodyB convex.Body
+	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
+		return convex.Cast(&bodyA, delta, &bodyB, out)
+	}
+	first, second, ok := s.knownPair("Cast", a, b)
+	if !ok {
+		return false
+	}
+	// A type that embeds a convex shape takes that shape's path, to give the same bits.
+	if isSimple(first.Form) && isSimple(second.Form) {
+		bodyA.Set(first.Convex, first.Pos, first.Rot)
+		bodyB.Set(second.Convex, second.Pos, second.Rot)
+		return convex.Cast(&bodyA, delta, &bodyB, out)
+	}
+	return composite.Cast(&first, delta, &second, out)
+}
+
+// isSimple reports whether f is that of a circle, a box, a segment, a capsule or a hull.
+func isSimple(f *composite.Form) bool {
+	return f.Kind == composite.ConvexKind && f.Convex.Smooth == nil && f.Outline == nil
+}
+
+// Land is Cast for only the hits that l accepts.
+func Land(s *Scratch, a *Placed, delta vec, b *Placed, l *geom.Landing, out *geom.Hit) bool {
+	first, second, ok := s.knownPair("Cast", a, b)
+	return ok && composite.Land(&first, delta, &second, l, out)
+}
+
+// An Impact is a hit on one piece of a shape, with the face that it lands on.
+type Impact = composite.Impact
+
+// CastEach visits what a hits as it moves by delta, for each piece of b on its
+// own, in no set order. visit returns the fraction beyond which it wants no more,
+// and must not use s.
+func CastEach(s *Scratch, a *Placed, delta vec, b *Placed, visit func(Impact) (limit float64)) {
+	if first, second, ok := s.knownPair("Cast", a, b); ok {
+		composite.CastEach(&first, delta, &second, visit)
+	}
+}
+
+// CastOnward is Cast for a shape that may begin in overlap. It finds the first
+// hit on b's surface, leaving out the pieces that a begins in.
+func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
+	if hit := Cast(s, a, delta, b, out); !hit || !out.Inside {
+		return hit
+	}
+	first, second, ok := s.knownPair("Cast", a, b)
+	return ok && composite.CastOnward(&first, delta, &second, out)
+}
+
+// Covers reports whether p covers a point of a face, which has the given outward
+// normal. tol is the distance that may be due to rounding. An opaque shape covers nothing.
+func Covers(s *Scratch, p *Placed, point, normal vec, tol float64) bool {
+	instance, ok := p.prepare(&s.A)
+	return ok && composite.Covers(&instance, point, normal, tol)
+}

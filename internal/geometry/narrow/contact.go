@@ -1,0 +1,94 @@
+package narrow
+
+import (
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// Contact reports whether two shapes touch, and if so fills out.
+func Contact(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
+	if touching, sure := fastContact(a, b, out); sure {
+		return touching
+	}
+	var bodyA, bodyB convex.Body
+	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
+		return convex.Contact(&bodyA, &bodyB, out)
+	}
+	return contactForms(s, a, b, out)
+}
+
+// Touches reports what Contact does. It is much cheaper for shapes of several
+// pieces, since it stops at the first that touches and looks for no way out.
+func Touches(s *Scratch, a, b *Placed) bool {
+	var m geom.Manifold
+	return Contact(s, a, b, &m)
+}
+
+// fastContact has the fast paths for the pairs that games have most of. They
+// build no Poly, and leave what they are not sure of to the plain path.
+func fastContact(a, b *Placed, out *geom.Manifold) (touching, sure bool) {
+	first, second := unpack(a.Shape), unpack(b.Shape)
+	switch {
+	case second.typ == types.circle:
+		return againstCircle(a, b.Pos, second.radius(), false, out)
+	case first.typ == types.circle:
+		return againstCircle(b, a.Pos, first.radius(), true, out)
+	case first.typ == types.box && second.typ == types.capsule:
+		return boxAndCapsule(a, b, false, out)
+	case first.typ == types.capsule && second.typ == types.box:
+		return boxAndCapsule(b, a, true, out)
+	}
+	return false, false
+}
+
+// againstCircle gives a normal toward the circle, unless flip is set. It is not set for two circles.
+func againstCircle(p *Placed, centre vec, radius float64, flip bool, out *geom.Manifold) (touching, sure bool) {
+	switch v := unpack(p.Shape); {
+	case v.typ == types.hull && len(v.hull().Poly.V) > 2:
+		var body convex.Body
+		body.Set(&v.hull().Poly, p.Pos, p.Rot)
+		return convex.PolyDisc(&body, centre, radius, flip, out)
+	case v.typ == types.capsule:
+		c := v.capsule()
+		return convex.CapsuleDisc(p.Pos, p.Rot.Apply(c.a), p.Rot.Apply(c.b), c.radius, centre, radius, flip, out)
+	case v.typ == types.circle:
+		return geom.Circles(p.Pos, v.radius(), centre, radius, out), true
+	}
+	return false, false
+}
+
+func boxAndCapsule(a, b *Placed, flip bool, out *geom.Manifold) (touching, sure bool) {
+	c := unpack(b.Shape).capsule()
+	rot, off := a.Rot.Inverse().Mul(b.Rot), a.Rot.Undo(b.Pos.Sub(a.Pos))
+	p, q := rot.Apply(c.a).Add(off), rot.Apply(c.b).Add(off)
+	return convex.BoxCapsule(unpack(a.Shape).box().half(), a.Pos, a.Rot, p, q, c.radius, flip, out)
+}
+
+func contactForms(s *Scratch, a, b *Placed, out *geom.Manifold) (touching bool) {
+	first, okA := a.prepare(&s.A)
+	second, okB := b.prepare(&s.B)
+	switch {
+	case !okA || !okB:
+		return false
+	case !first.Custom && !second.Custom:
+		return composite.Contact(&first, &second, nil, out)
+	case unpack(a.Shape).typ == types.group || unpack(b.Shape).typ == types.group:
+		return composite.Contact(&first, &second, &s.call, out) // no handler is for a group itself
+	}
+	*out, touching = s.call.Contact(first, second)
+	return touching
+}
+
+// EachTouchedTile visits the tiles of a built-in grid that another shape touches,
+// until visit returns false.
+func EachTouchedTile(s *Scratch, grid, other *Placed, visit func(part int32, tile any) bool) {
+	near := Borrow()
+	defer near.Release()
+	tiles := grid.Instance(unpack(grid.Shape).form())
+	if shape, ok := other.prepare(&near.A); ok {
+		composite.EachTileNear(&tiles, &shape, func(t composite.Instance) bool {
+			return !Touches(s, &Placed{t.Shape, t.Pos, t.Rot, t.Angle}, other) || visit(t.Part, t.Shape)
+		})
+	}
+}

@@ -1,0 +1,31 @@
+package narrow
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
+)
+
+// Distance returns the distance between two shapes, and the closest point of each.
+func Distance(s *Scratch, a, b *Placed) (d float64, onA, onB vec) {
+	var bodyA, bodyB convex.Body
+	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
+		return convex.Distance(&bodyA, &bodyB)
+	}
+	first, second, ok := s.knownPair("Distance", a, b)
+	if !ok {
+		return math.Inf(1), onA, onB
+	}
+	return composite.Distance(&first, &second)
+}
+
+// Contains reports whether a point is inside a shape or on its surface.
+func Contains(s *Scratch, p *Placed, point vec) bool {
+	var body convex.Body
+	if p.asBody(&s.A, &body) {
+		return convex.Within(&body, point, 0)
+	}
+	instance, ok := p.known("Contains", &s.A, nil)
+	return ok && composite.Contains(&instance, point)
+}
