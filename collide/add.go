@@ -7,10 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/geometry/geom"
-	"github.com/carom/carom/internal/geometry/narrow"
-	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
 
@@ -20,11 +18,11 @@ import (
 // the world is unchanged.
 func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error { return w.add(o, s, at, false) }
 
-func (w *World) add(o Object, s shapes.Shape, at mgl64.Vec2, spawning bool) error {
-	if w.invalid != nil {
-		return w.invalid
+func (w *World) add(o Object, s shapes.Shape, at mgl64.Vec2, spawned bool) error {
+	if err := w.usable(); err != nil {
+		return err
 	}
-	if err := w.admit(o, s, geom.From(at), spawning); err != nil {
+	if err := w.admit(o, s, geom.From(at), spawned); err != nil {
 		return fmt.Errorf("collide: cannot add %T: %w", o, err)
 	}
 	return nil
@@ -32,49 +30,15 @@ func (w *World) add(o Object, s shapes.Shape, at mgl64.Vec2, spawning bool) erro
 
 var errNilObject = errors.New("it is nil, or a parent that it embeds by pointer is")
 
-func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawning bool) error {
+func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawned bool) error {
 	b := BodyOf(o)
 	if b == nil {
 		return errNilObject
 	}
-	o = b.outermost(o)
-	k := w.kindFor(reflect.TypeOf(o))
-	switch {
-	case k.unfit != nil:
-		return k.unfit
-	case b.world == w:
-		return errors.New("it is already in this world")
-	case b.world != nil:
-		return errors.New("it is already in another world; remove it from there first")
-	case b.state&wasSpawned != 0 && b.isRemoved() || !spawning && k.pool != nil && k.pool.holds(o):
-		return errors.New("it was spawned and removed, so its memory is about to be reused; spawn a new one")
-	case !at.InRange():
-		return badPosition(at)
+	o, fresh := b.outermost(o)
+	k := w.book.KindFor(reflect.TypeOf(o))
+	if k.Unfit != nil {
+		return k.Unfit
 	}
-	foreign, err := narrow.Validate(s)
-	if err == nil {
-		err = w.admitShape(b, s)
-	}
-	if err != nil {
-		return err
-	}
-	b.at.Shape, b.at.Pos, b.at.Rot, b.object = s, w.torus.Fold(at), geom.NewRot(b.at.Angle), o
-	w.enter(b, k)
-	w.setForeign(b.slot, foreign)
-	return nil
-}
-
-// enter gives a body a slot.
-func (w *World) enter(b *Body, k *kind) {
-	ref := w.slots.Take()
-	w.entries = grow.To(w.entries, w.slots.Len())
-	w.index.Reserve(len(w.entries))
-	w.join(k, ref)
-	w.adds++
-	e := &w.entries[ref.Index]
-	*e = entry{body: b, data: ancestry.WordsOf(b.object).Data, added: w.adds, stamp: b.stamp, kind: k.index, group: k.group, flags: e.flags & onLists}
-	b.world, b.slot = w, ref.Index
-	b.state &^= wasRemoved | wasSpawned
-	w.endPath(b.slot)
-	w.loosen(b.slot)
+	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, Spawned: spawned, Fresh: fresh, Shape: s, Pos: at})
 }

@@ -5,6 +5,8 @@ import (
 	"reflect"
 
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // Collide tests two objects where they stand, added or not, and reports
@@ -19,86 +21,78 @@ func (w *World) Collide(a, b Object) (touching bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	m := w.enterMeeting()
-	defer w.leaveMeeting()
+	m := w.meetings.enter(w)
+	defer w.meetings.leave()
 	m.report = &m.ownReport
 	for i, body := range bodies {
-		m.objects[i] = body.object
-		m.report.add(body.takeFault(body.object))
+		m.objects[i] = body.Object()
+		m.report.Add(body.TakeFault())
 	}
-	if touching = m.measure(bodies[0], bodies[1]); touching {
-		m.rules = w.rulesFor(kinds[0], kinds[1])
+	touching = m.measure(bodies[0], bodies[1])
+	if touching {
+		m.pair = w.book.Pair(kinds[0].Index, kinds[1].Index)
 		m.observe()
-		m.run(begin)
+		m.run(rules.Begin)
 		if !m.disturbed() || m.measure(bodies[0], bodies[1]) {
-			m.run(touch)
+			m.run(rules.Touch)
 		}
 	}
-	return touching, m.report.take()
+	return touching, m.report.Take()
 }
 
 // identify returns the bodies and kinds of two objects that need not be in the world.
-func (w *World) identify(a, b Object) (bodies [2]*Body, kinds [2]*kind, err error) {
-	if w.invalid != nil {
-		return bodies, kinds, w.invalid
+func (w *World) identify(a, b Object) (bodies [2]*store.Body, kinds [2]*rules.Kind, err error) {
+	if err := w.usable(); err != nil {
+		return bodies, kinds, err
 	}
 	for i, o := range [2]Object{a, b} {
 		if bodies[i], kinds[i], err = w.identifyOne(o); err != nil {
 			return bodies, kinds, fmt.Errorf("collide: cannot test %T: %w", o, err)
 		}
 	}
-	if err := w.checkPair(bodies[0], bodies[1]); err != nil {
-		return bodies, kinds, fmt.Errorf("collide: cannot test %T against %T: %w", a, b, err)
+	// Add has checked already that there is an algorithm for two shapes in the world.
+	first, second := bodies[0], bodies[1]
+	if first != second && (first.Store() != &w.store || second.Store() != &w.store) {
+		if err := narrow.CanPair(first.Placed().Shape, second.Placed().Shape); err != nil {
+			return bodies, kinds, fmt.Errorf("collide: cannot test %T against %T: %w", a, b, err)
+		}
 	}
 	return bodies, kinds, nil
 }
 
-func (w *World) identifyOne(o Object) (*Body, *kind, error) {
-	b := BodyOf(o)
-	if b == nil {
+func (w *World) identifyOne(o Object) (*store.Body, *rules.Kind, error) {
+	body := BodyOf(o)
+	if body == nil {
 		return nil, nil, errNilObject
 	}
-	if b.checkOriginal(); b.world == w {
-		return b, w.kinds[w.entries[b.slot].kind], nil
+	b := &body.state
+	b.CheckOriginal()
+	if b.Store() == &w.store {
+		return b, w.book.Kind(w.store.Entry(b.Slot()).Kind()), nil
 	}
-	o = b.outermost(o)
-	k := w.kindFor(reflect.TypeOf(o))
-	if k.unfit != nil {
-		return nil, nil, k.unfit
+	o, fresh := body.outermost(o)
+	k := w.book.KindFor(reflect.TypeOf(o))
+	if k.Unfit != nil {
+		return nil, nil, k.Unfit
 	}
-	if b.world == nil && b.Object() == nil {
-		b.state &^= wasRemoved | wasSpawned // they were true of the Body that this one was copied from
-	}
-	b.object = o
-	return b, k, w.checkFit(*b.placed(), 1)
-}
-
-// checkPair checks that there is an algorithm for two shapes, which Add has
-// done already if both are in the world.
-func (w *World) checkPair(a, b *Body) error {
-	if a == b || a.world == w && b.world == w {
-		return nil
-	}
-	return narrow.CanPair(a.at.Shape, b.at.Shape)
+	b.Adopt(o, fresh)
+	return b, k, w.store.CheckFit(b)
 }
 
 // measure tests two bodies where they stand, for Collide.
-func (m *meeting) measure(a, b *Body) bool {
-	if a == b || a.isRemoved() || b.isRemoved() || filtered(a, b) {
+func (m *meeting) measure(a, b *store.Body) bool {
+	if a == b || a.Removed() || b.Removed() || store.Apart(a, b) {
 		return false
 	}
-	w := m.world
-	manifold, touching := w.queries.tester.Contact(w.folded(a, 0), w.folded(b, 1))
-	m.manifold = *manifold
 	m.noteBodies(a, b)
-	return touching
+	first, second := m.place(a, b)
+	return m.tester.ContactInto(first, second, &m.manifold)
 }
 
-// folded returns the shape and pose of any body within this world's space, in
-// one of the two probes.
-func (w *World) folded(b *Body, probe int) *narrow.Placed {
-	p := &w.queries.probes[probe]
-	*p = *b.placed()
-	p.Pos = w.torus.Fold(p.Pos)
-	return p
+// place returns the shapes and poses of any two bodies within this world's space.
+func (m *meeting) place(a, b *store.Body) (first, second *narrow.Placed) {
+	first, second = &m.placed[0], &m.placed[1]
+	*first, *second = a.Placed(), b.Placed()
+	first.Pos, second.Pos = m.tester.Fold(first.Pos), m.tester.Fold(second.Pos)
+	return first, second
 }

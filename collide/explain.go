@@ -1,12 +1,12 @@
 package collide
 
 import (
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/carom/carom/internal/geometry/narrow"
-	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // Explain answers "why didn't my handler run?" for two objects. It says what
@@ -18,62 +18,52 @@ func (w *World) Explain(a, b Object) string {
 	if err != nil {
 		return err.Error()
 	}
-	lines := []string{fmt.Sprintf("%v and %v %s", kinds[0].goType, kinds[1].goType, w.explainPlaces(bodies[0], bodies[1]))}
+	m := w.meetings.enter(w)
+	defer w.meetings.leave()
+	first, second := bodies[0], bodies[1]
+	lines := []string{fmt.Sprintf("%v and %v %s", kinds[0].GoType, kinds[1].GoType, m.explainPlaces(first, second))}
 	for _, body := range bodies {
-		if body.isRemoved() {
-			lines = append(lines, fmt.Sprintf("the %T has been removed", body.object))
-		} else if body.world != w {
-			lines = append(lines, fmt.Sprintf("the %T is not in this world, so only Collide tests it", body.object))
+		if body.Removed() {
+			lines = append(lines, fmt.Sprintf("the %T has been removed", body.Object()))
+		} else if body.Store() != &w.store {
+			lines = append(lines, fmt.Sprintf("the %T is not in this world, so only Collide tests it", body.Object()))
 		}
-		if body.state&disabled != 0 {
-			lines = append(lines, fmt.Sprintf("the %T is filtered out: it is disabled", body.object))
+		if body.Disabled() {
+			lines = append(lines, fmt.Sprintf("the %T is filtered out: it is disabled", body.Object()))
 		}
 	}
-	if f, g := bodies[0].filter, bodies[1].filter; f.blocks(g) {
-		lines = append(lines, fmt.Sprintf("they are filtered out: one excludes the other's layers %#b", f.layers&g.excludes|g.layers&f.excludes))
+	if f, g := first.Filter(), second.Filter(); f.Blocks(g) {
+		lines = append(lines, fmt.Sprintf("they are filtered out: one excludes the other's layers %#b", f.Layers&g.Excludes|g.Layers&f.Excludes))
 	}
-	if w.haveMet(bodies[0], bodies[1]) {
+	if first != second && store.Related(first, second) {
+		lines = append(lines, "they are attached in one family, whose members never touch")
+	}
+	if first.Store() == &w.store && second.Store() == &w.store && w.contacts.HaveBegun(first.Slot(), second.Slot()) {
 		lines = append(lines, "they have met in a Step, so begin does not run again until they part")
 	}
-	return strings.Join(append(lines, w.rulesFor(kinds[0], kinds[1]).explain()...), "\n")
+	return strings.Join(append(lines, w.book.Pair(kinds[0].Index, kinds[1].Index).Explain()...), "\n")
 }
 
-func (w *World) explainPlaces(a, b *Body) string {
+func (m *meeting) explainPlaces(a, b *store.Body) string {
 	if a == b {
 		return "are one object, and nothing touches itself"
 	}
-	pa, pb := w.folded(a, 0), w.folded(b, 1)
-	if m, touching := w.queries.tester.Contact(pa, pb); touching {
-		return fmt.Sprintf("touch, to a depth of %.6g", m.Depth)
+	first, second := m.place(a, b)
+	if manifold, touching := m.tester.Contact(first, second); touching {
+		return fmt.Sprintf("touch, to a depth of %.6g", manifold.Depth)
 	}
-	if narrow.Opaque(pa.Shape) || narrow.Opaque(pb.Shape) {
+	if narrow.Opaque(first.Shape) || narrow.Opaque(second.Shape) {
 		return "are apart"
 	}
-	return fmt.Sprintf("are apart by %.6g", w.queries.tester.Distance(pa, pb))
+	return fmt.Sprintf("are apart by %.6g", m.tester.Distance(first, second))
 }
 
-func (w *World) haveMet(a, b *Body) bool {
-	if a.world != w || b.world != w {
-		return false
+// Check returns every ambiguity in this world's rules, its own and the global
+// ones, among the types that it has held, that rules name, or that are
+// registered with package meta. Call it in a test or at start-up.
+func (w *World) Check() error {
+	if err := w.usable(); err != nil {
+		return errors.Join(err, w.book.Check())
 	}
-	id := max(w.ledger.Find(a.slot, b.slot), w.ledger.Find(b.slot, a.slot))
-	return id != contacts.None && w.ledger.At(id).State == contacts.Begun
-}
-
-func (p *pairRules) explain() (lines []string) {
-	for _, o := range p.watches {
-		lines = append(lines, "observer: "+o.route.String())
-	}
-	for phase, route := range p.routes {
-		if route.Found() || route.Err() != nil {
-			lines = append(lines, phaseNames[phase]+": "+route.String())
-		}
-	}
-	if len(lines) == 0 {
-		return []string{"there is no rule for their types, so Step never tests them"}
-	}
-	if p.ignored() {
-		return slices.Insert(lines[:1], 0, "their types ignore each other, so Step never tests them")
-	}
-	return lines
+	return w.book.Check()
 }

@@ -1,5 +1,9 @@
 package collide
 
+import (
+	"github.com/carom/carom/internal/world/store"
+)
+
 // A Filter keeps single bodies apart, where rules keep types apart. The zero
 // Filter collides with everything.
 type Filter struct {
@@ -11,29 +15,14 @@ type Filter struct {
 	Disabled bool
 }
 
-// packedFilter leaves the switch to Body's state, which saves a word per body.
-type packedFilter struct{ layers, excludes uint32 }
-
 // Filter returns the body's filter.
 func (b *Body) Filter() Filter {
-	b.checkOriginal()
-	return Filter{b.filter.layers, b.filter.excludes, b.state&disabled != 0}
+	b.state.CheckOriginal()
+	f := b.state.Filter()
+	return Filter{f.Layers, f.Excludes, b.state.Disabled()}
 }
 
 // SetFilter replaces the body's filter. Contacts that it rules out end in the next Step.
 func (b *Body) SetFilter(f Filter) {
-	if f == b.Filter() {
-		return
-	}
-	b.filter = packedFilter{f.Layers, f.Excludes}
-	if b.state &^= disabled; f.Disabled {
-		b.state |= disabled
-	}
-	b.changed()
+	b.state.SetFilter(store.Filter{Layers: f.Layers, Excludes: f.Excludes}, f.Disabled)
 }
-
-func (f packedFilter) blocks(g packedFilter) bool {
-	return f.layers&g.excludes|g.layers&f.excludes != 0
-}
-
-func filtered(a, b *Body) bool { return a.filter.blocks(b.filter) || (a.state|b.state)&disabled != 0 }

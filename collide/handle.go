@@ -17,25 +17,31 @@ type Handle[T any] struct {
 // HandleOf returns the handle of an added or spawned object, and the zero
 // Handle for any other.
 func HandleOf[T Object](o T) Handle[T] {
-	b := BodyOf(o)
-	if b == nil || b.world == nil {
+	b := stateOf(o)
+	if b == nil || b.Store() == nil {
 		return Handle[T]{}
 	}
-	b.checkOriginal()
-	return Handle[T]{b.world.slots.Ref(b.slot), uint32(b.world.id)}
+	b.CheckOriginal()
+	return Handle[T]{b.Store().Ref(b.Slot()), uint32(b.Store().ID())}
 }
 
 // Resolve returns the object. It reports false once the object has been
 // removed, even if it was added again, and in any world but its own.
 func (h Handle[T]) Resolve(w *World) (object T, ok bool) {
-	ok = h.world == uint32(w.id) && w.slots.Live(h.ref) && w.intact(h.ref.Index) != nil
+	w.checkMade()
+	s := &w.store
+	ok = h.world == uint32(s.ID()) && s.Live(h.ref)
+	if ok && s.Intact(h.ref.Index) == nil {
+		s.Suspect(h.ref.Index)
+		ok = false
+	}
 	if w.recorder != nil {
-		w.recorder.Note(w.id, h.ref, ok)
+		w.recorder.Note(s.ID(), h.ref, ok)
 	}
 	if !ok {
 		return object, false
 	}
-	outermost := w.object(h.ref.Index)
+	outermost := s.Object(h.ref.Index)
 	if object, ok = outermost.(T); ok {
 		return object, true
 	}
@@ -44,4 +50,7 @@ func (h Handle[T]) Resolve(w *World) (object T, ok bool) {
 
 // Record sends the resolves of this world's handles to r, or stops recording
 // if r is nil. Step and EndFrame each end a frame.
-func (w *World) Record(r *pool.Recorder) { w.recorder = (*recorder.Log)(r) }
+func (w *World) Record(r *pool.Recorder) {
+	w.checkMade()
+	w.recorder = (*recorder.Log)(r)
+}

@@ -34,7 +34,7 @@ type slowBody struct {
 }
 
 type slowContact struct {
-	space.Meeting
+	geom.Touch
 	pair [2]*slowBody
 }
 
@@ -44,9 +44,9 @@ func (b *slowBody) placed() *narrow.Placed {
 
 func (b *slowBody) path() space.Path {
 	if !b.swept {
-		return space.Path{From: b.pos, To: b.pos}
+		return space.Path{Leg: space.Leg{From: b.pos, To: b.pos}}
 	}
-	return space.Path{From: b.from, To: b.pos}
+	return space.Path{Leg: space.Leg{From: b.from, To: b.pos}}
 }
 
 func (w *slowWorld) add(id int, shape shapes.Shape, at vec) {
@@ -78,7 +78,9 @@ func (w *slowWorld) follow(b *slowBody, path space.Path) {
 }
 
 func (w *slowWorld) move(id int, delta vec) {
-	w.edit(id, func(b *slowBody) { w.follow(b, space.Path{From: b.from, To: b.pos.Add(geom.From(delta))}) })
+	w.edit(id, func(b *slowBody) {
+		w.follow(b, space.Path{Leg: space.Leg{From: b.from, To: b.pos.Add(geom.From(delta))}})
+	})
 }
 
 func (w *slowWorld) teleport(id int, to vec) {
@@ -154,13 +156,13 @@ func (w *slowWorld) plan(a, b int) (runs [3]bool, observers []rule, ambiguous bo
 	return runs, observers, ambiguous
 }
 
-func (w *slowWorld) measure(pair [2]*slowBody) (m space.Meeting, touching bool) {
+func (w *slowWorld) measure(pair [2]*slowBody) (m geom.Touch, touching bool) {
 	a, b := pair[0], pair[1]
 	if a.gone || b.gone || a.filter.Disabled || b.filter.Disabled ||
 		a.filter.Layers&b.filter.Excludes != 0 || b.filter.Layers&a.filter.Excludes != 0 {
 		return m, false
 	}
-	touching = w.tester.Sweep(a.placed(), b.placed(), [2]space.Path{a.path(), b.path()}, w.open[pair] != nil, &m)
+	touching = w.tester.Sweep(a.placed(), b.placed(), &[2]space.Path{a.path(), b.path()}, w.open[pair] != nil, &m)
 	return m, touching
 }
 
@@ -178,7 +180,7 @@ func (w *slowWorld) step() (ambiguous bool) {
 				continue
 			}
 			c := cmp.Or(w.open[pair], &slowContact{pair: pair})
-			if c.Meeting = m; w.open[pair] == nil || runs[touchPhase] {
+			if c.Touch = m; w.open[pair] == nil || runs[touchPhase] {
 				due = append(due, c)
 			}
 		}
@@ -226,7 +228,7 @@ func (w *slowWorld) measureAgain(c *slowContact) bool {
 	m, ok := w.measure(c.pair)
 	if ok {
 		m.Passed = m.Passed && c.Passed
-		c.Meeting = m
+		c.Touch = m
 	}
 	return ok
 }
@@ -256,10 +258,10 @@ func (w *slowWorld) rewind(c *slowContact, paths [2]space.Path, seen *[2]int) {
 	}
 	// An object that was removed and added again is one Body in the real world.
 	now := [2]*slowBody{w.byID[c.pair[0].id], w.byID[c.pair[1].id]}
-	at, _ := w.tester.Rewind(now[0].placed(), now[1].placed(), paths, c.Fraction, c.Normal)
+	at, _ := w.tester.Rewind(now[0].placed(), now[1].placed(), &paths, c.Fraction, c.Normal)
 	for i, b := range c.pair {
 		if paths[i].Moves() && !b.gone {
-			w.follow(b, space.Path{From: paths[i].From, To: at[i]})
+			w.follow(b, space.Path{Leg: space.Leg{From: paths[i].From, To: at[i]}})
 			if b.changes++; b.changes == seen[i]+1 {
 				seen[i]++
 			}

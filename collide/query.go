@@ -10,6 +10,8 @@ import (
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -19,54 +21,59 @@ import (
 // in handlers and in each other. Between equals they choose the older object.
 // One that is given NaN or a bad shape finds nothing, and the next
 // [World.Step] returns the error.
-type QueryOption struct {
-	skip    *Body
-	only    uint32
-	hasOnly bool
-	exclude uint32
-}
+type QueryOption struct{ option query.Option }
 
-// Skip leaves out one object, such as the ship that a ray starts in.
-func Skip(o Object) QueryOption { return QueryOption{skip: BodyOf(o)} }
+// Skip leaves out one object, such as the ship that a ray starts in, and all that are attached below it.
+func Skip(o Object) QueryOption { return QueryOption{query.Option{Skip: stateOf(o)}} }
 
 // OnlyLayers keeps only the bodies that are on one of the given layers.
-func OnlyLayers(layers uint32) QueryOption { return QueryOption{only: layers, hasOnly: true} }
+func OnlyLayers(layers uint32) QueryOption {
+	return QueryOption{query.Option{Only: layers, HasOnly: true}}
+}
 
 // ExcludeLayers leaves out the bodies that are on any of the given layers.
-func ExcludeLayers(layers uint32) QueryOption { return QueryOption{exclude: layers} }
+func ExcludeLayers(layers uint32) QueryOption { return QueryOption{query.Option{Exclude: layers}} }
 
-func (o QueryOption) rejects(b *Body) bool {
-	return b == o.skip || b.filter.layers&o.exclude != 0 || o.hasOnly && b.filter.layers&o.only == 0
+// openQuery returns a query for every T, which the caller must close.
+func openQuery[T any](w *World, name string, opts []QueryOption) *query.Query {
+	w.checkMade()
+	checkSelectable[T]()
+	q := w.view.Open(name, reflect.TypeFor[T]())
+	for _, opt := range opts {
+		q.Options = append(q.Options, opt.option)
+	}
+	return q
 }
 
-func newSearch[T any](w *World, name string, opts []QueryOption) search {
-	w.queries.opts = append(w.queries.opts[:0], opts...) // a copy, so that the caller's stay on its stack
-	return search{world: w, name: name, selected: w.selection(reflect.TypeFor[T]())}
-}
+func poseOf(p shapes.Pose) space.Pose { return space.Pose{Pos: geom.From(p.Pos), Angle: p.Angle} }
 
 // Ray returns the nearest T on the line from origin to origin+delta. A ray
 // that starts inside a shape hits it at fraction 0.
 func Ray[T any](w *World, origin, delta mgl64.Vec2, opts ...QueryOption) (T, shapes.Hit, bool) {
-	s := newSearch[T](w, "Ray", opts)
-	return first[T](&s, s.ray(geom.From(origin), geom.From(delta)))
+	q := openQuery[T](w, "Ray", opts)
+	defer q.Close()
+	return first[T](w, q, q.AimRay(geom.From(origin), geom.From(delta)))
 }
 
 // Cast returns the first T that a shape runs into as it moves by delta. As in
 // [shapes.Cast], sliding along a surface is no hit.
 func Cast[T any](w *World, shape shapes.Shape, from shapes.Pose, delta mgl64.Vec2, opts ...QueryOption) (T, shapes.Hit, bool) {
-	s := newSearch[T](w, "Cast", opts)
-	return first[T](&s, s.shape(shape, from, geom.From(delta)))
+	q := openQuery[T](w, "Cast", opts)
+	defer q.Close()
+	return first[T](w, q, q.AimShape(shape, poseOf(from), geom.From(delta)))
 }
 
-func first[T any](s *search, valid bool) (object T, hit shapes.Hit, ok bool) {
+func first[T any](w *World, q *query.Query, valid bool) (object T, hit shapes.Hit, ok bool) {
 	if !valid {
 		return object, hit, false
 	}
-	slot, ok := s.firstHit(&hit)
+	var found geom.Hit
+	slot, ok := q.FirstHit(&found)
 	if !ok {
 		return object, hit, false
 	}
-	object, ok = as[T](s.world, s.selected, slot)
+	publishHit(&found, &hit, q.Tester.Torus)
+	object, ok = as[T](w, q.Selected, slot)
 	return object, hit, ok
 }
 
@@ -75,10 +82,12 @@ func first[T any](s *search, valid bool) (object T, hit shapes.Hit, ok bool) {
 // that are removed before their turn.
 func RayAll[T any](w *World, origin, delta mgl64.Vec2, opts ...QueryOption) iter.Seq2[T, shapes.Hit] {
 	return func(yield func(T, shapes.Hit) bool) {
-		if s := newSearch[T](w, "RayAll", opts); s.ray(geom.From(origin), geom.From(delta)) {
-			each(&s, s.allHits(), func(object T, f *finding) bool {
+		q := openQuery[T](w, "RayAll", opts)
+		defer q.Close()
+		if q.AimRay(geom.From(origin), geom.From(delta)) {
+			each(w, q, q.AllHits(), func(object T, f *query.Finding) bool {
 				var hit shapes.Hit
-				w.publishHit(&f.hit, &hit)
+				publishHit(&f.Hit, &hit, q.Tester.Torus)
 				return yield(object, hit)
 			})
 		}
@@ -89,8 +98,12 @@ func RayAll[T any](w *World, origin, delta mgl64.Vec2, opts ...QueryOption) iter
 // points from the shape to the object.
 func Overlap[T any](w *World, shape shapes.Shape, at shapes.Pose, opts ...QueryOption) iter.Seq2[T, shapes.Manifold] {
 	return func(yield func(T, shapes.Manifold) bool) {
-		if s := newSearch[T](w, "Overlap", opts); s.shape(shape, at, geom.Vec{}) {
-			each(&s, s.allContacts(), func(object T, f *finding) bool { return yield(object, w.publish(&f.manifold)) })
+		q := openQuery[T](w, "Overlap", opts)
+		defer q.Close()
+		if q.AimShape(shape, poseOf(at), geom.Vec{}) {
+			each(w, q, q.AllContacts(), func(object T, f *query.Finding) bool {
+				return yield(object, publishManifold(&f.Manifold, q.Tester.Torus))
+			})
 		}
 	}
 }
@@ -98,8 +111,10 @@ func Overlap[T any](w *World, shape shapes.Shape, at shapes.Pose, opts ...QueryO
 // At yields every T that contains a point, oldest first.
 func At[T any](w *World, point mgl64.Vec2, opts ...QueryOption) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		if s := newSearch[T](w, "At", opts); s.shape(shapes.Circle{}, shapes.Pose{Pos: point}, geom.Vec{}) {
-			each(&s, s.allContacts(), func(object T, _ *finding) bool { return yield(object) })
+		q := openQuery[T](w, "At", opts)
+		defer q.Close()
+		if q.AimShape(narrow.Point, space.Pose{Pos: geom.From(point)}, geom.Vec{}) {
+			each(w, q, q.AllContacts(), func(object T, _ *query.Finding) bool { return yield(object) })
 		}
 	}
 }
@@ -107,37 +122,30 @@ func At[T any](w *World, point mgl64.Vec2, opts ...QueryOption) iter.Seq[T] {
 // Nearest returns the T whose shape is nearest to a point, and its distance.
 // It looks no farther than within, which may be infinite.
 func Nearest[T any](w *World, point mgl64.Vec2, within float64, opts ...QueryOption) (object T, distance float64, ok bool) {
-	s := newSearch[T](w, "Nearest", opts)
+	q := openQuery[T](w, "Nearest", opts)
+	defer q.Close()
 	if math.IsNaN(within) || within < 0 {
-		s.refuse(fmt.Errorf("the distance to look within is %v", within))
+		q.Accept(fmt.Errorf("the distance to look within is %v", within))
 		return object, 0, false
 	}
-	if !s.shape(shapes.Circle{}, shapes.Pose{Pos: point}, geom.Vec{}) {
+	if !q.AimShape(narrow.Point, space.Pose{Pos: geom.From(point)}, geom.Vec{}) {
 		return object, 0, false
 	}
-	slot, distance, ok := s.nearest(within)
+	slot, distance, ok := q.Nearest(within)
 	if !ok {
 		return object, 0, false
 	}
-	object, ok = as[T](w, s.selected, slot)
+	object, ok = as[T](w, q.Selected, slot)
 	return object, distance, ok
 }
 
-// each yields what a search found, and then hands the list back.
-func each[T any](s *search, list []finding, yield func(T, *finding) bool) {
-	w := s.world
+// each yields what a query found, less what the loop has removed by then.
+func each[T any](w *World, q *query.Query, list []query.Finding, yield func(T, *query.Finding) bool) {
 	for i := range list {
-		if f := &list[i]; w.slots.Live(f.ref) {
-			if object, ok := as[T](w, s.selected, f.ref.Index); ok && !yield(object, f) {
-				break
+		if f := &list[i]; w.store.Live(f.Ref) {
+			if object, ok := as[T](w, q.Selected, f.Ref.Index); ok && !yield(object, f) {
+				return
 			}
 		}
-	}
-	w.queries.release(list)
-}
-
-func (w *World) publishHit(from *geom.Hit, to *shapes.Hit) {
-	if (*narrow.Hit)(to).Set(from); w.torus.Wraps() {
-		to.Point = w.torus.Fold(from.Point).Array()
 	}
 }

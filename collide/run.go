@@ -1,74 +1,69 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/base/radix"
+	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/world/contacts"
-	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/detect"
+	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/store"
 )
 
-// The keys that contacts are sorted by. None comes from an address, a slot or
-// a type ID, so the order is the same in every run.
-const (
-	byFraction = iota
-	byDepth
-	byOlder
-	byNewer
-	sortKeys
-)
+// This file runs the handlers of a Step's contacts.
 
-type contactKeys World
-
-func (w *contactKeys) Key(id uint32, level int) float64 {
-	switch c := w.ledger.At(id); level {
-	case byFraction:
-		return c.Fraction
-	case byDepth:
-		return -c.Depth
-	case byOlder:
-		return float64(w.entries[c.A].added)
-	default:
-		return float64(w.entries[c.B].added)
+// runHandlers runs the three rounds of handlers that [World.Step] describes.
+func (m *meeting) runHandlers() {
+	s, d := &m.world.store, &m.world.detector
+	removals := s.Removals()
+	m.runEnds(d.Ends())
+	m.runContacts(d.Due())
+	s.EndPaths() // after a panic they stay, so that the next Step finds the impacts that have not run
+	// An end handler may remove more objects, whose ends then run too.
+	for again := d.MayHavePassed(); again || s.Removals() > removals; again = false {
+		ends := d.LateEnds(removals)
+		removals = s.Removals()
+		m.runEnds(ends)
 	}
 }
 
-func (w *World) runEnds(m *meeting) {
-	ends, handled := w.step.ends, false
+func (m *meeting) runEnds(ends []radix.Item) {
+	w, anyHandler := m.world, false
 	for _, item := range ends {
-		c := w.ledger.At(item.ID)
-		rules := w.kinds[c.KindA].rules[c.KindB]
-		w.refresh(rules)
-		handled = handled || rules.runs[end]
+		c := w.contacts.At(item.ID)
+		anyHandler = anyHandler || w.book.Pair(c.KindA, c.KindB).Runs[rules.End]
 	}
-	if handled { // or else no handler runs that could add a rule for the others
-		for i, item := range ends {
-			ends[i].Key = float64(w.entries[w.ledger.At(item.ID).A].added)
+	// Order matters only if an end handler runs. If none does, no game code runs
+	// here, so no rule can appear half way through, and the sort can be skipped.
+	if !anyHandler {
+		for _, item := range ends {
+			w.contacts.Close(item.ID)
 		}
-		w.step.sorter.Sort(ends, (*contactKeys)(w), byOlder, sortKeys)
+		return
 	}
+	w.detector.SortByAge(ends)
 	for _, item := range ends {
-		c := w.ledger.At(item.ID)
-		owed := c.State == contacts.Begun
-		w.ledger.Close(item.ID) // first, so that it is not ended again after a panic
-		if owed && handled {
-			w.dropIfOverwritten(c.A, c.B)
-			m.load(item.ID, c)
-			m.run(end)
-		}
+		m.runEnd(item.ID)
 	}
 }
 
-func (w *World) runContacts(m *meeting) {
-	list, level := w.step.workers[0].contacts, byDepth
-	if w.step.anySwept {
-		level = byFraction
-		for i := range list {
-			list[i].Key = w.ledger.At(list[i].ID).Fraction
-		}
+func (m *meeting) runEnd(id uint32) {
+	w := m.world
+	c := w.contacts.At(id)
+	owed := c.State == contacts.Begun
+	w.contacts.Close(id) // first, so that it is not ended again after a panic
+	if owed {
+		w.store.DropIfOverwritten(c.A, c.B)
+		m.id, m.record, m.pair, m.swept = id, c, w.book.Pair(c.KindA, c.KindB), false
+		m.run(rules.End)
 	}
-	w.step.sorter.Sort(list, (*contactKeys)(w), level, sortKeys)
-	for i, item := range list {
-		if i%contacts.Stride == 0 {
-			w.ledger.Fetch(contacts.TableOf(w.entries, false), list, i)
+}
+
+func (m *meeting) runContacts(due []radix.Item) {
+	var ahead detect.Prefetcher
+	large := m.world.store.Large()
+	for i, item := range due {
+		if large && i%store.Stride == 0 {
+			ahead.Prefetch(&m.world.detector, due[i:], i)
 		}
 		m.runContact(item.ID)
 	}
@@ -76,74 +71,52 @@ func (w *World) runContacts(m *meeting) {
 
 func (m *meeting) runContact(id uint32) {
 	w := m.world
-	c := w.ledger.At(id)
-	m.load(id, c)
-	a, b, rules := &w.entries[c.A], &w.entries[c.B], m.rules
-	flags := a.flags | b.flags
+	s, c := &w.store, w.contacts.At(id)
+	pair := w.book.Known(c.KindA, c.KindB)
+	m.id, m.record, m.pair, m.swept = id, c, pair, false
+	a, b := s.Entry(c.A), s.Entry(c.B)
 	// Most contacts are undisturbed, and need their touch handler and no more.
-	if c.State >= rules.directFrom && flags&(isMoved|isTraveller) == 0 && a.holds(w, c.A) && b.holds(w, c.B) && rules.checked == revision.Now() {
-		c.State, m.route = contacts.Begun, rules.routes[touch]
-		first, second := rules.direct.Arguments(a.data, b.data)
-		rules.direct.Run(first, second, m.present(rules.direct.Swapped))
+	if c.State >= pair.DirectFrom && store.Resting(a, b) && a.Holds(s, c.A) && b.Holds(s, c.B) && pair.Current() {
+		c.State, m.route = contacts.Begun, pair.Routes[rules.Touch]
+		first, second := pair.Direct.Arguments(a.Data(), b.Data())
+		pair.Direct.Run(first, second, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
 		return
 	}
-	if !m.prepare(flags&isMoved != 0) {
+	if !m.prepare(a.Changed() || b.Changed()) {
 		if c.State == contacts.New {
-			w.ledger.Close(id)
+			w.contacts.Close(id)
 		}
 		return
 	}
 	if c.State == contacts.New {
 		m.observe()
 		c.State = contacts.Begun // only now: after a panic in an observer, they meet again
-		m.run(begin)
+		m.run(rules.Begin)
 		if !m.prepare(m.disturbed()) {
 			return
 		}
 	}
-	m.run(touch)
-}
-
-// load points the meeting at a contact.
-func (m *meeting) load(id uint32, c *contacts.Contact) {
-	m.id, m.record, m.rules, m.swept = id, c, m.world.kinds[c.KindA].rules[c.KindB], false
+	m.run(rules.Touch)
 }
 
 // prepare reports whether a contact still holds, after what handlers have
 // done. One that they have moved apart does not run, but ends no earlier than
 // the next step.
 func (m *meeting) prepare(moved bool) bool {
-	w, c := m.world, m.record
-	a, b := w.intact(c.A), w.intact(c.B)
+	s, c := &m.world.store, m.record
+	a, b := s.Intact(c.A), s.Intact(c.B)
 	if a == nil || b == nil {
-		w.dropIfOverwritten(c.A, c.B)
+		s.DropIfOverwritten(c.A, c.B)
 		return false
 	}
-	if moved && !m.measureAgain() {
+	if moved && !m.world.detector.MeasureAgain(m.id) {
 		return false
 	}
 	m.noteBodies(a, b)
-	if m.swept = a.swept() || b.swept(); m.swept {
-		m.paths = [2]space.Path{w.path(c.A), w.path(c.B)}
-		m.swept = m.paths[0].Moves() || m.paths[1].Moves()
+	m.swept = a.Swept() || b.Swept()
+	if m.swept {
+		s.Path(a, &m.paths[0])
+		s.Path(b, &m.paths[1])
 	}
 	return true
-}
-
-func (m *meeting) measureAgain() bool {
-	c, probe := m.record, m.world.step.workers[0]
-	if !probe.measure(m.world.entries[c.A].body, m.world.entries[c.B].body) {
-		return false
-	}
-	probe.result.Passed = probe.result.Passed && c.Passed // what a handler has moved past parts in the next step
-	m.world.ledger.Store(m.id, &probe.result)
-	return true
-}
-
-func (w *World) dropIfOverwritten(slots ...uint32) {
-	for _, slot := range slots {
-		if w.intact(slot) == nil {
-			w.dropOverwritten(slot)
-		}
-	}
 }

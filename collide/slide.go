@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
 
@@ -103,25 +104,28 @@ func (r SlideResult) Hits() iter.Seq2[Object, shapes.Hit] {
 // With [Up], o keeps its sideways speed on floors, does not creep down them,
 // and stays on them downhill. Bad input counts as a bad value given to a setter.
 func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) SlideResult {
-	s := slider{search: newSearch[T](w, "Slide", nil)}
-	b := BodyOf(o)
+	q := openQuery[T](w, "Slide", nil)
+	defer q.Close()
+	s := slider{Query: q}
+	b := stateOf(o)
 	if b == nil {
-		w.faults.add(fmt.Errorf("collide: cannot slide %T: %w", o, errNilObject))
+		w.faults.Add(fmt.Errorf("collide: cannot slide %T: %w", o, errNilObject))
 		return SlideResult{}
 	}
-	b.checkOriginal()
+	b.CheckOriginal()
 	if err := errors.Join(s.configure(opts), s.start(b, geom.From(delta))); err != nil {
-		b.fail("Slide", err)
+		b.Fail("Slide", err)
 		return SlideResult{}
 	}
-	from := s.probe.Pos
-	if b.state&disabled != 0 {
-		s.probe.Pos = from.Add(s.carry).Add(geom.From(delta))
+	from := s.Probe.Pos
+	if b.Disabled() {
+		s.Probe.Pos = from.Add(s.carry).Add(geom.From(delta))
 	} else {
 		s.slide(geom.From(delta))
 	}
-	s.result.Moved = s.probe.Pos.Sub(from).Array()
-	b.goTo(s.probe.Pos, travelling)
+	s.result.Moved = s.Probe.Pos.Sub(from).Array()
+	b.GoTo(s.Probe.Pos, store.Travel)
+	w.store.NoteSlid(b)
 	return s.result
 }
 
@@ -150,10 +154,10 @@ func (s *slider) configure(opts []SlideOption) error {
 		case setCarry:
 			s.carry = opt.vector
 		case setOneWay:
-			s.also = s.world.selection(opt.oneWay)
+			s.Also = s.Rules.Select(opt.oneWay)
 		}
 	}
-	if s.also != nil && s.up == (geom.Vec{}) {
+	if s.Also != nil && s.up == (geom.Vec{}) {
 		return errors.New("OneWay needs Up, to know which side is solid")
 	}
 	// A slope that is built at the limit must not fall on either side of it by rounding.
@@ -162,18 +166,18 @@ func (s *slider) configure(opts []SlideOption) error {
 }
 
 // start puts the probe where the body stands.
-func (s *slider) start(b *Body, delta geom.Vec) error {
-	w := s.world
-	if err := cmp.Or(w.checkDelta(delta), w.checkDelta(s.carry), w.checkDelta(s.up.Scale(s.stepUp))); err != nil {
+func (s *slider) start(b *store.Body, delta geom.Vec) error {
+	if err := cmp.Or(s.Tester.CheckDelta(delta), s.Tester.CheckDelta(s.carry), s.Tester.CheckDelta(s.up.Scale(s.stepUp))); err != nil {
 		return err
 	}
-	if b.world != w {
-		if err := w.checkFit(*b.placed(), 1); err != nil {
+	if b.Store() != s.Store {
+		if err := s.Store.CheckFit(b); err != nil {
 			return err
 		}
 	}
-	s.mover, s.probe = b, w.folded(b, 0)
-	box := s.box()
+	s.Mover, s.Probe, s.Delta = b, b.Placed(), geom.Vec{}
+	s.Probe.Pos = s.Tester.Fold(s.Probe.Pos)
+	box := s.Box()
 	s.size = max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)
 	s.rounding = float64(geom.Rounding * (s.size + max(math.Abs(box.Min.X), math.Abs(box.Min.Y))))
 	return nil

@@ -5,75 +5,78 @@ import (
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/store"
 )
 
 func (s *slider) advance(delta geom.Vec, fraction float64) {
-	s.probe.Pos = s.probe.Pos.Add(delta.Scale(fraction))
+	s.Probe.Pos = s.Probe.Pos.Add(delta.Scale(fraction))
 }
 
 // cast finds the surface that stops the probe as it moves by delta, on its way to want.
 func (s *slider) cast(delta, want geom.Vec) (slot uint32, hit geom.Hit, ok bool) {
 	ties, fraction := s.earliest(delta)
 	if ok = len(ties) > 0; ok {
-		start := s.probe.Pos
+		start := s.Probe.Pos
 		s.advance(delta, fraction)
 		chosen := s.surfaceOf(ties, want)
-		slot, hit, s.probe.Pos = chosen.ref.Index, chosen.hit, start
+		slot, hit, s.Probe.Pos = chosen.Ref.Index, chosen.Hit, start
 		hit.Fraction = fraction
 	}
-	s.world.queries.release(ties)
+	s.Ties = ties[:0]
 	return slot, hit, ok
 }
 
 // earliest lists the solids that the probe reaches first, within rounding.
-func (s *slider) earliest(delta geom.Vec) (ties []finding, fraction float64) {
-	ties, fraction, s.delta = s.world.queries.list(), 1, delta
+func (s *slider) earliest(delta geom.Vec) (ties []query.Finding, fraction float64) {
+	ties, fraction, s.Delta = s.Ties, 1, delta
 	late, limit := min(4*s.rounding/delta.Len(), 1), 1.0
-	s.along(&limit, func(slot uint32, b *Body) {
+	s.Ties = nil
+	s.Along(s.Box(), delta, &limit, func(slot uint32, b *store.Body) {
 		var landing *geom.Landing
 		if s.isOneWay(slot) {
 			landing = &geom.Landing{Up: s.up, MinCos: s.steepest.Cos, Flat: s.dropping}
 		}
-		s.world.queries.tester.Casts(s.probe, delta, &b.at, landing, func(hit geom.Hit) {
+		s.Tester.Casts(&s.Probe, delta, b.At(), landing, func(hit geom.Hit) {
 			if hit.Fraction > limit || hit.Inside && delta.Dot(hit.Normal) >= -s.rounding {
 				return // too late, or an overlap that it is not going deeper into
 			}
 			fraction, limit = min(fraction, hit.Fraction), min(limit, hit.Fraction+late)
-			f := s.world.finding(slot)
-			f.hit = hit
+			f := s.Finding(slot)
+			f.Hit = hit
 			if ties = append(ties, f); hit.Other != hit.Normal && delta.Dot(hit.Other) < 0 {
-				f.hit.Normal, f.hit.Other = hit.Other, hit.Normal // where two corners meet, either face may be the surface
+				f.Hit.Normal, f.Hit.Other = hit.Other, hit.Normal // where two corners meet, either face may be the surface
 				ties = append(ties, f)
 			}
 		})
 	})
-	return slices.DeleteFunc(ties, func(f finding) bool { return f.hit.Fraction > limit }), fraction
+	return slices.DeleteFunc(ties, func(f query.Finding) bool { return f.Hit.Fraction > limit }), fraction
 }
 
 func (s *slider) isOneWay(slot uint32) bool {
-	return s.also != nil && s.also.has(&s.world.entries[slot])
+	return s.Also != nil && s.Also.Has(s.Store.Entry(slot).Kind())
 }
 
 // surfaceOf chooses among hits of one moment. Where tiles abut, the corner of
 // one is reached together with the face of another, and its normal may point
 // along the surface. The true surface is the one that the probe can follow.
-func (s *slider) surfaceOf(ties []finding, want geom.Vec) finding {
-	doubt := func(f finding) (rank int) {
-		if !s.isFloor(f.hit.Normal) {
+func (s *slider) surfaceOf(ties []query.Finding, want geom.Vec) query.Finding {
+	doubt := func(f query.Finding) (rank int) {
+		if !s.isFloor(f.Hit.Normal) {
 			rank += 2
 		}
-		if f.hit.Corner {
+		if f.Hit.Corner {
 			rank++
 		}
 		return rank
 	}
-	slices.SortStableFunc(ties, func(a, b finding) int { return cmp.Or(doubt(a)-doubt(b), cmp.Compare(a.added, b.added)) })
-	ties = slices.CompactFunc(ties, func(a, b finding) bool { return a.hit.Normal == b.hit.Normal })
+	slices.SortStableFunc(ties, func(a, b query.Finding) int { return cmp.Or(doubt(a)-doubt(b), cmp.Compare(a.Added, b.Added)) })
+	ties = slices.CompactFunc(ties, func(a, b query.Finding) bool { return a.Hit.Normal == b.Hit.Normal })
 	if len(ties) == 1 || doubt(ties[0]) == 0 {
 		return ties[0]
 	}
 	for _, f := range ties {
-		if _, next := s.deflect(want, f.hit.Normal); next != (geom.Vec{}) && s.isClear(next) {
+		if _, next := s.deflect(want, f.Hit.Normal); next != (geom.Vec{}) && s.isClear(next) {
 			return f
 		}
 	}
@@ -83,7 +86,7 @@ func (s *slider) surfaceOf(ties []finding, want geom.Vec) finding {
 // isClear reports whether the probe can set out in a direction.
 func (s *slider) isClear(dir geom.Vec) bool {
 	ties, _ := s.earliest(dir.Unit().Scale(s.least()))
-	s.world.queries.release(ties)
+	s.Ties = ties[:0]
 	return len(ties) == 0
 }
 

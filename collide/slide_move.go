@@ -92,7 +92,7 @@ func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
 	default:
 		r.Wall, s.blocker = true, met
 	}
-	object := met.body.object
+	object := met.body.Object().(Object)
 	for i := range r.count {
 		if r.objects[i] == object && r.hits[i].Normal == hit.Normal.Array() {
 			return
@@ -101,7 +101,7 @@ func (s *slider) record(slot uint32, hit geom.Hit, spent float64) {
 	if r.count < maxSlideHits {
 		hit.Fraction = spent
 		r.objects[r.count] = object
-		s.world.publishHit(&hit, &r.hits[r.count])
+		publishHit(&hit, &r.hits[r.count], s.Tester.Torus)
 		r.count++
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // A slider moves the search's probe through the solids.
 type slider struct {
-	search
+	*query.Query
 	result SlideResult
 
 	up       geom.Vec // zero when seen from above
@@ -27,13 +29,13 @@ type slider struct {
 
 // A surface is a solid that the probe has come up against. The zero surface is none.
 type surface struct {
-	body   *Body
+	body   *store.Body
 	normal geom.Vec
 	other  geom.Vec // where two corners meet, the normal of the other face
 }
 
 func (s *slider) surfaceAt(slot uint32, hit geom.Hit) surface {
-	return surface{s.world.entries[slot].body, hit.Normal, hit.Other}
+	return surface{s.Store.Entry(slot).Body(), hit.Normal, hit.Other}
 }
 
 func (s *slider) slide(delta geom.Vec) {
@@ -47,25 +49,25 @@ func (s *slider) slide(delta geom.Vec) {
 	}
 	for _, touched := range [...]surface{s.blocker, s.ground} {
 		if touched.body != nil {
-			s.world.queries.tester.Close(s.probe, &touched.body.at, s.probe, touched.normal.Add(touched.other).Scale(-0.5), delta.Len())
+			s.Tester.Close(&s.Probe, touched.body.At(), &s.Probe, touched.normal.Add(touched.other).Scale(-0.5), delta.Len())
 		}
 	}
 	if s.result.Floor = s.ground.body != nil; s.result.Floor {
-		s.result.Ground, s.result.GroundNormal = s.ground.body.object, s.ground.normal.Array()
+		s.result.Ground, s.result.GroundNormal = s.ground.body.Object().(Object), s.ground.normal.Array()
 	}
 }
 
 // ride follows the ground's motion, sliding along anything in the way.
 func (s *slider) ride() {
 	if s.carry != (geom.Vec{}) {
-		rider := slider{search: s.search, size: s.size, rounding: s.rounding, steepest: geom.Identity}
+		rider := slider{Query: s.Query, size: s.size, rounding: s.rounding, steepest: geom.Identity}
 		rider.move(s.carry)
 	}
 }
 
 // walk is move for a body that keeps to the floor.
 func (s *slider) walk(delta geom.Vec) {
-	from := s.probe.Pos
+	from := s.Probe.Pos
 	_, _, grounded := s.floorWithin(0)
 	landed := s.move(delta)
 	if grounded && s.result.Wall && s.stepUp > 0 {
@@ -73,7 +75,7 @@ func (s *slider) walk(delta geom.Vec) {
 	}
 	reach := 0.0
 	if grounded || landed {
-		reach = s.snapDistance(s.probe.Pos.Sub(from))
+		reach = s.snapDistance(s.Probe.Pos.Sub(from))
 	}
 	floor, drop, _ := s.floorWithin(reach)
 	s.advance(drop, 1)
@@ -82,8 +84,8 @@ func (s *slider) walk(delta geom.Vec) {
 
 // climb tries the move again as up, across and down, and keeps that if it gets farther.
 func (s *slider) climb(from, delta geom.Vec) {
-	blocked, stop := *s, s.probe.Pos
-	s.probe.Pos, s.result, s.blocker = from, SlideResult{Stuck: s.result.Stuck}, surface{}
+	blocked, stop := *s, s.Probe.Pos
+	s.Probe.Pos, s.result, s.blocker = from, SlideResult{Stuck: s.result.Stuck}, surface{}
 	lift := s.up.Scale(s.stepUp)
 	if _, hit, ok := s.cast(lift, lift); ok {
 		lift = lift.Scale(hit.Fraction)
@@ -92,9 +94,9 @@ func (s *slider) climb(from, delta geom.Vec) {
 	across := delta.Sub(s.up.Scale(delta.Dot(s.up)))
 	s.move(across)
 	_, drop, ok := s.floorWithin(lift.Len())
-	if s.advance(drop, 1); !ok || s.probe.Pos.Sub(stop).Dot(across.Unit()) <= s.least() {
+	if s.advance(drop, 1); !ok || s.Probe.Pos.Sub(stop).Dot(across.Unit()) <= s.least() {
 		*s = blocked
-		s.probe.Pos = stop
+		s.Probe.Pos = stop
 	}
 }
 
@@ -109,7 +111,7 @@ func (s *slider) snapDistance(moved geom.Vec) float64 {
 
 // floorWithin looks down for a floor, and returns the move onto it.
 func (s *slider) floorWithin(reach float64) (floor surface, drop geom.Vec, ok bool) {
-	if torus := s.world.torus; torus.Wraps() {
+	if torus := s.Tester.Torus; torus.Wraps() {
 		reach = min(reach, torus.Size.X+torus.Size.Y)
 	}
 	down := s.up.Scale(-reach - s.least())
@@ -131,11 +133,11 @@ func (s *slider) floorWithin(reach float64) (floor surface, drop geom.Vec, ok bo
 // isWedged reports whether the probe, after a drop onto a steep slope, is kept
 // from sliding down it. A crease holds a body up as a floor would.
 func (s *slider) isWedged(drop, normal geom.Vec) bool {
-	start := s.probe.Pos
+	start := s.Probe.Pos
 	s.advance(drop, 1)
 	_, downhill := s.deflect(s.up.Neg(), normal)
 	wedged := !s.isClear(downhill)
-	s.probe.Pos = start
+	s.Probe.Pos = start
 	return wedged
 }
 

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -18,38 +19,35 @@ func Spawn[T any, P interface {
 	*T
 	Object
 }](w *World, s shapes.Shape, at mgl64.Vec2) (P, error) {
-	k := w.kindFor(reflect.TypeFor[P]())
-	if k.pool == nil {
-		k.pool = &spawnPool[T]{}
+	w.checkMade()
+	k := w.book.KindFor(reflect.TypeFor[P]())
+	if k.Unfit != nil {
+		return nil, fmt.Errorf("collide: cannot add %T: %w", P(nil), k.Unfit)
 	}
-	_, object := k.pool.(*spawnPool[T]).New()
+	from, _ := w.store.Pool(k.Index).(*spawnPool[T])
+	if from == nil {
+		from = &spawnPool[T]{}
+		w.store.SetPool(k.Index, from)
+	}
+	_, object := from.New()
 	o := P(object)
 	if err := w.add(o, s, at, true); err != nil {
-		k.pool.free(o)
+		from.Free(o, 0)
 		return nil, err
 	}
-	b := o.body()
-	b.state |= wasSpawned
-	w.entries[b.slot].flags |= isSpawned
 	return o, nil
 }
 
-// A freer is a pool of a type that is not known where its objects are removed.
-type freer interface {
-	holds(object any) bool
-	free(object any)
-}
-
+// A spawnPool is a store.Pool for one type.
 type spawnPool[T any] struct{ pool.Pool[T] }
 
-func (p *spawnPool[T]) holds(object any) bool { return p.HandleOf(object.(*T)) != pool.Handle[T]{} }
+func (p *spawnPool[T]) Holds(object any) bool { return p.HandleOf(object.(*T)) != pool.Handle[T]{} }
 
-// free makes the memory reusable at once, as the world has already waited out the frame.
-func (p *spawnPool[T]) free(object any) {
+// Free makes the memory reusable at once, as the world has already waited out the frame.
+func (p *spawnPool[T]) Free(object any, id uint64) {
 	p.Release(p.HandleOf(object.(*T)))
 	p.EndFrame()
-	// Until it is reused, a pointer that was kept too long still finds a removed object.
-	if b := BodyOf(object.(Object)); b != nil {
-		b.object, b.state = object.(Object), wasRemoved|wasSpawned
+	if b := stateOf(object.(Object)); b != nil {
+		b.Retire(object, id)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/world/contacts"
-	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -28,41 +28,27 @@ type PairCalls struct {
 
 // Stats returns the counts of the last Step. Calls includes those made by Collide since.
 func (w *World) Stats() Stats {
-	stats := w.step.stats
-	for i, a := range w.buckets {
-		for _, b := range w.buckets[i:] {
-			count := w.calls(a, b)
+	w.checkMade()
+	counts, kinds := w.detector.Counts(), w.store.Kinds()
+	stats := Stats{Bodies: counts.Bodies, Moved: counts.Moved, Candidates: counts.Candidates, Contacts: counts.Contacts}
+	for i, a := range kinds {
+		for _, b := range kinds[i:] {
+			count := w.book.Calls(a, b)
 			if a != b {
-				count += w.calls(b, a)
+				count += w.book.Calls(b, a)
 			}
 			if count > 0 {
-				stats.Calls = append(stats.Calls, PairCalls{a.typ, b.typ, count})
+				stats.Calls = append(stats.Calls, PairCalls{w.book.Kind(a).Type, w.book.Kind(b).Type, count})
 			}
 		}
 	}
 	return stats
 }
 
-func (w *World) calls(a, b *kind) int {
-	if p := a.known(b.index); p != nil && p.callsIn == w.step.number {
-		return p.calls
-	}
-	return 0
-}
-
-func (w *World) countCall(p *pairRules) {
-	if p.callsIn != w.step.number {
-		p.calls, p.callsIn = 0, w.step.number
-	}
-	p.calls++
-}
-
 // Len returns the number of objects in the world.
-func (w *World) Len() (n int) {
-	for _, k := range w.buckets {
-		n += k.live
-	}
-	return n
+func (w *World) Len() int {
+	w.checkMade()
+	return w.store.Len()
 }
 
 // Contacts yields each pair that Step has begun and not ended, the older
@@ -75,10 +61,11 @@ func (w *World) Contacts() iter.Seq2[[2]Object, shapes.Manifold] {
 	}
 	return func(yield func([2]Object, shapes.Manifold) bool) {
 		var pairs []pair // a copy, since the loop may change the world
-		w.ledger.Each(func(c *contacts.Contact, m *space.Meeting) {
-			if a, b := w.intact(c.A), w.intact(c.B); a != nil && b != nil {
-				p := pair{added: [2]uint64{w.entries[c.A].added, w.entries[c.B].added}, objects: [2]Object{a.object, b.object}}
-				p.manifold = w.publish(&m.Manifold)
+		w.checkMade()
+		w.contacts.Each(func(c *contacts.Contact, m *geom.Touch) {
+			if a, b := w.store.Intact(c.A), w.store.Intact(c.B); a != nil && b != nil {
+				p := pair{added: [2]uint64{a.ID(), b.ID()}, objects: [2]Object{a.Object().(Object), b.Object().(Object)}}
+				p.manifold = publishManifold(&m.Manifold, w.store.Torus())
 				pairs = append(pairs, p)
 			}
 		})

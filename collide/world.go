@@ -8,69 +8,47 @@
 // [Slide] moves a character through it.
 //
 // Handlers may add, remove, move, query and register. The same calls give the
-// same results, bit for bit, on every platform. One goroutine uses a world at a
-// time; separate worlds run in parallel.
+// same results, bit for bit, on every platform. As with a Go map, any number of
+// goroutines may query a world that none is changing.
 package collide
 
 import (
 	"fmt"
-	"math"
-	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/base/recorder"
-	"github.com/carom/carom/internal/base/slots"
 	"github.com/carom/carom/internal/geometry/geom"
-	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/detect"
+	"github.com/carom/carom/internal/world/faults"
+	"github.com/carom/carom/internal/world/proxies"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/rules"
 	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // A World holds objects and runs the rules for those that touch. Make one with [NewWorld].
 type World struct {
-	settings
-	interior space.Region // the positions that need no folding
-	id       uint64       // tells this world's handles from another's
+	// Each piece of state has one owner.
+	store    store.Store     // the bodies, their paths and their families
+	book     rules.Book      // their types, and the rules for each pair of those
+	index    proxies.Index   // where they are, roughly
+	contacts contacts.Set    // which of them touch
+	detector detect.Detector // the working state of a Step
+	meetings meetings        // that of the handlers that are running
+	faults   faults.Report   // for the next Step to return
 
-	// The objects.
-	slots    slots.Table
-	entries  []entry // by slot
-	adds     uint64  // how many there have been
-	removals []removal
-	census   census
+	view     query.World // the owners that queries read
 	recorder *recorder.Log
-
-	// Their types, and the rules for each pair of them.
-	kindOf         map[reflect.Type]*kind
-	kinds          []*kind // as first seen
-	buckets        []*kind // as first added
-	selections     map[reflect.Type]*selection
-	selected       *selection // the last one used
-	listing        int        // how many loops over All are under way
-	compactionOwed bool
-	own            ruleSet
-	matrix         matrix
-
-	// Where they are.
-	changes
-	index  broad.Index
-	ledger *contacts.Ledger
-
-	// Working state of steps, handlers and queries.
-	step     step
-	meetings []*meeting // one for each level of nested calls
-	depth    int
-	queries  queries
-	faults   report // for the next Step to return
+	invalid  error // of an option
 }
 
 type settings struct {
 	torus       space.Torus
 	workers     int
 	maxContacts int
-	invalid     error
 }
 
 // An Option configures a [World]. After a bad one, Add, Collide, Step and Check return the error.
@@ -114,44 +92,48 @@ func MaxContacts(n int) Option {
 
 // NewWorld returns an empty world.
 func NewWorld(opts ...Option) *World {
-	w := &World{
-		settings:   settings{maxContacts: 4_000_000},
-		id:         recorder.NewOwner(),
-		kindOf:     map[reflect.Type]*kind{},
-		selections: map[reflect.Type]*selection{},
-		ledger:     &contacts.Ledger{},
-	}
+	w, s := &World{}, settings{maxContacts: 4_000_000}
 	for _, opt := range opts {
 		if opt.apply == nil {
 			continue
 		}
-		if err := opt.apply(&w.settings); err != nil {
+		if err := opt.apply(&s); err != nil {
 			w.invalid = fmt.Errorf("collide: NewWorld: %w", err)
 		}
 	}
-	for phase, table := range global.tables {
-		w.own.tables[phase] = dispatch.NewTable(dispatch.Extends(table))
+	w.store.Init(s.torus, &w.faults)
+	rules.Init[Body, Contact](&w.book)
+	w.index.Init(&w.store, &w.book)
+	w.view = query.World{Store: &w.store, Rules: &w.book, Index: &w.index, Faults: &w.faults}
+	w.detector.Config = detect.Config{
+		Store: &w.store, Rules: &w.book, Index: &w.index, Contacts: &w.contacts, Faults: &w.faults,
+		Workers: s.workers, MaxContacts: s.maxContacts,
 	}
-	w.index.NoShelf = w.torus.Wraps() // the search of the seam needs every box in a tree
-	w.queries.tester.Torus, w.interior = w.torus, w.torus.Interior()
 	return w
 }
 
 func (w *World) checkMade() {
-	if w == nil || w.id == 0 {
+	if w == nil || w.store.ID() == 0 {
 		panic("collide: the World is nil or zero; make one with collide.NewWorld")
 	}
 }
 
+// usable is checkMade for the calls that return the error of a bad option.
+func (w *World) usable() error {
+	w.checkMade()
+	return w.invalid
+}
+
 // Size returns the width and height given to [Wrap], and false if the world does not wrap.
-func (w *World) Size() (mgl64.Vec2, bool) { return w.torus.Size.Array(), w.torus.Wraps() }
+func (w *World) Size() (mgl64.Vec2, bool) {
+	w.checkMade()
+	torus := w.store.Torus()
+	return torus.Size.Array(), torus.Wraps()
+}
 
 // Between returns the shortest move from one point to another, which in a
 // wrapping world may cross an edge.
 func (w *World) Between(from, to mgl64.Vec2) mgl64.Vec2 {
-	way := to.Sub(from)
-	if size, wraps := w.Size(); wraps {
-		return mgl64.Vec2{math.Remainder(way[0], size[0]), math.Remainder(way[1], size[1])}
-	}
-	return way
+	w.checkMade()
+	return w.store.Torus().Shortest(geom.From(to.Sub(from))).Array()
 }

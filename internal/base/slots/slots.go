@@ -68,3 +68,6 @@ func (t *Table) Recycle(index uint32) {
 
 // Len returns the number of slots ever made.
 func (t *Table) Len() int { return len(t.gens) }
+
+// A Pair is the indexes of two slots.
+type Pair struct{ A, B uint32 }

@@ -67,7 +67,7 @@ func sharedPairs(x *Index, size int) map[Pair]int {
 	found := map[Pair]int{}
 	for i := range collectors {
 		for _, p := range collectors[i].pairs {
-			found[Pair{min(p.A, p.B), max(p.A, p.B)}]++
+			found[Pair{A: min(p.A, p.B), B: max(p.A, p.B)}]++
 		}
 	}
 	return found
@@ -129,7 +129,7 @@ func slowPairs(x *Index, boxes map[uint32]geom.Rect, fresh []uint32) map[Pair]in
 	for b, box := range boxes {
 		for _, a := range fresh {
 			if a != b && x.Wants[groupOf(a)]>>groupOf(b)&1 != 0 && box.Overlaps(boxes[a]) {
-				want[Pair{min(a, b), max(a, b)}] = 1
+				want[Pair{A: min(a, b), B: max(a, b)}] = 1
 			}
 		}
 	}

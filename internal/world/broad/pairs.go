@@ -4,11 +4,12 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/carom/carom/internal/base/slots"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // A Pair is the IDs of two items whose boxes overlap, in no order.
-type Pair struct{ A, B uint32 }
+type Pair = slots.Pair
 
 // A Sink takes pairs a batch at a time, so that memory does not grow with
 // their number. It returns false to stop the search.
@@ -107,7 +108,7 @@ func (w *Walker) withinLeaf(leaf *node) {
 	for ; mask != 0; mask &= mask - 1 {
 		k := uint(bits.TrailingZeros64(mask))
 		i, j := k/width%width, k%width
-		w.pairs[n] = Pair{leaf.child[i], leaf.child[j]}
+		w.pairs[n] = Pair{A: leaf.child[i], B: leaf.child[j]}
 		n += int(wants[leaf.group[i]%Groups] >> (leaf.group[j] % Groups) & 1)
 	}
 	w.gathered(n)

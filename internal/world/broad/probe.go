@@ -96,7 +96,7 @@ func (w *Walker) pairItems() {
 		p := block[h/width%probeBlock]
 		a, i, b, j := &nodes[p.lane/width], p.lane%width, &nodes[p.target], h%width
 		id := b.child[j]
-		w.pairs[n] = Pair{a.child[i], id}
+		w.pairs[n] = Pair{A: a.child[i], B: id}
 		n += int(wants[a.group[i]%Groups] >> (b.group[j] % Groups) & bit(home[id] == b.tree))
 	}
 	w.gathered(n)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
-	"github.com/carom/carom/internal/world/space"
 )
 
 // A Pair is the two bodies of a contact.
@@ -19,7 +18,7 @@ type Pair struct {
 type Contact struct {
 	Pair
 	State  State
-	Passed bool  // as in a space.Meeting
+	Passed bool  // as in a geom.Touch
 	count  uint8 // of points, plus hasRest
 	// Arrays are copied whole. A handler that reads a vector whole would wait
 	// for two halves that were just written.
@@ -68,20 +67,20 @@ func (c *Contact) Normal() geom.Vec { return geom.From(c.normal) }
 func (s chunks) At(id uint32) *Contact { return &s[id/chunkSize].contacts[id%chunkSize] }
 
 // Store records how a contact's bodies meet.
-func (s chunks) Store(id uint32, m *space.Meeting) {
+func (s chunks) Store(id uint32, m *geom.Touch) {
 	if c := s.At(id); c.set(m) {
 		s.setRest(id, c, m)
 	}
 }
 
 // set reports whether m has more than it has room for.
-func (c *Contact) set(m *space.Meeting) bool {
+func (c *Contact) set(m *geom.Touch) bool {
 	c.normal[0], c.normal[1], c.point[0], c.point[1] = m.Normal.X, m.Normal.Y, m.Points[0].X, m.Points[0].Y
 	c.Depth, c.Fraction, c.Passed, c.count = m.Depth, m.Fraction, m.Passed, m.Count
 	return int32(m.Count>>1)|m.PartA|m.PartB != 0
 }
 
-func (s chunks) setRest(id uint32, c *Contact, m *space.Meeting) {
+func (s chunks) setRest(id uint32, c *Contact, m *geom.Touch) {
 	rests := s[id/chunkSize].rests
 	if rests.Load() == nil {
 		rests.CompareAndSwap(nil, new([chunkSize]rest))
@@ -107,9 +106,9 @@ func (s chunks) PublishRest(id uint32, m *narrow.Manifold) {
 }
 
 // Load is the reverse of Store.
-func (s chunks) Load(id uint32, m *space.Meeting) {
+func (s chunks) Load(id uint32, m *geom.Touch) {
 	c := s.At(id)
-	*m = space.Meeting{Fraction: c.Fraction, Passed: c.Passed}
+	*m = geom.Touch{Fraction: c.Fraction, Passed: c.Passed}
 	m.Normal, m.Points[0], m.Depth, m.Count = geom.From(c.normal), geom.From(c.point), c.Depth, c.count&^hasRest
 	if c.count >= hasRest {
 		r := s.rest(id)

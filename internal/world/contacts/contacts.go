@@ -10,14 +10,14 @@ import (
 
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/slots"
-	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // None is the ID of no contact. Its place holds a blank one, which joins no two bodies.
 const None = 0
 
-// A Ledger holds contacts by ID and by pair. The zero Ledger is empty.
-type Ledger struct {
+// A Set holds contacts by ID and by pair. The zero Set is empty.
+type Set struct {
 	awake slots.Set
 	mu    sync.Mutex // guards chunks and free between writers
 	chunks
@@ -27,52 +27,67 @@ type Ledger struct {
 }
 
 // Find returns the contact of the older body a and the newer b, or None.
-func (l *Ledger) Find(a, b uint32) uint32 { return l.byPair.find(a, b, l.chunks) }
+func (s *Set) Find(a, b uint32) uint32 { return s.byPair.find(a, b, s.chunks) }
 
 // Len returns the number of contacts that are not closed.
-func (l *Ledger) Len() int { return l.byPair.used }
+func (s *Set) Len() int { return s.byPair.used }
 
 // Awake yields the contacts that are not asleep, as they lie in memory. The
 // loop may close the one that it is given, or put it to sleep.
-func (l *Ledger) Awake() iter.Seq[uint32] { return l.awake.All() }
+func (s *Set) Awake() iter.Seq[uint32] { return s.awake.All() }
 
 // Close ends an awake contact. It stays readable until a writer opens another.
-func (l *Ledger) Close(id uint32) {
-	c := l.At(id)
+func (s *Set) Close(id uint32) {
+	c := s.At(id)
 	c.State = Closed
-	l.byPair.remove(id, c)
-	l.awake.Remove(id)
-	l.free = grow.Append(l.free, id)
+	s.byPair.remove(id, c)
+	s.awake.Remove(id)
+	s.free = grow.Append(s.free, id)
 }
 
 // Each visits the contacts that are owed an end, in no order.
-func (l *Ledger) Each(visit func(*Contact, *space.Meeting)) {
-	var m space.Meeting
-	for id := range uint32(len(l.chunks) * chunkSize) {
-		if c := l.At(id); c.State == Begun {
-			l.Load(id, &m)
+func (s *Set) Each(visit func(*Contact, *geom.Touch)) {
+	var m geom.Touch
+	for id := range uint32(len(s.chunks) * chunkSize) {
+		if c := s.At(id); c.State == Begun {
+			s.Load(id, &m)
 			visit(c, &m)
 		}
 	}
 }
 
-// Salvage returns a new ledger of only the contacts that are owed an end, all
-// awake. It holds whatever state a step was broken off in.
-func (l *Ledger) Salvage() *Ledger {
-	fresh, w := &Ledger{}, Writer{}
-	w.Start(fresh)
-	l.Each(func(c *Contact, m *space.Meeting) {
+// HaveBegun reports whether two bodies, in either order, have a contact that is owed an end.
+func (s *Set) HaveBegun(a, b uint32) bool {
+	id := max(s.Find(a, b), s.Find(b, a))
+	return id != None && s.At(id).State == Begun
+}
+
+// Partners visits each of the given bodies that has a contact, and maybe other bodies that have one.
+func (s *Set) Partners(bodies []uint32, visit func(body uint32)) {
+	s.Wake(bodies...)
+	for id := range s.Awake() {
+		visit(s.At(id).A)
+		visit(s.At(id).B)
+	}
+}
+
+// Recover keeps only the contacts that are owed an end, all awake. It works in
+// whatever state a step was broken off.
+func (s *Set) Recover() {
+	old, w := Set{chunks: s.chunks}, Writer{}
+	*s = Set{}
+	w.Start(s)
+	old.Each(func(c *Contact, m *geom.Touch) {
 		id := w.open(c.Pair)
 		w.At(id).State, m.Passed = Begun, false
 		w.Store(id, m)
 	})
 	w.Commit()
-	return fresh
 }
 
-func (l *Ledger) addChunk() {
-	l.chunks = append(l.chunks, newChunk())
+func (s *Set) addChunk() {
+	s.chunks = append(s.chunks, newChunk())
 	for i := range chunkSize {
-		l.free = grow.Append(l.free, uint32(len(l.chunks)*chunkSize-1-i))
+		s.free = grow.Append(s.free, uint32(len(s.chunks)*chunkSize-1-i))
 	}
 }

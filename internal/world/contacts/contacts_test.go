@@ -8,14 +8,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/carom/carom/internal/world/broad"
-	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Two writers record a random half of some pairs in each round, and what they miss is closed.
-func TestLedgerAgreesWithAMap(t *testing.T) {
+func TestSetAgreesWithAMap(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	var l Ledger
+	var l Set
 	var writers [2]Writer
 	ids := map[Pair]uint32{}
 	for range 60 {
@@ -27,12 +27,12 @@ func TestLedgerAgreesWithAMap(t *testing.T) {
 			if pair.A == pair.B || rng.IntN(2) == 0 {
 				continue
 			}
-			meeting := space.Meeting{Fraction: rng.Float64()}
-			guess := w.Guess([]broad.Pair{{A: pair.B, B: pair.A}})[0]
+			meeting := geom.Touch{Fraction: rng.Float64()}
+			guess := w.Guess([]slots.Pair{{A: pair.B, B: pair.A}})[0]
 			id, c := w.Record(guess, pair, &meeting)
 			if known, ok := ids[pair]; ok {
 				require.Equal(t, known, id)
-				_, again := w.Record(None, pair, &space.Meeting{})
+				_, again := w.Record(None, pair, &geom.Touch{})
 				require.Nil(t, again)
 			}
 			require.Equal(t, meeting.Fraction, c.Fraction)
@@ -63,7 +63,7 @@ func TestRegularPairsSpreadEvenly(t *testing.T) {
 		"a pile":       func(i uint32) Pair { return Pair{A: i % 128, B: 128 + i/128} },
 		"rows of 1024": func(i uint32) Pair { return Pair{A: i << 10, B: (i + 1) << 10} },
 	} {
-		var l Ledger
+		var l Set
 		var w Writer
 		w.Start(&l)
 		for i := range uint32(count) {

@@ -13,28 +13,28 @@ type sleepers struct {
 type link struct{ previous, next uint32 }
 
 // Sleep puts a contact aside until Wake is called for one of its bodies.
-func (l *Ledger) Sleep(id uint32) {
-	c := l.At(id)
-	l.first = grow.To(l.first, max(len(l.first), int(max(c.A, c.B))+1))
-	l.links = grow.To(l.links, max(len(l.links), int(2*id+4)))
-	l.push(c.A, 2*id+2)
-	l.push(c.B, 2*id+3)
-	l.awake.Remove(id)
-	l.asleep++
+func (s *Set) Sleep(id uint32) {
+	c := s.At(id)
+	s.first = grow.To(s.first, max(len(s.first), int(max(c.A, c.B))+1))
+	s.links = grow.To(s.links, max(len(s.links), int(2*id+4)))
+	s.push(c.A, 2*id+2)
+	s.push(c.B, 2*id+3)
+	s.awake.Remove(id)
+	s.asleep++
 }
 
 // Wake wakes the sleeping contacts of the given bodies.
-func (l *Ledger) Wake(bodies ...uint32) {
-	if l.asleep == 0 {
+func (s *Set) Wake(bodies ...uint32) {
+	if s.asleep == 0 {
 		return
 	}
 	for _, body := range bodies {
-		for int(body) < len(l.first) && l.first[body] != 0 {
-			id := l.first[body]/2 - 1
-			l.unlink(l.At(id).A, 2*id+2)
-			l.unlink(l.At(id).B, 2*id+3)
-			l.awake.Add(id)
-			l.asleep--
+		for int(body) < len(s.first) && s.first[body] != 0 {
+			id := s.first[body]/2 - 1
+			s.unlink(s.At(id).A, 2*id+2)
+			s.unlink(s.At(id).B, 2*id+3)
+			s.awake.Add(id)
+			s.asleep--
 		}
 	}
 }

@@ -5,46 +5,47 @@ import (
 	"math/bits"
 
 	"github.com/carom/carom/internal/base/grow"
-	"github.com/carom/carom/internal/world/broad"
-	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // A Writer finds and opens contacts, and notes which it has come upon. Writers
-// of one ledger may run in parallel on different pairs, while nothing else uses it.
+// of one set may run in parallel on different pairs, while nothing else uses it.
 type Writer struct {
 	chunks  // as far as this writer knows them
-	ledger  *Ledger
+	set     *Set
 	spare   []uint32 // IDs that it may open
 	opened  []uint32
 	found   []uint64 // a bit for each ID
-	guesses [broad.MaxBatch]uint32
+	guesses []uint32
 	touched uint64 // keeps the compiler from dropping Guess's early loads
 }
 
-// Start readies the writer for a round of work on l.
-func (w *Writer) Start(l *Ledger) {
-	if w.ledger = l; len(l.chunks) == 0 {
-		l.addChunk()
-		l.free = l.free[:chunkSize-1] // the last is None
-		l.byPair.grow(l.chunks)
+// Start readies the writer for a round of work on s.
+func (w *Writer) Start(s *Set) {
+	if w.set = s; len(s.chunks) == 0 {
+		s.addChunk()
+		s.free = s.free[:chunkSize-1] // the last is None
+		s.byPair.grow(s.chunks)
 	}
 	w.learn()
 }
 
 // learn catches up with the chunks that have been added.
 func (w *Writer) learn() {
-	w.chunks = w.ledger.chunks
+	w.chunks = w.set.chunks
 	for len(w.found) < len(w.chunks)*chunkSize/64 {
 		w.found = append(w.found, 0)
 	}
 }
 
 // Find returns the committed contact of the older body a and the newer b, or None.
-func (w *Writer) Find(a, b uint32) uint32 { return w.ledger.byPair.find(a, b, w.chunks) }
+func (w *Writer) Find(a, b uint32) uint32 { return w.set.byPair.find(a, b, w.chunks) }
 
 // Guess returns a likely contact for each pair, to fetch early and to give to Record.
-func (w *Writer) Guess(pairs []broad.Pair) []uint32 {
-	t, guesses := w.ledger.byPair, w.guesses[:len(pairs)]
+func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
+	w.guesses = grow.To(w.guesses, len(pairs))
+	t, guesses := w.set.byPair, w.guesses
 	for i, p := range pairs {
 		guesses[i] = hash(p.A, p.B)
 	}
@@ -62,7 +63,7 @@ func (w *Writer) Guess(pairs []broad.Pair) []uint32 {
 
 // Record stores how a pair meets, in a new contact if it has none. It returns
 // no contact if this writer has recorded the pair already.
-func (w *Writer) Record(guess uint32, pair Pair, m *space.Meeting) (id uint32, c *Contact) {
+func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *Contact) {
 	id, c = guess, w.At(guess)
 	if !c.joins(pair.A, pair.B) {
 		id = w.findOrOpen(pair)
@@ -99,23 +100,23 @@ func (w *Writer) open(pair Pair) uint32 {
 }
 
 func (w *Writer) refill() {
-	l := w.ledger
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.free) == 0 {
-		l.addChunk()
+	s := w.set
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.free) == 0 {
+		s.addChunk()
 	}
-	kept := max(0, len(l.free)-chunkSize)
-	w.spare, l.free = append(w.spare, l.free[kept:]...), l.free[:kept]
+	kept := max(0, len(s.free)-chunkSize)
+	w.spare, s.free = append(w.spare, s.free[kept:]...), s.free[:kept]
 	w.learn()
 }
 
 // Commit enters the opened contacts as awake. It must run alone.
 func (w *Writer) Commit() {
-	l := w.ledger
+	s := w.set
 	for _, id := range w.opened {
-		l.byPair.insert(id, l.chunks)
-		l.awake.Add(id)
+		s.byPair.insert(id, s.chunks)
+		s.awake.Add(id)
 	}
 	w.opened = w.opened[:0]
 	w.learn()
@@ -135,7 +136,7 @@ func (w *Writer) Join(other *Writer) {
 // its round. The loop must go to the end, and may put the contact to sleep.
 func (w *Writer) Missed() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for i, awake := range w.ledger.awake.Words() {
+		for i, awake := range w.set.awake.Words() {
 			for missed := awake &^ w.found[i]; missed != 0; missed &= missed - 1 {
 				yield(64*i + uint32(bits.TrailingZeros64(missed)))
 			}

@@ -3,39 +3,17 @@ package space
 import (
 	"math"
 
+	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
-	"github.com/carom/carom/shapes"
 )
-
-// A Meeting is how two shapes touch during a step.
-type Meeting struct {
-	geom.Manifold
-	Fraction float64 // of the step; 1 for shapes that are tested where they stand
-	Passed   bool    // they no longer touch at the end of their paths
-}
-
-// A Path is the straight line that a shape took during a step.
-type Path struct{ From, To geom.Vec }
-
-// Moves reports whether the path has any length.
-func (p Path) Moves() bool { return p.From != p.To }
-
-func (p Path) delta() geom.Vec { return p.To.Sub(p.From) }
-
-func (p Path) at(fraction float64) geom.Vec {
-	if fraction == 1 {
-		return p.To
-	}
-	return p.From.Add(p.delta().Scale(fraction))
-}
 
 // Sweep tests two shapes, which stand at the ends of their paths, along the
 // whole of them. open says that they were in contact when they set out.
-func (t *Tester) Sweep(a, b *narrow.Placed, paths [2]Path, open bool, out *Meeting) bool {
+func (t *Tester) Sweep(a, b *narrow.Placed, paths *[2]Path, open bool, out *geom.Touch) bool {
 	final, touching := t.Contact(a, b)
-	*out = Meeting{Manifold: *final, Fraction: 1}
-	delta := paths[0].delta().Sub(paths[1].delta())
+	*out = geom.Touch{Manifold: *final, Fraction: 1}
+	delta := paths[0].Delta().Sub(paths[1].Delta())
 	if delta == (geom.Vec{}) || narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
 		return touching
 	}
@@ -62,7 +40,7 @@ func (t *Tester) Sweep(a, b *narrow.Placed, paths [2]Path, open bool, out *Meeti
 	if !ok || hit.Inside {
 		return touching
 	}
-	*out = Meeting{Manifold: t.impact(a, b, paths, hit), Fraction: hit.Fraction, Passed: !touching}
+	*out = geom.Touch{Manifold: t.impact(a, b, paths, hit), Fraction: hit.Fraction, Passed: !touching}
 	return true
 }
 
@@ -80,10 +58,10 @@ func (t *Tester) graze(delta geom.Vec) (hit geom.Hit, ok bool) {
 
 // tipOf returns the leading point of a convex shape that has no width across its motion.
 func tipOf(p *narrow.Placed, delta geom.Vec) (tip geom.Vec, thin bool) {
-	if c, ok := p.Shape.(shapes.Circle); ok {
-		return p.Pos, c.Radius == 0
+	if radius, ok := narrow.CircleRadius(p.Shape); ok {
+		return p.Pos, radius == 0
 	}
-	shape, ok := p.Shape.(shapes.Convex)
+	shape, ok := p.Shape.(convex.Supporter)
 	if !ok {
 		return tip, false
 	}
@@ -95,9 +73,9 @@ func tipOf(p *narrow.Placed, delta geom.Vec) (tip geom.Vec, thin bool) {
 }
 
 // impact returns the manifold at the moment of a hit.
-func (t *Tester) impact(a, b *narrow.Placed, paths [2]Path, hit geom.Hit) geom.Manifold {
+func (t *Tester) impact(a, b *narrow.Placed, paths *[2]Path, hit geom.Hit) geom.Manifold {
 	m := geom.Manifold{Count: 1, PartB: hit.Part}
-	m.Points[0] = hit.Point.Add(paths[1].delta().Scale(hit.Fraction))
+	m.Points[0] = hit.Point.Add(paths[1].Delta().Scale(hit.Fraction))
 	normal := geom.Vec{}.Sub(hit.Normal)
 	if _, touching := t.Rewind(a, b, paths, hit.Fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
 		m = t.manifold // it knows both parts, and both points where faces meet
@@ -108,10 +86,10 @@ func (t *Tester) impact(a, b *narrow.Placed, paths [2]Path, hit geom.Hit) geom.M
 
 // Rewind returns where two shapes were at the given fraction of their paths,
 // brought into touch as by Close.
-func (t *Tester) Rewind(a, b *narrow.Placed, paths [2]Path, fraction float64, normal geom.Vec) (at [2]geom.Vec, touching bool) {
+func (t *Tester) Rewind(a, b *narrow.Placed, paths *[2]Path, fraction float64, normal geom.Vec) (at [2]geom.Vec, touching bool) {
 	t.a, t.b = *a, *b
-	t.a.Pos, t.b.Pos = paths[0].at(fraction), paths[1].at(fraction)
-	mover, travel := &t.a, paths[0].delta().Len()+paths[1].delta().Len()
+	t.a.Pos, t.b.Pos = paths[0].At(fraction).Pos, paths[1].At(fraction).Pos
+	mover, travel := &t.a, paths[0].Delta().Len()+paths[1].Delta().Len()
 	if !paths[0].Moves() {
 		mover, normal = &t.b, normal.Neg()
 	}

@@ -135,3 +135,11 @@ func multiples(low, high, a, b, size float64) (first, last int) {
 }
 
 func clamp(t float64) float64 { return max(0, min(t, 1)) }
+
+// Shortest returns the shortest move that ends where the given one does.
+func (t Torus) Shortest(move geom.Vec) geom.Vec {
+	if !t.Wraps() {
+		return move
+	}
+	return geom.Vec{X: math.Remainder(move.X, t.Size.X), Y: math.Remainder(move.Y, t.Size.Y)}
+}

@@ -1,0 +1,36 @@
+// Package scratch lends working memory to queries, which may run on any goroutine.
+package scratch
+
+import (
+	"sync/atomic"
+	"unsafe"
+)
+
+// A Pool stands in for a sync.Pool, which allocates again after each garbage
+// collection. The zero Pool is ready.
+type Pool[T any] struct{ loans [64]Loan[T] }
+
+// A Loan is a T that one caller holds at a time. It keeps what the last one left in it.
+type Loan[T any] struct {
+	taken atomic.Bool
+	Value T
+	_     [64]byte // keeps the next loan, which another core may hold, off this cache line
+}
+
+// Borrow returns a free loan, or a new one if all are taken.
+func (p *Pool[T]) Borrow() *Loan[T] {
+	// Goroutines have different stacks, so each tends to return to a loan of its
+	// own. The address is only hashed, and has no effect on any result.
+	var here byte
+	start := uint32(uintptr(unsafe.Pointer(&here))>>11) * 0x9E3779B1 >> 26
+	for i := range uint32(len(p.loans)) {
+		l := &p.loans[(start+i)%uint32(len(p.loans))]
+		if !l.taken.Load() && l.taken.CompareAndSwap(false, true) {
+			return l
+		}
+	}
+	return new(Loan[T])
+}
+
+// Release hands the loan back.
+func (l *Loan[T]) Release() { l.taken.Store(false) }

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package contacts
+
+//go:noescape
+func prefetch(first *chunk, ids *[Stride]uint32)

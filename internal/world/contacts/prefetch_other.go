@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package contacts
+
+func prefetch(*chunk, *[Stride]uint32) {}

@@ -1,0 +1,114 @@
+package detect
+
+import (
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/base/radix"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// A worker turns candidate pairs into contacts. Workers write only to their
+// own pairs' contacts, and the order of handlers comes from sorting, so it
+// makes no difference which of them finds what.
+type worker struct {
+	detector *Detector
+	walker   broad.Walker
+	writer   contacts.Writer
+	tester   space.Tester
+	paths    [2]space.Path
+	result   geom.Touch
+
+	findings
+	suspects []uint32 // slots that seem to be overwritten
+}
+
+func newWorker(d *Detector) *worker {
+	return &worker{detector: d, tester: space.Tester{Torus: d.Store.Torus()}}
+}
+
+func (k *worker) start() {
+	k.writer.Start(k.detector.Contacts)
+	k.findings, k.suspects = findings{due: k.due[:0]}, k.suspects[:0]
+}
+
+// Take is the narrow phase for a batch of candidates.
+func (k *worker) Take(pairs []broad.Pair) bool {
+	d, guesses, found := k.detector, k.writer.Guess(pairs), 0
+	s, book, large := d.Store, d.Rules, d.Store.Large()
+	k.candidates += len(pairs)
+	for i, p := range pairs {
+		if large && i%store.Stride == 0 && i+5*store.Stride <= len(pairs) {
+			s.PrefetchPairs(pairs[i:])
+			k.writer.Prefetch((*[contacts.Stride]uint32)(guesses[i+2*store.Stride:]))
+		}
+		older, newer := s.ByAge(p)
+		a, b := s.Entry(older), s.Entry(newer)
+		if !a.Holds(s, older) || !b.Holds(s, newer) {
+			k.suspects = append(k.suspects, older, newer)
+			continue
+		}
+		pair := contacts.Pair{A: older, B: newer, KindA: a.Kind(), KindB: b.Kind()}
+		need := book.Need(pair.KindA, pair.KindB) // kinds may share a group, and then the index lets more through
+		if need == rules.NeedNothing || !k.measure(a.Body(), b.Body()) {
+			continue
+		}
+		id, c := k.writer.Record(guesses[i], pair, &k.result)
+		if c == nil { // across a seam a pair may come twice
+			continue
+		}
+		found++
+		if need == rules.NeedTouches || c.State == contacts.New {
+			k.list(id, c)
+		}
+	}
+	return d.found.Add(int64(found)) <= int64(d.MaxContacts)
+}
+
+// list puts a contact among those to run.
+func (f *findings) list(id uint32, c *contacts.Contact) {
+	f.due = grow.Append(f.due, radix.Item{Key: -c.Depth, ID: id})
+}
+
+// measure tests two intact bodies, the older first, into k.result.
+func (k *worker) measure(a, b *store.Body) bool {
+	if store.Apart(a, b) {
+		return false
+	}
+	if a.Swept() || b.Swept() {
+		return k.sweep(a, b)
+	}
+	k.result.Fraction, k.result.Passed = 1, false
+	// The commonest pair goes straight to the kernel that the narrow phase would choose.
+	pa, pb := a.At(), b.At()
+	if ra, ok := narrow.CircleRadius(pa.Shape); ok && !k.tester.Wraps() {
+		if rb, ok := narrow.CircleRadius(pb.Shape); ok {
+			return geom.Circles(pa.Pos, ra, pb.Pos, rb, &k.result.Manifold)
+		}
+	}
+	return k.tester.ContactInto(pa, pb, &k.result.Manifold)
+}
+
+// searchSeam finds the pairs whose boxes meet only across the edge of the torus.
+func (k *worker) searchSeam(changed *broad.Batch) {
+	d := k.detector
+	all, _ := d.trees.Bounds()
+	for i, slot := range changed.IDs {
+		box := changed.Boxes[i]
+		for shift := range k.tester.Images(box, geom.Vec{}, all) {
+			if shift == (geom.Vec{}) || d.overLimit() {
+				continue
+			}
+			d.trees.Overlap(box.Shift(shift.Neg()), d.trees.Wants[changed.Groups[i]], func(other uint32) {
+				if other != slot {
+					k.Take([]broad.Pair{{A: slot, B: other}})
+				}
+			})
+			k.writer.Commit() // the same pair may come again, from another side
+		}
+	}
+}

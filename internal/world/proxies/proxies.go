@@ -1,0 +1,157 @@
+// Package proxies keeps the broad phase in step with the store. A body's proxy
+// is the box that stands for it in the index: around its shape and, if it is
+// swept, its whole path.
+//
+// The index never affects a result, and can always be rebuilt from the store.
+package proxies
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/carom/carom/internal/base/parallel"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/broad"
+	"github.com/carom/carom/internal/world/faults"
+	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// An Index holds the proxies of a store's bodies. [Index.Init] readies it.
+type Index struct {
+	trees broad.Index
+	store *store.Store
+	rules *rules.Book
+
+	// The first of several concurrent queries brings the trees up to date, and the others wait.
+	mu       sync.Mutex
+	deferred atomic.Bool // the last Step left some proxies out of the trees
+	walking  bool        // a Step is searching the trees, so they must not change
+
+	dirty     []uint32     // the slots that Renew is working on
+	batch     *broad.Batch // their proxies
+	irregular atomic.Bool  // one of them is removed, overwritten, disabled or has a fault
+}
+
+// Init readies an empty index.
+func (x *Index) Init(s *store.Store, book *rules.Book) { x.store, x.rules = s, book }
+
+// Trees returns the index, up to date and ready for queries. Any number of
+// goroutines may call it, while none changes the world.
+func (x *Index) Trees() *broad.Index {
+	if x.store.Stale() || x.deferred.Load() {
+		x.update()
+	}
+	return &x.trees
+}
+
+func (x *Index) update() {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.walking || !x.store.Stale() && !x.deferred.Load() {
+		return
+	}
+	s := x.store
+	x.trees.Reserve(s.Slots())
+	x.trees.Update(s.Dirty(), func(slot uint32) (box geom.Rect, group uint8, ok bool) {
+		b := s.Intact(slot)
+		if b == nil || b.Disabled() {
+			return box, 0, false
+		}
+		return x.Box(b), x.rules.Group(s.Entry(slot).Kind()), true
+	})
+	// Other goroutines go ahead without the lock once both of these have been stored.
+	s.NoteIndexed()
+	x.deferred.Store(false)
+}
+
+// Renew puts the given bodies, which are all that have changed since the last
+// Step, in a new tree. It reports their setters' errors, and returns their
+// proxies and the trees, which then stay as they are until EndWalk.
+func (x *Index) Renew(dirty []uint32, helpers *parallel.Team, report *faults.Report) (*broad.Batch, *broad.Index) {
+	s, trees := x.store, &x.trees
+	wants, groups := x.rules.Wants()
+	trees.Wants, trees.Used = *wants, groups
+	// The search of a torus's seam needs every proxy in a tree, and so does a custom shape that queries.
+	trees.NoShelf = s.Torus().Wraps() || s.HasCustomShapes()
+	trees.Reserve(s.Slots())
+
+	x.walking = true
+	x.dirty, x.batch = dirty, trees.Settle(dirty)
+	x.batch.Resize(len(dirty))
+	x.irregular.Store(false)
+	parallel.Do(helpers, parallel.Tasks(len(dirty)), x, (*Index).boxTask)
+	s.EndExamination()
+	if x.irregular.Load() {
+		x.weed(report)
+	}
+	trees.Renew(helpers)
+	x.deferred.Store(trees.HasShelved())
+	return x.batch, trees
+}
+
+// EndWalk lets queries change the trees again.
+func (x *Index) EndWalk() { x.walking = false }
+
+func (x *Index) boxTask(task int) {
+	lo, hi := parallel.Span(task, len(x.dirty))
+	s, batch, wraps := x.store, x.batch, x.store.Torus().Wraps()
+	ids := batch.IDs[lo:hi]
+	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
+	copy(ids, x.dirty[lo:hi])
+	for i, slot := range ids {
+		e := s.Examine(slot)
+		groups[i] = x.rules.Group(e.Kind())
+		if !e.Holds(s, slot) || !e.Body().Plain() || wraps {
+			x.boxSlow(slot, &boxes[i])
+			continue
+		}
+		at := e.Body().At()
+		if radius, ok := narrow.CircleRadius(at.Shape); ok {
+			boxes[i] = space.CircleBox(at.Pos, radius)
+		} else {
+			box := narrow.Bounds(at)
+			boxes[i] = box.Grow(space.Margin(box, 0))
+		}
+	}
+}
+
+func (x *Index) boxSlow(slot uint32, box *geom.Rect) {
+	b := x.store.Intact(slot)
+	if b == nil || b.Disabled() || b.Faulty() {
+		x.irregular.Store(true)
+	}
+	if b != nil {
+		*box = x.Box(b)
+	}
+}
+
+// Box returns the proxy of an intact body.
+func (x *Index) Box(b *store.Body) geom.Rect {
+	box, torus := x.store.SweptBounds(b), x.store.Torus()
+	box = torus.Pad(box, geom.Vec{})
+	if torus.Wraps() {
+		return torus.Cover(box)
+	}
+	return box
+}
+
+// weed reports the faults in the batch, and takes out what does not belong in the index.
+func (x *Index) weed(report *faults.Report) {
+	x.store.DropIfOverwritten(x.batch.IDs...) // first, as that removes their children too
+	batch, kept := x.batch, 0
+	for i, slot := range batch.IDs {
+		b := x.store.Intact(slot)
+		if b == nil {
+			continue
+		}
+		report.Add(b.TakeFault())
+		if !b.Disabled() {
+			batch.IDs[kept], batch.Boxes[kept], batch.Groups[kept] = slot, batch.Boxes[i], batch.Groups[i]
+			kept++
+		}
+	}
+	batch.Resize(kept)
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/types/ancestry"
+)
+
+// buckets lists the objects of each kind. A kind is an index that package rules
+// gives to each type of object.
+type buckets struct {
+	byKind []bucket
+	order  []uint16 // the kinds, as first added
+	live   int
+
+	loops          atomic.Int32 // how many loops over buckets are under way
+	compactionOwed bool
+}
+
+type bucket struct {
+	refs []slots.Ref // in the order of adding; some have been removed since
+	live int
+	word ancestry.Word // the type's half of an interface value; nil until the kind is in order
+	pool Pool
+}
+
+// A Pool holds the spawned objects of one kind.
+type Pool interface {
+	// Holds reports whether an object lies in the pool's memory, and has not been freed.
+	Holds(object any) bool
+	// Free lets the pool reuse the memory of an object, which had that ID.
+	Free(object any, id uint64)
+}
+
+// Len returns the number of objects.
+func (s *Store) Len() int { return s.live }
+
+// Kinds returns the kinds that have ever been added, in the order of their first adds.
+func (s *Store) Kinds() []uint16 { return s.order }
+
+// Count returns how many objects of a kind there are.
+func (s *Store) Count(kind uint16) int {
+	if int(kind) >= len(s.byKind) {
+		return 0
+	}
+	return s.byKind[kind].live
+}
+
+// Pool returns the pool of a kind, or nil.
+func (s *Store) Pool(kind uint16) Pool {
+	if int(kind) >= len(s.byKind) {
+		return nil
+	}
+	return s.byKind[kind].pool
+}
+
+// SetPool gives a kind its pool.
+func (s *Store) SetPool(kind uint16, p Pool) { s.bucket(kind).pool = p }
+
+func (s *Store) bucket(kind uint16) *bucket {
+	for int(kind) >= len(s.byKind) {
+		s.byKind = append(s.byKind, bucket{})
+	}
+	return &s.byKind[kind]
+}
+
+func (s *Store) join(kind uint16, word ancestry.Word, ref slots.Ref) {
+	b := s.bucket(kind)
+	if b.word == nil {
+		b.word, s.order = word, append(s.order, kind)
+	}
+	b.refs = grow.Append(b.refs, ref)
+	b.live++
+	s.live++
+}
+
+func (s *Store) part(kind uint16) {
+	s.byKind[kind].live--
+	s.live--
+	s.compact(&s.byKind[kind])
+}
+
+// compact clears the removed out of a bucket once they are the greater part of it.
+func (s *Store) compact(b *bucket) {
+	switch {
+	case len(b.refs) <= 2*b.live:
+	case s.Looping():
+		s.compactionOwed = true
+	default:
+		b.refs = slices.DeleteFunc(b.refs, func(ref slots.Ref) bool { return !s.slots.Live(ref) })
+	}
+}
+
+// Bucket returns the objects of a kind from the oldest, with some that are no
+// longer Live. It stays as it is between BeginLoop and EndLoop.
+func (s *Store) Bucket(kind uint16) []slots.Ref { return s.byKind[kind].refs }
+
+// BeginLoop holds off the compacting of buckets.
+func (s *Store) BeginLoop() { s.loops.Add(1) }
+
+// Looping reports whether a loop over buckets is under way, on any goroutine.
+func (s *Store) Looping() bool { return s.loops.Load() > 0 }
+
+// EndLoop does the compacting that removals had to leave while loops were under way.
+func (s *Store) EndLoop() {
+	if s.loops.Add(-1) == 0 && s.compactionOwed {
+		s.compactionOwed = false
+		for _, kind := range s.order {
+			s.compact(&s.byKind[kind])
+		}
+	}
+}
+
+// SoilKind has the next Step look at every object of a kind.
+func (s *Store) SoilKind(kind uint16) {
+	if s.Count(kind) == 0 {
+		return
+	}
+	for _, ref := range s.byKind[kind].refs {
+		if s.slots.Live(ref) {
+			s.Soil(ref.Index)
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package store
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/space"
+)
+
+// The journal records how the tracked bodies, which are those that are swept or
+// in a family, have moved and turned since the last Step.
+//
+// It also keeps the order of events within a frame, because motion counts only
+// for those who were there before it: a press pushes a hero once, and not one
+// who was teleported after it came down. Whoever needs to tell earlier motion
+// from later takes a mark. That starts a new epoch if anything has moved in the
+// current one, and a path notes how far it had come whenever it goes on in a
+// new epoch.
+type journal struct {
+	paths     []path
+	pathOf    []uint32 // by slot, for entries with hasPath
+	histories []history
+
+	epoch uint64
+	moved bool   // a tracked body has moved in this epoch
+	base  uint64 // the epoch that began when the last Step ended
+	frame uint64 // the one that began with this frame, at that Step or an EndFrame since
+}
+
+// A path is the motion of one body: of a child relative to its parent, and of
+// any other in the world. It ends where the body stands.
+type path struct {
+	slot    uint32
+	history uint32 // an index plus one, or 0 if all its motion is of one epoch
+	from    geom.Vec
+	turn    float64
+	start   float64 // the fraction of the step at which it starts; 0 but during a Step
+	epoch   uint64  // in which it set out
+}
+
+// A history has a path's latest checkpoints, the oldest first. A mark from
+// before those, and after the path set out, counts as the oldest.
+type history struct {
+	count       int
+	checkpoints [8]checkpoint
+}
+
+// A checkpoint is how far a path had come when it went on in a new epoch.
+type checkpoint struct {
+	epoch uint64
+	moved geom.Vec
+	turn  float64
+}
+
+// mark returns an epoch that no motion so far belongs to, and all later motion does or follows.
+func (j *journal) mark() uint64 {
+	if j.moved {
+		j.epoch++
+		j.moved = false
+	}
+	return j.epoch
+}
+
+// NoteSlid notes that b, which need not be in s, has met all the motion so far.
+func (s *Store) NoteSlid(b *Body) { b.seen = s.mark() }
+
+// findPath returns the path of a slot, or nil.
+func (s *Store) findPath(slot uint32) *path {
+	if s.entries[slot].flags&hasPath == 0 {
+		return nil
+	}
+	return &s.paths[s.pathOf[slot]]
+}
+
+// openPath returns the path of b, which it starts if there is none.
+func (s *Store) openPath(b *Body) *path {
+	if e := &s.entries[b.slot]; e.flags&hasPath == 0 {
+		e.flags |= hasPath
+		s.pathOf = grow.To(s.pathOf, len(s.entries))
+		s.pathOf[b.slot] = uint32(len(s.paths))
+		s.paths = grow.Append(s.paths, path{slot: b.slot, from: s.ownPose(b).Pos, epoch: s.epoch})
+	}
+	return &s.paths[s.pathOf[b.slot]]
+}
+
+// extendPath returns the path of b, ready for a move or a turn that has not yet been made.
+func (s *Store) extendPath(b *Body) *path {
+	p := s.openPath(b)
+	s.moved = true
+	if p.epoch == s.epoch {
+		return p
+	}
+	if p.history == 0 {
+		s.histories = append(s.histories, history{})
+		p.history = uint32(len(s.histories))
+	}
+	h := &s.histories[p.history-1]
+	if h.count > 0 && h.checkpoints[h.count-1].epoch == s.epoch {
+		return p
+	}
+	if h.count == len(h.checkpoints) {
+		h.count = copy(h.checkpoints[:], h.checkpoints[1:])
+	}
+	h.checkpoints[h.count] = checkpoint{s.epoch, s.ownPose(b).Pos.Sub(p.from), p.turn}
+	h.count++
+	return p
+}
+
+func (s *Store) checkpoints(p *path) []checkpoint {
+	if p.history == 0 {
+		return nil
+	}
+	h := &s.histories[p.history-1]
+	return h.checkpoints[:h.count]
+}
+
+// resetPath replaces all that a path has recorded with one leg, made in this epoch.
+func (s *Store) resetPath(p *path, from geom.Vec, turn, start float64) {
+	p.from, p.turn, p.start, p.epoch = from, turn, start, s.epoch
+	if p.history != 0 {
+		s.histories[p.history-1].count = 0
+	}
+}
+
+// restartPath makes b's path start where it stands. Its ancestors' motion so far no longer counts for it.
+func (s *Store) restartPath(b *Body) {
+	if m := s.child(b.slot); m != nil {
+		m.since = s.mark()
+	}
+	if p := s.findPath(b.slot); p != nil {
+		s.resetPath(p, s.ownPose(b).Pos, 0, 0)
+	}
+}
+
+func (s *Store) turned(slot uint32) float64 {
+	if p := s.findPath(slot); p != nil {
+		return p.turn
+	}
+	return 0
+}
+
+func (s *Store) noteTurn(b *Body, radians float64) error {
+	if p := s.findPath(b.slot); p != nil && math.Abs(p.turn+radians) > space.MaxTurn {
+		if p.epoch >= s.frame {
+			return errTooManyTurns
+		}
+		s.forgetTurn(b.slot) // in a game that ends its frames and never steps, turns add up without end
+	}
+	s.extendPath(b).turn += radians
+	return nil
+}
+
+func (s *Store) forgetTurn(slot uint32) {
+	if p := s.findPath(slot); p != nil {
+		p.turn = 0
+		checkpoints := s.checkpoints(p)
+		for i := range checkpoints {
+			checkpoints[i].turn = 0
+		}
+	}
+}
+
+// EndPaths starts every path anew. Their bodies count as changed once more,
+// because their boxes and contacts describe the paths and not where they stand.
+func (s *Store) EndPaths() {
+	for i := range s.paths {
+		slot := s.paths[i].slot
+		s.entries[slot].flags &^= hasPath
+		s.Soil(slot)
+	}
+	s.paths, s.histories = s.paths[:0], s.histories[:0]
+	s.base = s.mark()
+	s.frame = s.base
+}
+
+// KeepPaths follows a Step that was broken off. The next one tests what is left
+// of each path, so a leg that began within the step now begins with it.
+func (s *Store) KeepPaths() {
+	for i := range s.paths {
+		s.paths[i].start = 0
+	}
+}

@@ -1,0 +1,164 @@
+package store
+
+import (
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/space"
+)
+
+// This file moves bodies that are in a store, and reads their paths back.
+
+// ownPose returns the pose that b's own path leads to: relative to its parent, if it has one.
+func (s *Store) ownPose(b *Body) space.Pose {
+	if m := s.child(b.slot); m != nil {
+		return m.local
+	}
+	return b.Pose()
+}
+
+// travel takes b to a position that is in range, but need not lie within the torus.
+func (s *Store) travel(b *Body, to geom.Vec) error {
+	if b.flags&isTracked == 0 {
+		b.place(s.tester.Fold(to))
+		return nil
+	}
+	if m := s.child(b.slot); m != nil {
+		return s.shiftChild(b, m, to)
+	}
+	from := b.at.Pos
+	p := s.findPath(b.slot)
+	// In a game that never steps, moves add up without end. They then start a new path.
+	goesOn := p != nil && s.tester.Within(to.Sub(p.from), space.MaxLaps)
+	if goesOn {
+		from = p.from
+	}
+	if err := s.tester.CheckDelta(to.Sub(from)); err != nil {
+		return err
+	}
+	if p != nil && !goesOn {
+		s.restartPath(b)
+	}
+	p = s.extendPath(b)
+	b.place(s.tester.Fold(to))
+	p.from = from.Add(b.at.Pos.Sub(to))
+	s.carryChildren(b.slot, Travel)
+	return nil
+}
+
+func (s *Store) shiftChild(b *Body, m *member, to geom.Vec) error {
+	offset := m.local.Pos.Add(s.toParent(m, to.Sub(b.at.Pos)))
+	if err := s.tester.CheckDelta(offset); err != nil {
+		return err
+	}
+	s.extendPath(b)
+	m.local.Pos = offset
+	b.place(s.tester.Fold(to))
+	s.carryChildren(b.slot, Travel)
+	return nil
+}
+
+// toParent turns a move in the world into one in the coordinates of a child's parent.
+func (s *Store) toParent(m *member, move geom.Vec) geom.Vec {
+	return geom.NewRot(s.entries[m.parent.slot()].body.at.Angle).Undo(move)
+}
+
+func (s *Store) teleport(b *Body, to geom.Vec) {
+	if m := s.child(b.slot); m != nil && to != b.at.Pos {
+		m.local.Pos = s.toParent(m, s.tester.Shortest(to.Sub(s.entries[m.parent.slot()].body.at.Pos)))
+	}
+	b.place(s.tester.Fold(to))
+	b.seen = s.mark()
+	s.restartPath(b)
+	s.carryChildren(b.slot, Teleport)
+}
+
+// Rewind cuts the path of a swept body short at the pose that it had at a fraction of the step.
+func (s *Store) Rewind(b *Body, path *space.Path, at space.Pose, fraction float64) {
+	leg := space.Leg{From: path.From, To: at.Pos, Angle: at.Angle, Turn: path.Turn - (path.Angle - at.Angle), Start: path.Start}
+	if s.child(b.slot) != nil {
+		// No leg of its own would retrace an arc that it shared with its parent.
+		leg = space.Leg{From: at.Pos, To: at.Pos, Angle: at.Angle, Start: fraction}
+	}
+	s.follow(b, leg)
+}
+
+// Redirect gives a swept body a new leg, in place of its path.
+func (s *Store) Redirect(b *Body, leg space.Leg) {
+	b.flags |= wasRedirected
+	s.follow(b, leg)
+}
+
+// follow puts b at the end of a leg in the world, and makes that its whole path.
+func (s *Store) follow(b *Body, leg space.Leg) {
+	p, folded := s.openPath(b), s.tester.Fold(leg.To)
+	from := leg.From.Add(folded.Sub(leg.To))
+	if m := s.child(b.slot); m != nil {
+		m.since = s.mark()
+		from = m.local.Pos.Add(s.toParent(m, leg.From.Sub(b.at.Pos)))
+		m.local.Pos = from.Add(s.toParent(m, leg.Delta()))
+	}
+	s.resetPath(p, from, leg.Turn, leg.Start)
+	s.moved = true
+	b.at.Pos = folded
+	b.face(leg.Angle)
+}
+
+// hasMoved reports whether b may have a path of any length, its own or an ancestor's.
+func (s *Store) hasMoved(b *Body) bool {
+	p := s.findPath(b.slot)
+	return p != nil && (s.child(b.slot) != nil || p.from != b.at.Pos || p.turn != 0)
+}
+
+// Path fills out with how a body in s has travelled since the last Step. One that is not swept stands still.
+func (s *Store) Path(b *Body, out *space.Path) { s.pathSince(b, 0, out) }
+
+// FramePath is Path for the current frame, which EndFrame may have begun.
+func (s *Store) FramePath(b *Body, out *space.Path) { s.pathSince(b, s.frame, out) }
+
+// UnseenPath is FramePath for only the motion since mover was last added, teleported or slid.
+func (s *Store) UnseenPath(b, mover *Body, out *space.Path) {
+	s.pathSince(b, max(s.frame, mover.seen), out)
+}
+
+// HasPaths reports whether any tracked body has moved since the last Step.
+func (s *Store) HasPaths() bool { return len(s.paths) > 0 }
+
+func (s *Store) pathSince(b *Body, mark uint64, out *space.Path) {
+	if !b.Swept() || s.entries[b.slot].flags&hasPath == 0 {
+		out.Reset(space.Still(b.Pose()))
+		return
+	}
+	out.Reset(s.legSince(b.slot, mark))
+	m := s.child(b.slot)
+	if m == nil {
+		return
+	}
+	out.Arc = append(out.Arc, out.Leg)
+	for ; m != nil; m = s.child(m.parent.slot()) {
+		mark = max(mark, m.since)
+		out.Arc = append(out.Arc, s.legSince(m.parent.slot(), mark))
+	}
+	out.Join(b.Pose())
+}
+
+// legSince returns a body's own motion from an epoch on.
+func (s *Store) legSince(slot uint32, mark uint64) space.Leg {
+	end := s.entries[slot].body.Pose()
+	if m := s.child(slot); m != nil {
+		end = m.local
+	}
+	leg, p := space.Still(end), s.findPath(slot)
+	if p == nil {
+		return leg
+	}
+	if mark <= p.epoch {
+		leg.From, leg.Turn, leg.Start = p.from, p.turn, p.start
+		return leg
+	}
+	for _, c := range s.checkpoints(p) {
+		if mark <= c.epoch {
+			leg.From, leg.Turn, leg.Start = p.from.Add(c.moved), p.turn-c.turn, p.start
+			break
+		}
+	}
+	return leg
+}
