@@ -1,4 +1,4 @@
-// Package parallel spreads a few short parallel stages over goroutines.
+// Package parallel spreads a few short stages of work over goroutines.
 //
 // Waking a parked thread takes about as long as a stage, so the helpers start
 // once for all the stages of a step, and spin between them.
@@ -10,46 +10,66 @@ import (
 	"sync/atomic"
 )
 
-// A Team is the calling goroutine and its helpers. A nil Team has no helpers.
-type Team struct {
-	stage   atomic.Pointer[stage]
+// Workers are the calling goroutine and its helpers. The zero value has no
+// helpers, and nor has nil. Starting them again allocates nothing.
+type Workers struct {
+	size    int
 	stopped atomic.Bool
 	helpers sync.WaitGroup
+	help    func() // a method value, kept so that it is made only once
+
+	// The current stage. A worker reads it only after it has claimed a task.
+	stage stage
+	arg   any
+	tasks int32
+
+	unclaimed, unfinished atomic.Int32
 }
 
-type stage struct {
-	run        func(i int)
-	tasks      int32
-	next, done atomic.Int32
-}
+// A stage is a function of any type of argument, which it takes boxed.
+type stage interface{ run(arg any, task int) }
 
-// Start returns a team of the given size, the caller included. It is nil for a size of one.
-func Start(size int) *Team {
+type stageOf[T any] func(*T, int)
+
+func (s stageOf[T]) run(arg any, task int) { s(arg.(*T), task) }
+
+// Start makes the workers so many, the caller included. Stop must follow.
+func (w *Workers) Start(size int) {
+	w.size = size
 	if size <= 1 {
-		return nil
+		return
 	}
-	t := &Team{}
+	if w.help == nil {
+		w.help = w.spin
+	}
+	w.stopped.Store(false)
+	w.helpers.Add(size - 1)
 	for range size - 1 {
-		t.helpers.Go(t.help)
+		go w.help()
 	}
-	return t
 }
 
 // Stop returns when every helper has ended.
-func (t *Team) Stop() {
-	if t != nil {
-		t.stopped.Store(true)
-		t.helpers.Wait()
+func (w *Workers) Stop() {
+	if w.size > 1 {
+		w.stopped.Store(true)
+		w.helpers.Wait()
 	}
+	w.size, w.stage, w.arg = 0, nil, nil
 }
 
-func (t *Team) help() {
-	var last *stage
-	for spins := 0; !t.stopped.Load(); spins++ {
-		if s := t.stage.Load(); s != last {
-			last = s
-			s.work()
-		}
+// Size returns how many workers there are, which is at least one.
+func (w *Workers) Size() int {
+	if w == nil {
+		return 1
+	}
+	return max(w.size, 1)
+}
+
+func (w *Workers) spin() {
+	defer w.helpers.Done()
+	for spins := 0; !w.stopped.Load(); spins++ {
+		w.work()
 		pause(spins)
 	}
 }
@@ -61,26 +81,30 @@ func pause(spins int) {
 	}
 }
 
-func (s *stage) work() {
-	for i := s.next.Add(1) - 1; i < s.tasks; i = s.next.Add(1) - 1 {
-		s.run(int(i))
-		s.done.Add(1)
+// work runs tasks until none is left to claim.
+func (w *Workers) work() {
+	for w.unclaimed.Load() > 0 {
+		if left := w.unclaimed.Add(-1); left >= 0 {
+			w.stage.run(w.arg, int(w.tasks-1-left))
+			w.unfinished.Add(-1)
+		}
 	}
 }
 
 // Do calls run(arg, i) for each i below tasks, and returns when all are done.
-// It takes arg apart from run so that a nil team needs no closure.
-func Do[T any](t *Team, tasks int, arg T, run func(T, int)) {
-	if t == nil || tasks == 1 {
+// It takes arg apart from run so that no closure has to be allocated.
+func Do[T any](w *Workers, tasks int, arg *T, run func(*T, int)) {
+	if w.Size() == 1 || tasks <= 1 {
 		for i := range tasks {
 			run(arg, i)
 		}
 		return
 	}
-	s := &stage{run: func(i int) { run(arg, i) }, tasks: int32(tasks)}
-	t.stage.Store(s)
-	s.work()
-	for spins := 0; s.done.Load() < s.tasks; spins++ {
+	w.stage, w.arg, w.tasks = stageOf[T](run), arg, int32(tasks)
+	w.unfinished.Store(w.tasks)
+	w.unclaimed.Store(w.tasks)
+	w.work()
+	for spins := 0; w.unfinished.Load() > 0; spins++ {
 		pause(spins)
 	}
 }

@@ -57,8 +57,11 @@ func (c *collector) Take(pairs []Pair) bool {
 	return true
 }
 
+func (*collector) Strip(uint32, geom.Rect) (Strip, bool) { return Strip{}, false }
+
 func sharedPairs(x *Index, size int) map[Pair]int {
-	workers, collectors, tickets := parallel.Start(size), make([]collector, size), &atomic.Int32{}
+	workers, collectors, tickets := &parallel.Workers{}, make([]collector, size), &atomic.Int32{}
+	workers.Start(size)
 	defer workers.Stop()
 	if size == 1 {
 		tickets = nil
@@ -82,8 +85,8 @@ func groupOf(id uint32) uint8 {
 }
 
 func TestIndexAgreesWithBruteForce(t *testing.T) {
-	shelvings := 0
-	defer func() { require.Greater(t, shelvings, 20) }()
+	deferrals := 0
+	defer func() { require.Greater(t, deferrals, 20) }()
 	for seed := range uint64(80) {
 		rng := rand.New(rand.NewPCG(seed, 5))
 		n, side := 1+rng.IntN(1500), 2+rng.IntN(100)
@@ -112,13 +115,12 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 				require.Equal(t, slowPairs(x, boxes, batch.IDs), sharedPairs(x, 1+rng.IntN(3)))
 			}
 			require.LessOrEqual(t, len(x.trees), 9)
-			if x.HasShelved() {
-				shelvings++
+			if x.deferred.groups != 0 {
+				deferrals++
 			}
 			if rng.IntN(2) == 0 {
 				continue
 			}
-			x.Update(nil, nil)
 			checkQueries(t, x, boxes, padded(randomBox(rng, side)), geom.Vec{X: float64(rng.IntN(41) - 20), Y: float64(rng.IntN(3) - 1)})
 		}
 	}
@@ -156,4 +158,44 @@ func checkQueries(t *testing.T, x *Index, boxes map[uint32]geom.Rect, probe geom
 		delete(near, id)
 	}
 	require.Zero(t, len(over)+len(swept)+len(near), "a dropped item was visited")
+}
+
+func TestPairsAcrossAgreeWithBruteForce(t *testing.T) {
+	for seed := range uint64(40) {
+		rng := rand.New(rand.NewPCG(seed, 6))
+		period, n := geom.Vec{X: 100, Y: 60}, 50+rng.IntN(1000)
+		x := &Index{Used: 3, Wants: [][Groups]uint64{{0b011, 0b101, 0b010}, {0b100, 0b100, 0b011}}[seed%2]}
+		x.Reserve(n)
+		ids, boxes := make([]uint32, n), make([]geom.Rect, n)
+		for id := range ids {
+			at := geom.Vec{X: float64(rng.IntN(100)), Y: float64(rng.IntN(60))}
+			ids[id], boxes[id] = uint32(id), geom.Rect{Min: at, Max: at.Add(geom.Vec{X: float64(rng.IntN(3)), Y: float64(rng.IntN(3))})}
+		}
+		boxes[1] = geom.Rect{Max: period}
+		x.Update(ids, func(id uint32) (geom.Rect, uint8, bool) { return boxes[id], groupOf(id), true })
+		fresh := ids[:1+rng.IntN(n)]
+		batch := x.Settle(fresh)
+		for _, id := range fresh {
+			batch.add(id, boxes[id], groupOf(id))
+		}
+		x.Renew(nil)
+
+		var sink collector
+		sink.walker.PairsAcross(x, period, &sink)
+		found, want := map[Pair]bool{}, map[Pair]bool{}
+		for _, p := range sink.pairs {
+			found[Pair{A: min(p.A, p.B), B: max(p.A, p.B)}] = true
+		}
+		for _, a := range fresh {
+			for _, b := range ids[a+1:] {
+				for image := range 9 {
+					shift := geom.Vec{X: float64(image%3-1) * period.X, Y: float64(image/3-1) * period.Y}
+					if image != 4 && x.Wants[groupOf(a)]>>groupOf(b)&1 != 0 && boxes[a].Shift(shift).Overlaps(boxes[b]) {
+						want[Pair{A: a, B: b}] = true
+					}
+				}
+			}
+		}
+		require.Equal(t, want, found)
+	}
 }

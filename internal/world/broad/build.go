@@ -2,24 +2,19 @@ package broad
 
 import "github.com/carom/carom/internal/base/parallel"
 
-// A builder is the state of planting one tree.
+// A builder is the state of building one tree.
 type builder struct {
 	curve
 	batch *Batch
 	tree  *tree
 }
 
-// plant packs the items into a new tree, neighbours on a Hilbert curve
-// sharing a node. It returns nil if there are none.
-func (x *Index) plant(b *Batch, workers *parallel.Team) *tree {
+// build packs the items into the nodes of t, from the leaves up. Neighbours on
+// a Hilbert curve share a node.
+func (x *Index) build(t *tree, b *Batch, workers *parallel.Workers) {
 	n := len(b.IDs)
-	if n == 0 {
-		return nil
-	}
-	t := x.newTree(n)
-	x.build.batch, x.build.tree = b, t
-	x.build.sort(b.Boxes, workers)
-	x.house(b.IDs, t.name)
+	x.builder.batch, x.builder.tree = b, t
+	x.builder.sort(b.Boxes, workers)
 	// A task's items fill whole nodes on the two lowest levels.
 	parallel.Do(workers, parallel.Tasks(n), x, (*Index).fillBottom)
 
@@ -31,18 +26,11 @@ func (x *Index) plant(b *Batch, workers *parallel.Team) *tree {
 	var above node
 	enclose(&above, x.nodes, t.nodes[len(t.nodes)-1:])
 	t.box = above.box(0)
-	return t
 }
 
-func (x *Index) house(ids []uint32, name uint8) {
-	home := x.home
-	for _, id := range ids {
-		home[id] = name
-	}
-}
-
+// fillBottom fills the leaves of one task, and their parents.
 func (x *Index) fillBottom(task int) {
-	t, order := x.build.tree, x.build.order
+	t, order := x.builder.tree, x.builder.order
 	lo, hi := parallel.Span(task, len(order))
 	for at := lo; at < hi; at += width {
 		x.fillLeaf(&x.nodes[t.nodes[at/width]], order[at:])
@@ -52,17 +40,17 @@ func (x *Index) fillBottom(task int) {
 	}
 }
 
-// lookAhead is how many leaves early their memory is asked for.
+// lookAhead is how many leaves ahead of its work a kernel prefetches.
 const lookAhead = 4
 
-// fillLeaf takes the first items.
+// fillLeaf fills a leaf with the first of the items, which are indexes into the batch.
 func (x *Index) fillLeaf(leaf *node, items []uint32) {
 	if len(items) >= (lookAhead+1)*width {
-		gather(leaf, (*[width]uint32)(items), (*[width]uint32)(items[lookAhead*width:]), x.build.batch, &x.Wants)
+		gather(leaf, (*[width]uint32)(items), (*[width]uint32)(items[lookAhead*width:]), x.builder.batch, &x.Wants)
 	} else {
-		gatherSome(leaf, items[:min(width, len(items))], x.build.batch, &x.Wants)
+		gatherSome(leaf, items[:min(width, len(items))], x.builder.batch, &x.Wants)
 	}
-	leaf.level, leaf.tree = 0, x.build.tree.name
+	leaf.level, leaf.tree = 0, x.builder.tree.name
 	leaf.seal(min(width, len(items)))
 }
 

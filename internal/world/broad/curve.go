@@ -39,7 +39,7 @@ const (
 	crowd    = 2 * width // a cell with more makes leaves that overlap much
 )
 
-func (c *curve) sort(boxes []geom.Rect, workers *parallel.Team) {
+func (c *curve) sort(boxes []geom.Rect, workers *parallel.Workers) {
 	c.boxes, c.order = boxes, grow.To(c.order, len(boxes))
 	for i := range c.order {
 		c.order[i] = uint32(i)

@@ -1,14 +1,16 @@
-// Package broad finds overlapping boxes.
+// Package broad is the broad phase: it finds the boxes that overlap.
 //
 // An Index is a few packed trees, none of which is ever updated. Boxes that
 // changed go into a new tree, and their old entries are left behind, dead.
 // Trees of like size merge, so there are only about log n of them. What does
 // not move thus sinks into an old tree and costs nothing, and what moves is
 // sorted afresh, at a cost that does not depend on how far it went.
+//
+// Any number of goroutines may query an Index, or search it for pairs, while
+// none changes it.
 package broad
 
 import (
-	"math"
 	"slices"
 
 	"github.com/carom/carom/internal/base/grow"
@@ -41,27 +43,28 @@ type Index struct {
 	Wants [Groups]uint64
 	// Used is how many groups there are.
 	Used int
-	// NoShelf keeps the index ready for queries after Renew, without an Update.
-	NoShelf bool
 
 	nodes  []node
-	free   []uint32 // unused nodes
-	home   []uint8  // the name of the tree that holds each ID's live entry, or 0
-	trees  []*tree  // in use
+	free   []uint32 // the nodes that no tree uses
+	home   []uint8  // by ID, the name of the tree that holds its live entry, or 0
+	trees  []*tree  // those in use, apart from the deferred one
 	named  [maxTrees]tree
 	newest *tree // from the last Renew, if it had any item
-	build  builder
-	batch  Batch
-	sieve  sieve
+
+	renewed  Batch // the items of the last Renew
+	merged   Batch // scratch: the items of any other new tree
+	builder  builder
+	deferred deferred
 }
 
 // maxTrees is never reached: each tree is over twice the size of all smaller ones together.
 const maxTrees = 32
 
+// A tree is a list of nodes. Its name is its place in Index.named.
 type tree struct {
 	name       uint8
 	nodes      []uint32 // the leaves, then each level above, and last the root
-	size, live int
+	size, live int      // how many items it was built with, and how many are not dead
 	box        geom.Rect
 }
 
@@ -79,57 +82,48 @@ func (x *Index) Drop(id uint32) {
 	x.home[id] = 0
 }
 
-// Update gives the IDs new boxes, or takes out those that have none, and
-// readies the index for queries.
+// dropAll counts each run of IDs from one tree at once, as most runs are long.
+func (x *Index) dropAll(ids []uint32) {
+	home, name, start := x.home, uint8(0), 0
+	for i, id := range ids {
+		if home[id] != name {
+			x.named[name%maxTrees].live -= i - start
+			name, start = home[id], i
+		}
+		home[id] = 0
+	}
+	x.named[name%maxTrees].live -= len(ids) - start
+}
+
+// Update gives the IDs new boxes for queries to find, or takes out those that have none.
 func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group uint8, ok bool)) {
 	x.dropAll(ids)
-	x.unshelve()
+	x.merged.Resize(0)
 	for _, id := range ids {
 		if box, group, ok := item(id); ok {
-			x.batch.add(id, box, group)
+			x.merged.add(id, box, group)
 		}
 	}
-	x.absorb(&x.batch)
-	x.plant(&x.batch, nil)
+	x.merge(&x.merged)
 }
 
 // Settle takes out the IDs that are about to be renewed, and merges the trees
 // that this leaves small. It returns the batch to list their new boxes in.
 func (x *Index) Settle(ids []uint32) *Batch {
 	x.dropAll(ids)
-	x.Update(nil, nil)
-	x.batch.Resize(0)
-	return &x.batch
+	x.recallDeferred()
+	x.merge(&x.renewed)
+	x.renewed.Resize(0)
+	return &x.renewed
 }
 
-// Renew puts in the batch, as the items that [Walker.Pairs] finds pairs for.
-func (x *Index) Renew(workers *parallel.Team) { x.newest = x.plant(x.shelve(), workers) }
+// Renew puts in the batch that Settle returned, as the items that
+// [Walker.Pairs] finds pairs for. The batch must not change until the next Settle.
+func (x *Index) Renew(workers *parallel.Workers) { x.newest = x.addTree(x.deferSome(), workers) }
 
-var oneInByte = [8]uint64{1, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56}
-
-func (x *Index) dropAll(ids []uint32) {
-	// A count in memory would make each ID wait for the last. So the first
-	// eight names, which are nearly all there are, count in the bytes of a word.
-	home := x.home
-	for some := range slices.Chunk(ids, math.MaxUint8) {
-		var counts uint64
-		for _, id := range some {
-			if name := home[id]; name < 8 {
-				counts += oneInByte[name]
-			} else {
-				x.named[name%maxTrees].live--
-			}
-			home[id] = 0
-		}
-		for name := range 8 {
-			x.named[name].live -= int(uint8(counts >> (8 * name)))
-		}
-	}
-}
-
-// absorb moves into b the items of the trees that are half dead, or too small
-// beside the others to stay apart.
-func (x *Index) absorb(b *Batch) {
+// merge builds one tree of the items of b, and those of the trees that are
+// half dead or too small beside the others to stay apart.
+func (x *Index) merge(b *Batch) {
 	slices.SortFunc(x.trees, func(s, t *tree) int { return s.live - t.live })
 	last, smaller := -1, len(b.IDs)
 	for i, t := range x.trees {
@@ -139,13 +133,14 @@ func (x *Index) absorb(b *Batch) {
 		smaller += t.live
 	}
 	for _, t := range x.trees[:last+1] {
-		x.fell(t, b)
+		x.dissolve(t, b)
 	}
 	x.trees = slices.Delete(x.trees, 0, last+1)
+	x.addTree(b, nil)
 }
 
-// fell frees a tree and adds its live items to b.
-func (x *Index) fell(t *tree, b *Batch) {
+// dissolve frees a tree and adds its live items to b.
+func (x *Index) dissolve(t *tree, b *Batch) {
 	at := len(b.IDs)
 	b.Resize(at + t.live)
 	for i := 0; at < len(b.IDs); i++ {
@@ -157,18 +152,29 @@ func (x *Index) fell(t *tree, b *Batch) {
 			}
 		}
 	}
-	x.free = append(x.free, t.nodes...)
-	t.nodes = t.nodes[:0]
+	x.release(t)
 }
 
-// newTree returns an unused tree with nodes for n items.
-func (x *Index) newTree(n int) *tree {
-	name := uint8(shelf + 1)
+// addTree makes a new tree the home of the items of b. It returns nil if there are none.
+func (x *Index) addTree(b *Batch, workers *parallel.Workers) *tree {
+	if len(b.IDs) == 0 {
+		return nil
+	}
+	name := uint8(deferredName + 1)
 	for len(x.named[name].nodes) > 0 {
 		name++
 	}
+	t := x.allocate(name, b.IDs)
+	x.trees = append(x.trees, t)
+	x.build(t, b, workers)
+	return t
+}
+
+// allocate makes the tree of that name the home of some IDs, and gives it
+// enough nodes for them, which are still to be filled.
+func (x *Index) allocate(name uint8, ids []uint32) *tree {
 	count := 0
-	for level := n; count == 0 || level > 1; count += level {
+	for level := len(ids); count == 0 || level > 1; count += level {
 		level = parents(level)
 	}
 	if lack := count - len(x.free); lack > 0 {
@@ -178,10 +184,20 @@ func (x *Index) newTree(n int) *tree {
 		}
 	}
 	t, rest := &x.named[name], len(x.free)-count
-	*t = tree{name: name, nodes: append(t.nodes, x.free[rest:]...), size: n, live: n}
+	*t = tree{name: name, nodes: append(t.nodes, x.free[rest:]...), size: len(ids), live: len(ids)}
 	x.free = x.free[:rest]
-	x.trees = append(x.trees, t)
+	home := x.home
+	for _, id := range ids {
+		home[id] = name
+	}
 	return t
 }
 
+// release is the reverse of allocate, for a tree that is no item's home any more.
+func (x *Index) release(t *tree) {
+	x.free = append(x.free, t.nodes...)
+	t.nodes, t.live = t.nodes[:0], 0
+}
+
+// parents returns how many nodes it takes to hold so many children.
 func parents(children int) int { return (children + width - 1) / width }

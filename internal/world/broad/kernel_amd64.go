@@ -52,4 +52,7 @@ func bounds(n *node, r *geom.Rect)
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival)
 
 //go:noescape
+func distances(n *node, p *geom.Vec, lanes *arrivals) (first, second arrival)
+
+//go:noescape
 func earliest(lanes *arrivals) (first, second arrival)

@@ -41,7 +41,7 @@ func encloseGo(parent *node, nodes []node, children []uint32) {
 		var box geom.Rect
 		child := &nodes[index]
 		boundsGo(child, &box)
-		child.size = float32(min((box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y), hugeSize))
+		child.size = float32(geom.Min((box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y), hugeSize))
 		parent.setBox(lane, box)
 		parent.child[lane], parent.has, parent.wants = index, parent.has|child.has, parent.wants|child.wants
 	}

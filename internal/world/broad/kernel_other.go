@@ -26,4 +26,8 @@ func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival) { return sweepGo(n, s, lanes) }
 
+func distances(n *node, p *geom.Vec, lanes *arrivals) (first, second arrival) {
+	return distancesGo(n, p, lanes)
+}
+
 func earliest(lanes *arrivals) (first, second arrival) { return earliestGo(lanes) }

@@ -94,6 +94,47 @@ TEXT ·sweep(SB), NOSPLIT, $0-40
 plain:
 	JMP ·sweepGo(SB)
 
+// OUTSIDE puts in out the squares of how far p lies outside four intervals, given zero in Y4.
+#define OUTSIDE(p, low, high, out) \
+	VMOVUPD (low)(DI), out;    \
+	VSUBPD  p, out, out;       \
+	VSUBPD  (high)(DI), p, Y8; \
+	VMAXPD  Y8, out, out;      \
+	VMAXPD  Y4, out, out;      \
+	VMULPD  out, out, out
+
+// SQUARES puts in out the arrivals of four lanes, given the mask in Y9 and never in Y5.
+#define SQUARES(offset, out) \
+	OUTSIDE(Y6, node_minX+offset, node_maxX+offset, out); \
+	OUTSIDE(Y7, node_minY+offset, node_maxY+offset, Y2);  \
+	VADDPD Y2, out, out;                                  \
+	VANDPD Y9, out, out;                                  \
+	VORPD  laneNumbers<>+offset(SB), out, out;            \
+	VMINPD Y5, out, out
+
+// func distances(n *node, p *geom.Vec, lanes *arrivals) (first, second arrival)
+TEXT ·distances(SB), NOSPLIT, $0-40
+	CMPB         ·useAVX2(SB), $0
+	JEQ          plain
+	MOVQ         n+0(FP), DI
+	MOVQ         p+8(FP), SI
+	MOVQ         lanes+16(FP), DX
+	VBROADCASTSD 0(SI), Y6
+	VBROADCASTSD 8(SI), Y7
+	VXORPD       Y4, Y4, Y4
+	VBROADCASTSD timeBits<>(SB), Y9
+	VBROADCASTSD never<>(SB), Y5
+	SQUARES(0, Y0)
+	SQUARES(32, Y1)
+	EARLIEST
+	MOVQ         AX, first+24(FP)
+	MOVQ         BX, second+32(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·distancesGo(SB)
+
 // func earliest(lanes *arrivals) (first, second arrival)
 TEXT ·earliest(SB), NOSPLIT, $0-24
 	CMPB         ·useAVX2(SB), $0

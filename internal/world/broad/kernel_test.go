@@ -46,6 +46,10 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
 		var fastLanes, plainLanes arrivals
 		require.Equal(t, both(sweepGo(a, &s, &plainLanes)), both(sweep(a, &s, &fastLanes)))
+		require.Equal(t, plainLanes, fastLanes)
+		if rng.IntN(2) == 0 {
+			require.Equal(t, both(distancesGo(a, &box.Min, &plainLanes)), both(distances(a, &box.Min, &fastLanes)))
+		}
 		for range width {
 			require.Equal(t, plainLanes, fastLanes)
 			require.Equal(t, both(earliestGo(&plainLanes)), both(earliest(&fastLanes)))

@@ -11,9 +11,16 @@ import (
 // A Pair is the IDs of two items whose boxes overlap, in no order.
 type Pair = slots.Pair
 
-// A Sink takes pairs a batch at a time, so that memory does not grow with
-// their number. It returns false to stop the search.
-type Sink interface{ Take([]Pair) bool }
+// A Sink receives the pairs of a search.
+type Sink interface {
+	// Take is given them a batch at a time, so that memory does not grow with
+	// their number. It returns false to stop the search.
+	Take([]Pair) bool
+	// Strip returns a strip that holds an item, if it knows of a narrow one. The
+	// search may then leave out the pairs whose other box is clear of it. It
+	// asks only about items whose boxes cover many others.
+	Strip(id uint32, box geom.Rect) (Strip, bool)
+}
 
 // batchSize pairs are handed over at once: few enough that their nodes and
 // bodies stay in the processor's cache.
@@ -33,12 +40,16 @@ type Walker struct {
 	tickets      *atomic.Int32
 	seen, ticket int32
 
+	// The probes that wait to be tested, and the block that is being tested.
 	leafToLeaf   probes // a leaf's box, in its parent, against a leaf of the newest tree
 	itemToBranch probes // a live item against a node above the leaves
-	itemToLeaf   probes
+	itemToLeaf   probes // a live item against a leaf
 	block        [probeBlock]probe
 	hits         [(probeBlock + 1) * width]hit
 
+	strips [16]knownStrip // the latest answers of the sink, by the last bits of the ID
+
+	// The batch that the sink gets next is pairs[:n].
 	n     int
 	pairs [MaxBatch]Pair
 }
@@ -51,9 +62,7 @@ func (w *Walker) Pairs(x *Index, tickets *atomic.Int32, sink Sink) {
 	if x.newest == nil {
 		return
 	}
-	w.x, w.sink, w.stopped, w.n = x, sink, false, 0
-	w.tickets, w.seen, w.ticket = tickets, 0, -1
-	w.leafToLeaf, w.itemToBranch, w.itemToLeaf = w.leafToLeaf[:0], w.itemToBranch[:0], w.itemToLeaf[:0]
+	w.start(x, tickets, sink)
 	for _, t := range x.trees {
 		if t == x.newest {
 			w.within(t.root())
@@ -63,6 +72,13 @@ func (w *Walker) Pairs(x *Index, tickets *atomic.Int32, sink Sink) {
 	}
 	w.work(1)
 	w.flush()
+}
+
+func (w *Walker) start(x *Index, tickets *atomic.Int32, sink Sink) {
+	w.x, w.sink, w.stopped, w.n = x, sink, false, 0
+	w.tickets, w.seen, w.ticket = tickets, 0, -1
+	w.leafToLeaf, w.itemToBranch, w.itemToLeaf = w.leafToLeaf[:0], w.itemToBranch[:0], w.itemToLeaf[:0]
+	clear(w.strips[:])
 }
 
 // claim reports whether the next subtree is this walker's.
@@ -101,7 +117,8 @@ func (w *Walker) within(index uint32) {
 	}
 }
 
-// withinLeaf keeps the wanted pairs, without a branch for each.
+// withinLeaf finds the pairs in one leaf. It writes each, and counts only those
+// that are wanted, which spares a branch that could not be predicted.
 func (w *Walker) withinLeaf(leaf *node) {
 	mask := overlapWithin(leaf)
 	n, wants := w.n, &w.x.Wants
@@ -124,6 +141,18 @@ func (w *Walker) descend(first, second uint32, mask uint64) {
 		}
 		return
 	}
+	// A leaf that overlaps all eight leaves of the other node has some large
+	// item. That one is tested against the node as a whole, so that it may follow its strip.
+	for rows := fullRows(mask); rows != 0; rows &= rows - 1 {
+		i := bits.TrailingZeros64(rows) / width
+		mask &^= firstRow << (width * i)
+		w.openFirst(a.child[i], second)
+	}
+	for columns := fullColumns(mask); columns != 0; columns &= columns - 1 {
+		j := bits.TrailingZeros64(columns)
+		mask &^= firstColumn << j
+		w.openSecond(first, b.child[j])
+	}
 	out, n := w.leafToLeaf.room(width * width)
 	for ; mask != 0; mask, n = mask&(mask-1), n+1 {
 		k := uint(bits.TrailingZeros64(mask))
@@ -132,6 +161,27 @@ func (w *Walker) descend(first, second uint32, mask uint64) {
 	if w.leafToLeaf = out[:n]; n >= probeBlock {
 		w.work(probeBlock)
 	}
+}
+
+// The mask of two nodes is a square of bits: a row for each lane of the first,
+// and a column for each lane of the second.
+const (
+	firstRow    uint64 = 0xff
+	firstColumn uint64 = 0x0101010101010101
+)
+
+// fullRows keeps the first bit of each row that has all its bits set.
+func fullRows(mask uint64) uint64 {
+	mask &= mask >> 4
+	mask &= mask >> 2
+	return mask & (mask >> 1) & firstColumn
+}
+
+// fullColumns keeps the first bit of each column that has all its bits set.
+func fullColumns(mask uint64) uint64 {
+	mask &= mask >> 32
+	mask &= mask >> 16
+	return mask & (mask >> 8) & firstRow
 }
 
 // between finds the pairs of an item below first, in the newest tree, and one below second.
@@ -144,19 +194,21 @@ func (w *Walker) between(first, second uint32) {
 		w.share(func() { w.between(first, second) })
 	case a.level > 0 && b.level > 0 && a.size <= like*b.size && b.size <= like*a.size:
 		w.descend(first, second, overlapNodes(a, b))
-	case a.size > b.size || a.level == 0 && b.size <= like*a.size: // probes are cheaper than going on here
+	case a.size > b.size || a.level == 0 && b.size <= like*a.size: // a leaf opens early, since probes are cheaper than this walk
 		w.openFirst(first, second)
 	default:
 		w.openSecond(first, second)
 	}
 }
 
+// lanesOver returns the lanes of n that overlap the box around other.
 func lanesOver(n, other *node) uint64 {
 	var box geom.Rect
 	bounds(other, &box)
 	return overlapBox(n, &box)
 }
 
+// openFirst is between, for each lane of first that overlaps second.
 func (w *Walker) openFirst(first, second uint32) {
 	a, b := &w.x.nodes[first], &w.x.nodes[second]
 	for mask := lanesOver(a, b); mask != 0; mask &= mask - 1 {
@@ -168,6 +220,7 @@ func (w *Walker) openFirst(first, second uint32) {
 	}
 }
 
+// openSecond is between, for each lane of second that overlaps first.
 func (w *Walker) openSecond(first, second uint32) {
 	a, b := &w.x.nodes[first], &w.x.nodes[second]
 	for mask := lanesOver(b, a); mask != 0; mask &= mask - 1 {

@@ -24,11 +24,16 @@ type hit = uint16
 // probes is a stack.
 type probes []probe
 
-// take removes up to a block, and tests it.
-func (s *probes) take(w *Walker) (block *[probeBlock]probe, hits []hit) {
-	rest := max(0, len(*s)-probeBlock)
-	count := copy(w.block[:], (*s)[rest:])
-	*s = (*s)[:rest]
+// pop removes up to a block of probes. They stay readable until more are added.
+func (s *probes) pop() []probe {
+	all, rest := *s, max(0, len(*s)-probeBlock)
+	*s = all[:rest]
+	return all[rest:]
+}
+
+// test copies some probes to the walker's block, and returns their hits.
+func (w *Walker) test(some []probe) (block *[probeBlock]probe, hits []hit) {
+	count := copy(w.block[:], some)
 	return &w.block, w.hits[:overlapProbes(w.x.nodes, w.block[:count], &w.hits)]
 }
 
@@ -56,7 +61,7 @@ func (w *Walker) work(least int) {
 
 // openLeaves turns each item that overlaps another leaf into a probe of that leaf.
 func (w *Walker) openLeaves() {
-	block, hits := w.leafToLeaf.take(w)
+	block, hits := w.test(w.leafToLeaf.pop())
 	nodes := w.x.nodes
 	out, n := w.itemToLeaf.room(len(hits))
 	out = out[n:][:len(hits)]
@@ -67,9 +72,10 @@ func (w *Walker) openLeaves() {
 	w.itemToLeaf = w.itemToLeaf[:n+len(hits)]
 }
 
-// lowerItems takes items one level down, unless nothing there is wanted.
+// lowerItems takes items one level down, unless nothing there is wanted. It writes
+// each new probe to both stacks, and raises only the one that it belongs on.
 func (w *Walker) lowerItems() {
-	block, hits := w.itemToBranch.take(w)
+	block, hits := w.test(w.followStrips(w.itemToBranch.pop()))
 	x := w.x
 	high, h := w.itemToBranch.room(len(hits))
 	low, l := w.itemToLeaf.room(len(hits))
@@ -84,13 +90,14 @@ func (w *Walker) lowerItems() {
 	w.itemToBranch, w.itemToLeaf = high[:h], low[:l]
 }
 
+// wantsOf returns the groups that the item of a probe's lane pairs with.
 func (x *Index) wantsOf(lane uint32) uint64 {
 	return x.Wants[x.nodes[lane/width].group[lane%width]%Groups]
 }
 
 // pairItems keeps the wanted, live pairs.
 func (w *Walker) pairItems() {
-	block, hits := w.itemToLeaf.take(w)
+	block, hits := w.test(w.itemToLeaf.pop())
 	nodes, home, wants, n := w.x.nodes, w.x.home, &w.x.Wants, w.n
 	for _, h := range hits {
 		p := block[h/width%probeBlock]

@@ -1,24 +1,39 @@
 package broad
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// Bounds returns a box around every item, and false if there is none.
-func (x *Index) Bounds() (geom.Rect, bool) {
+// Bounds returns a box around every item of the groups, and false if it knows of none.
+func (x *Index) Bounds(groups uint64) (geom.Rect, bool) {
 	box := nothing
-	for _, t := range x.trees {
+	for t := range x.treesOf(groups) {
 		box = box.Union(t.box)
 	}
-	return box, len(x.trees) > 0
+	return box, box != nothing
+}
+
+// treesOf yields the trees that may have items of the groups.
+func (x *Index) treesOf(groups uint64) iter.Seq[*tree] {
+	return func(yield func(*tree) bool) {
+		for _, t := range x.trees {
+			if !yield(t) {
+				return
+			}
+		}
+		if x.deferred.groups&groups != 0 {
+			yield(x.deferredTree())
+		}
+	}
 }
 
 // Overlap visits the items of the given groups whose boxes overlap box.
 func (x *Index) Overlap(box geom.Rect, groups uint64, visit func(id uint32)) {
-	for _, t := range x.trees {
+	for t := range x.treesOf(groups) {
 		if t.box.Overlaps(box) {
 			x.overlap(&x.nodes[t.root()], &box, groups, visit)
 		}
@@ -38,77 +53,74 @@ func (x *Index) overlap(n *node, box *geom.Rect, groups uint64, visit func(uint3
 	}
 }
 
+// holds reports whether a lane of a leaf has a live item of one of the groups.
 func (x *Index) holds(leaf *node, lane int, groups uint64) bool {
 	return groups>>(leaf.group[lane]%Groups)&1 != 0 && x.isLive(leaf, lane)
 }
 
-// A search visits items roughly from the nearest on, as far as a limit that
-// each visit may lower.
-type search struct {
+// A nearestFirst is the state of a query that visits items roughly from the
+// nearest on, as far as a limit that each visit may lower.
+type nearestFirst struct {
 	slab
-	point   geom.Vec // if toPoint, distance is measured from here and not along the slab
+	groups uint64
+	last   arrival // the latest that is within the limit
+
+	// If toPoint is set, lanes are ordered by their squared distance from point,
+	// and not by when the slab reaches them.
+	point   geom.Vec
 	toPoint bool
-	groups  uint64
-	last    arrival // within the limit
 }
 
-func (s *search) setLimit(limit float64) {
+func (s *nearestFirst) setLimit(limit float64) {
+	if s.toPoint { // allow for the rounding of the exact distance, which the limit comes from
+		limit += float64((limit + math.Abs(s.point.X) + math.Abs(s.point.Y)) * 0x1p-41)
+		limit = float64(limit*limit) + 1e-300
+	}
 	s.limit, s.last = limit, min(arrivalAt(limit, width-1), never-1)
 }
 
 // Sweep visits the items that box may touch as it moves by delta, up to the
 // fraction limit. Each visit returns the limit from then on.
 func (x *Index) Sweep(box geom.Rect, delta geom.Vec, limit float64, groups uint64, visit func(id uint32) float64) {
-	s := search{groups: groups}
+	s := nearestFirst{groups: groups}
 	s.aim(box, delta, limit)
-	x.searchAll(&s, visit)
+	x.visitTrees(&s, limit, visit)
 }
 
 // Near visits the items whose boxes lie within the distance limit of point.
 // Each visit returns the limit from then on.
 func (x *Index) Near(point geom.Vec, limit float64, groups uint64, visit func(id uint32) float64) {
-	x.searchAll(&search{slab: slab{limit: limit}, point: point, toPoint: true, groups: groups}, visit)
+	x.visitTrees(&nearestFirst{point: point, toPoint: true, groups: groups}, limit, visit)
 }
 
-func (x *Index) searchAll(s *search, visit func(uint32) float64) {
-	s.setLimit(s.limit)
-	for _, t := range x.trees {
-		x.search(&x.nodes[t.root()], s, visit)
+func (x *Index) visitTrees(s *nearestFirst, limit float64, visit func(uint32) float64) {
+	s.setLimit(limit)
+	for t := range x.treesOf(s.groups) {
+		x.visitNode(&x.nodes[t.root()], s, visit)
 	}
 }
 
-func (x *Index) search(n *node, s *search, visit func(uint32) float64) {
+func (x *Index) visitNode(n *node, s *nearestFirst, visit func(uint32) float64) {
 	if n.has&s.groups == 0 {
 		return
 	}
 	var lanes arrivals
 	var next, after arrival
 	if s.toPoint {
-		next, after = distances(n, s.point, &lanes)
+		next, after = distances(n, &s.point, &lanes)
 	} else {
 		next, after = sweep(n, &s.slab, &lanes)
 	}
 	for ; next <= s.last; next, after = earliest(&lanes) {
 		if lane := next.lane(); n.level > 0 {
-			x.search(&x.nodes[n.child[lane]], s, visit)
+			x.visitNode(&x.nodes[n.child[lane]], s, visit)
 		} else if x.holds(n, lane, s.groups) {
 			s.setLimit(visit(n.child[lane]))
 		}
-		if after > s.last { // mostly the first visit is the last, and this spares a call
+		// The first visit mostly lowers the limit past all other lanes, and then
+		// there is no need to work out their order.
+		if after > s.last {
 			return
 		}
 	}
-}
-
-// distances is sweep for a lower bound on the distance to each lane.
-func distances(n *node, p geom.Vec, lanes *arrivals) (first, second arrival) {
-	rounding := float64((math.Abs(p.X) + math.Abs(p.Y)) * 0x1p-42)
-	for j := range width {
-		lanes[j] = never
-	}
-	for j := range int(n.count) {
-		gap := geom.Vec{X: max(n.minX[j]-p.X, p.X-n.maxX[j], 0), Y: max(n.minY[j]-p.Y, p.Y-n.maxY[j], 0)}
-		lanes[j] = arrivalAt(max(0, float64(gap.Len()*(1-0x1p-42))-rounding), j)
-	}
-	return earliestGo(lanes)
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// An arrival is when a search reaches a lane: the bits of a float that is not
-// negative, with the lane in place of the last three. So the least of them says
-// which lane is next, with no branch.
+// An arrival is when a query reaches a lane of a node. It is the bits of a float
+// that is not negative, which order as the float does, with the lane in place of
+// the last three. So the least of a node's arrivals also says which lane is next.
 type arrival uint64
 
 type arrivals [width]arrival
@@ -32,7 +32,8 @@ type slab struct {
 	nearX, nearY uint64
 }
 
-// aim takes no branch on the direction, which cannot be predicted.
+// aim prepares for box to move by delta. It chooses corners by index and not by
+// a branch, since the direction of the next ray cannot be predicted.
 func (s *slab) aim(box geom.Rect, delta geom.Vec, limit float64) {
 	s.inverse, s.limit = geom.Vec{X: invert(delta.X), Y: invert(delta.Y)}, limit
 	backX, backY := math.Float64bits(s.inverse.X)>>63, math.Float64bits(s.inverse.Y)>>63

@@ -42,7 +42,8 @@ type Detector struct {
 	// The search.
 	trees   *broad.Index
 	workers []*worker
-	shared  bool // whether more than one is at work
+	helpers parallel.Workers // the goroutines that run them
+	shared  bool             // whether more than one is at work
 	tickets atomic.Int32
 	found   atomic.Int64
 
@@ -86,7 +87,8 @@ func (d *Detector) search() bool {
 	if d.serial == nil {
 		d.serial = newWorker(d)
 	}
-	helpers := parallel.Start(count)
+	helpers := &d.helpers
+	helpers.Start(count)
 	defer helpers.Stop()
 	defer d.Index.EndWalk()
 
@@ -114,7 +116,7 @@ func (d *Detector) search() bool {
 		d.merge(k)
 	}
 	if d.Store.Torus().Wraps() {
-		d.serial.searchSeam(batch)
+		d.serial.walker.PairsAcross(trees, d.Store.Torus().Size, (*seamWorker)(d.serial))
 		d.merge(d.serial)
 	}
 	d.counts = Counts{Bodies: d.Store.Len(), Moved: len(batch.IDs), Candidates: d.candidates}

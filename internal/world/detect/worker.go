@@ -93,22 +93,20 @@ func (k *worker) measure(a, b *store.Body) bool {
 	return k.tester.ContactInto(pa, pb, &k.result.Manifold)
 }
 
-// searchSeam finds the pairs whose boxes meet only across the edge of the torus.
-func (k *worker) searchSeam(changed *broad.Batch) {
-	d := k.detector
-	all, _ := d.trees.Bounds()
-	for i, slot := range changed.IDs {
-		box := changed.Boxes[i]
-		for shift := range k.tester.Images(box, geom.Vec{}, all) {
-			if shift == (geom.Vec{}) || d.overLimit() {
-				continue
-			}
-			d.trees.Overlap(box.Shift(shift.Neg()), d.trees.Wants[changed.Groups[i]], func(other uint32) {
-				if other != slot {
-					k.Take([]broad.Pair{{A: slot, B: other}})
-				}
-			})
-			k.writer.Commit() // the same pair may come again, from another side
-		}
-	}
+// Strip lets the search follow a long, slanted body, and not its box.
+func (k *worker) Strip(slot uint32, proxy geom.Rect) (broad.Strip, bool) {
+	return k.detector.Index.Strip(slot, proxy, &k.paths[0])
+}
+
+// A seamWorker is a worker at the edge of a torus, where the same pair may come
+// again from another side. It commits each batch, so that it then finds the contact.
+type seamWorker worker
+
+func (s *seamWorker) Take(pairs []broad.Pair) bool {
+	defer s.writer.Commit()
+	return (*worker)(s).Take(pairs)
+}
+
+func (s *seamWorker) Strip(slot uint32, proxy geom.Rect) (broad.Strip, bool) {
+	return (*worker)(s).Strip(slot, proxy)
 }

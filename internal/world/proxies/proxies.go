@@ -26,9 +26,8 @@ type Index struct {
 	rules *rules.Book
 
 	// The first of several concurrent queries brings the trees up to date, and the others wait.
-	mu       sync.Mutex
-	deferred atomic.Bool // the last Step left some proxies out of the trees
-	walking  bool        // a Step is searching the trees, so they must not change
+	mu      sync.Mutex
+	walking bool // a Step is searching the trees, so they must not change
 
 	dirty     []uint32     // the slots that Renew is working on
 	batch     *broad.Batch // their proxies
@@ -41,7 +40,7 @@ func (x *Index) Init(s *store.Store, book *rules.Book) { x.store, x.rules = s, b
 // Trees returns the index, up to date and ready for queries. Any number of
 // goroutines may call it, while none changes the world.
 func (x *Index) Trees() *broad.Index {
-	if x.store.Stale() || x.deferred.Load() {
+	if x.store.Stale() {
 		x.update()
 	}
 	return &x.trees
@@ -50,7 +49,7 @@ func (x *Index) Trees() *broad.Index {
 func (x *Index) update() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.walking || !x.store.Stale() && !x.deferred.Load() {
+	if x.walking || !x.store.Stale() {
 		return
 	}
 	s := x.store
@@ -62,20 +61,16 @@ func (x *Index) update() {
 		}
 		return x.Box(b), x.rules.Group(s.Entry(slot).Kind()), true
 	})
-	// Other goroutines go ahead without the lock once both of these have been stored.
-	s.NoteIndexed()
-	x.deferred.Store(false)
+	s.NoteIndexed() // last, as other goroutines then go ahead without the lock
 }
 
 // Renew puts the given bodies, which are all that have changed since the last
 // Step, in a new tree. It reports their setters' errors, and returns their
 // proxies and the trees, which then stay as they are until EndWalk.
-func (x *Index) Renew(dirty []uint32, helpers *parallel.Team, report *faults.Report) (*broad.Batch, *broad.Index) {
+func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.Report) (*broad.Batch, *broad.Index) {
 	s, trees := x.store, &x.trees
 	wants, groups := x.rules.Wants()
 	trees.Wants, trees.Used = *wants, groups
-	// The search of a torus's seam needs every proxy in a tree, and so does a custom shape that queries.
-	trees.NoShelf = s.Torus().Wraps() || s.HasCustomShapes()
 	trees.Reserve(s.Slots())
 
 	x.walking = true
@@ -88,7 +83,6 @@ func (x *Index) Renew(dirty []uint32, helpers *parallel.Team, report *faults.Rep
 		x.weed(report)
 	}
 	trees.Renew(helpers)
-	x.deferred.Store(trees.HasShelved())
 	return x.batch, trees
 }
 

@@ -22,7 +22,7 @@ func (q *Query) images(box geom.Rect, delta geom.Vec, visit func(trees *broad.In
 	trees := q.Index.Trees()
 	if !q.Tester.Wraps() {
 		visit(trees, geom.Vec{})
-	} else if all, ok := trees.Bounds(); ok {
+	} else if all, ok := trees.Bounds(q.groups()); ok {
 		for shift := range q.Tester.Images(box, delta, all) {
 			visit(trees, shift)
 		}

@@ -1,0 +1,38 @@
+package broad
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+func TestDeferredItemsGetATreeOnlyWhenAskedFor(t *testing.T) {
+	const bullets, targets = 0b01, 0b10
+	x := &Index{Used: 2, Wants: [Groups]uint64{targets, bullets}}
+	x.Reserve(1000)
+	batch := x.Settle(nil)
+	for id := range uint32(1000) {
+		at := geom.Vec{X: float64(id)}
+		batch.add(id, geom.Rect{Min: at, Max: at}, uint8(bit(id%100 == 0)))
+	}
+	x.Renew(nil)
+	count := func(groups uint64) (n int) {
+		x.Overlap(geom.Rect{Max: geom.Vec{X: 1000}}, groups, func(uint32) { n++ })
+		return n
+	}
+	x.Update([]uint32{51}, func(uint32) (geom.Rect, uint8, bool) { return geom.Rect{}, 0, false })
+	require.Equal(t, 10, count(targets))
+	require.False(t, x.deferred.built.Load())
+
+	var queries sync.WaitGroup
+	for range 4 {
+		queries.Go(func() { assert.Equal(t, 10, count(targets)) })
+		queries.Go(func() { assert.Equal(t, 989, count(bullets)) })
+	}
+	queries.Wait()
+	require.True(t, x.deferred.built.Load())
+}

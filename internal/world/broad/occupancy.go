@@ -1,0 +1,90 @@
+package broad
+
+import (
+	"github.com/carom/carom/internal/base/grow"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// An occupancy is a grid over a few boxes, the partners, which tells with one
+// look that a small box is clear of them all. Rounding never makes it say so
+// wrongly, since a greater coordinate never has a lower cell.
+type occupancy struct {
+	partners []geom.Rect
+	found    [occupancyBlock]uint8
+
+	bounds geom.Rect
+	scale  geom.Vec
+	side   int
+	// A cell is marked if a partner lies in it or in the next cell along
+	// either axis, so that one look serves for a box over two cells by two.
+	marked []bool
+}
+
+// add notes a partner, and reports false if there are now more than most.
+func (o *occupancy) add(box geom.Rect, most int) bool {
+	o.partners = grow.Append(o.partners, box)
+	return len(o.partners) <= most
+}
+
+// mark marks the cells of the partners, on a grid that costs little beside looking
+// up count boxes. It reports false if they cover so much that few would be clear.
+func (o *occupancy) mark(count int) bool {
+	o.bounds = nothing
+	for _, box := range o.partners {
+		o.bounds = o.bounds.Union(box)
+	}
+	for o.side = 16; o.side*o.side < count && o.side < 512; {
+		o.side *= 2
+	}
+	size, cells := o.bounds.Max.Sub(o.bounds.Min), float64(o.side)-0.5
+	o.scale = geom.Vec{X: cells / max(size.X, 1e-100), Y: cells / max(size.Y, 1e-100)}
+	o.marked = grow.To(o.marked, o.side*o.side)
+	clear(o.marked)
+	budget := 2 * len(o.marked)
+	for _, box := range o.partners {
+		left, top := cell(box.Min, o.bounds.Min, o.scale)
+		right, bottom := cell(box.Max, o.bounds.Min, o.scale)
+		left, top = max(0, left-1), max(0, top-1)
+		if budget -= (right - left + 1) * (bottom - top + 1); budget < 0 {
+			return false
+		}
+		for y := top; y <= bottom; y++ {
+			row := o.marked[y*o.side:][left : right+1]
+			for x := range row {
+				row[x] = true
+			}
+		}
+	}
+	return true
+}
+
+// cell returns the column and row of a point within the bounds.
+func cell(p, origin, scale geom.Vec) (x, y int) {
+	return int((p.X - origin.X) * scale.X), int((p.Y - origin.Y) * scale.Y)
+}
+
+// occupancyBlock is the most boxes that near takes at once, so that an index fits in a byte.
+const occupancyBlock = 256
+
+// near returns the indexes of the boxes that may overlap a partner, or whose
+// group is not deferrable. It writes every index and counts only those that it
+// keeps, since a branch on a cell's mark could not be predicted.
+func (o *occupancy) near(boxes []geom.Rect, groups []uint8, deferrable uint64) []uint8 {
+	n, bounds, scale, side, marked := uint64(0), o.bounds, o.scale, o.side, o.marked
+	groups = groups[:len(boxes)]
+	for i := range boxes {
+		box := &boxes[i]
+		o.found[n%occupancyBlock] = uint8(i)
+		switch {
+		case deferrable&(1<<(groups[i]%Groups)) == 0:
+			n++
+		case box.Min.X >= bounds.Min.X && box.Min.Y >= bounds.Min.Y && box.Max.X <= bounds.Max.X && box.Max.Y <= bounds.Max.Y:
+			left, top := cell(box.Min, bounds.Min, scale)
+			right, bottom := cell(box.Max, bounds.Min, scale)
+			n += bit((right-left)|(bottom-top) > 1) | bit(marked[top*side+left])
+		case box.Overlaps(bounds):
+			n++
+		}
+	}
+	return o.found[:n]
+}

@@ -1,0 +1,87 @@
+package broad
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// segments is a sink whose items are line segments.
+type segments struct {
+	collector
+	ends [][2]geom.Vec
+}
+
+func (s *segments) Strip(id uint32, box geom.Rect) (Strip, bool) {
+	return StripOf(box, func(axis geom.Vec) (low, high float64) {
+		a, b := s.ends[id][0].Dot(axis), s.ends[id][1].Dot(axis)
+		return min(a, b), max(a, b)
+	})
+}
+
+// meets is exact for whole coordinates: a segment misses a box that its own box
+// overlaps only if all four corners lie to one side of it.
+func meets(ends [2]geom.Vec, box geom.Rect) bool {
+	left, right := 0, 0
+	for _, corner := range []geom.Vec{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
+		side := ends[1].Sub(ends[0]).Cross(corner.Sub(ends[0]))
+		left, right = left+int(bit(side > 0)), right+int(bit(side < 0))
+	}
+	return geom.Around(ends[:]...).Overlaps(box) && left < 4 && right < 4
+}
+
+func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
+	const long, short, side = 40, 4000, 200
+	for seed := range uint64(12) {
+		rng := rand.New(rand.NewPCG(seed, 9))
+		offset := geom.Vec{X: float64(seed%2) * 1e9}
+		sink, ids := &segments{}, make([]uint32, long+short)
+		for id := range ids {
+			from := offset.Add(geom.Vec{X: float64(rng.IntN(side)), Y: float64(rng.IntN(side))})
+			half := geom.Vec{X: 1}
+			if id < long {
+				half = geom.Vec{X: float64(50 + rng.IntN(50)), Y: float64((50 + rng.IntN(50)) * (1 - 2*rng.IntN(2)))}
+			}
+			sink.ends, ids[id] = append(sink.ends, [2]geom.Vec{from.Sub(half), from.Add(half)}), uint32(id)
+		}
+		item := func(id uint32) (geom.Rect, uint8, bool) {
+			return geom.Around(sink.ends[id][:]...), uint8(bit(id < long)), true
+		}
+		x := &Index{Used: 2, Wants: [Groups]uint64{0b10, 0b01}}
+		x.Reserve(len(ids))
+		x.Update(ids, item)
+		moving := [][]uint32{ids[:long], ids[long:], ids}[seed%3]
+		batch := x.Settle(moving)
+		for _, id := range moving {
+			box, group, _ := item(id)
+			batch.add(id, box, group)
+		}
+		x.Renew(nil)
+		sink.walker.Pairs(x, nil, sink)
+
+		found := map[Pair]int{}
+		for _, p := range sink.pairs {
+			found[Pair{A: min(p.A, p.B), B: max(p.A, p.B)}]++
+		}
+		require.Len(t, found, len(sink.pairs), "a pair came twice")
+		overlapping := 0
+		for _, a := range ids[:long] {
+			box, _, _ := item(a)
+			strip, ok := sink.Strip(a, box)
+			require.True(t, ok)
+			visited := map[uint32]bool{}
+			x.OverlapStrip(box, strip, 0b01, func(id uint32) { visited[id] = true })
+			for _, b := range ids[long:] {
+				other, _, _ := item(b)
+				overlapping += int(bit(box.Overlaps(other)))
+				if meets(sink.ends[a], other) && (found[Pair{A: a, B: b}] != 1 || !visited[b]) {
+					t.Fatalf("seed %d: %v is missed by %v", seed, other, sink.ends[a])
+				}
+			}
+		}
+		require.Less(t, len(found), overlapping/3, "seed %d", seed)
+	}
+}
