@@ -16,7 +16,7 @@ import (
 )
 
 // BenchmarkScale gives the time and the memory per circle of ever larger swarms.
-// The target is 320 B/body, with the Body, the contacts and the spare capacity.
+// The memory includes the Body, the contacts and the spare capacity.
 func BenchmarkScale(b *testing.B) {
 	for n := 100; n <= 1_000_000; n *= 10 {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
@@ -57,7 +57,7 @@ func TestDropWorldFreesTheBodies(t *testing.T) {
 	require.Greater(t, warmGame(t, scene.Swarm(n), 1).dropWorld(), bodies)
 }
 
-// BenchmarkAllocs has the target of 0 allocs/step, with spawning and removal in
+// BenchmarkAllocs counts the allocations of a warm step, with spawning and removal in
 // churn. The figure is not rounded down as allocs/op is, so it shows a buffer
 // that grows when the contacts reach a new peak.
 func BenchmarkAllocs(b *testing.B) {
@@ -81,7 +81,7 @@ func TestWarmStepsDoNotAllocate(t *testing.T) {
 }
 
 // BenchmarkSpawnRemove spawns 100 objects and removes them, in a world of
-// 10,000 others, and ends the frame. The target is no allocation.
+// 10,000 others, and ends the frame.
 func BenchmarkSpawnRemove(b *testing.B) {
 	w := warmGame(b, scene.Named("rest"), 1).World
 	var shape shapes.Shape = shapes.Circle{Radius: 0.5}

@@ -138,8 +138,7 @@ func (g *poolGame) updateByInterface() {
 	}
 }
 
-// BenchmarkPoolBuckets updates 100,000 objects of three types. The targets are
-// a buckets/loops of at most 1.05 and an interface/buckets of at least 1.45.
+// BenchmarkPoolBuckets updates 100,000 objects of three types.
 // All cases but the first have gaps in the buckets, while the loops keep their
 // packed slices.
 func BenchmarkPoolBuckets(b *testing.B) {

@@ -80,8 +80,7 @@ func (l *poolLookups) sumByMap() (sum int) {
 	return sum
 }
 
-// BenchmarkPoolHandle reads a field of randomly chosen objects. The target is
-// a map/handle of at least 3.
+// BenchmarkPoolHandle reads a field of randomly chosen objects.
 func BenchmarkPoolHandle(b *testing.B) {
 	const lookups = 100_000
 	for _, objects := range []int{1000, 100_000} {

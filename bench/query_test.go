@@ -15,7 +15,7 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
-// BenchmarkRay casts rays of length 50 in level. Its target is in bench/peers.
+// BenchmarkRay casts rays of length 50 in level.
 func BenchmarkRay(b *testing.B) {
 	s := scene.Named("level")
 	g, rays := warmGame(b, s, 1), scene.Rays(s, 1000)

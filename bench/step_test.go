@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkStep times a warm step of each scene on one worker, moves and
-// handler included. Its targets are in bench/peers.
+// handler included.
 func BenchmarkStep(b *testing.B) {
 	for _, spec := range scene.All {
 		b.Run(spec.Name, func(b *testing.B) {
@@ -51,8 +51,8 @@ func BenchmarkCliff(b *testing.B) {
 	}
 }
 
-// BenchmarkWorkers has the target of a one/two of at least 1.4 for swarm100k and
-// mixed, on two idle cores. For swarm1k it shows what workers cost a small world.
+// BenchmarkWorkers times one worker beside two, and needs two idle cores. For
+// swarm1k it shows what workers cost a small world.
 func BenchmarkWorkers(b *testing.B) {
 	for _, name := range []string{"swarm1k", "swarm100k", "mixed"} {
 		b.Run(name, func(b *testing.B) {

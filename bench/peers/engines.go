@@ -52,7 +52,7 @@ func excuse(engine string, t trial, s *scene.Scene) string {
 	case s.Moving() == 0:
 		return "no peer reports pairs of static bodies"
 	case t.rays > 0 && engine != chipmunkTree:
-		return "the time is for all the rays, and the target is set against Chipmunk's tree alone"
+		return "the time is for all the rays, and only Chipmunk's tree is timed beside Carom"
 	}
 	return ""
 }

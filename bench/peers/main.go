@@ -9,7 +9,7 @@
 // Debian builds it with its assertions on, and it then says "Debug Enabled" as it
 // starts. To link a faster build, put -L and its directory in CGO_LDFLAGS.
 //
-// A missed target is not an error; engines that disagree are.
+// It fails if the engines disagree.
 package main
 
 import (
@@ -77,7 +77,7 @@ func measureAll(o options, progress io.Writer) (results []result, err error) {
 		}
 		size := t.Full
 		if o.small {
-			size, t.target = t.Small, 0
+			size = t.Small
 		}
 		_, _ = fmt.Fprintf(progress, "%d/%d %s ", len(results)+1, len(scenes), t.Name)
 		res, err := measure(t, t.Build(size), engines, o.rounds, progress)

@@ -51,11 +51,9 @@ func TestCheckCatchesDisagreement(t *testing.T) {
 	require.NoError(t, against(0, true, scene.Tally{Pairs: 103}))
 }
 
-func TestVerdictUsesChipmunksBetterIndex(t *testing.T) {
-	for target, want := range map[float64]string{4: "| 4.0× | 4× | met |", 5: "| 4.0× | 5× | missed |"} {
-		runs := []*run{{engine: carom, ms: 1}, {engine: chipmunkTree, ms: 9}, {engine: chipmunkHash, ms: 4}}
-		require.Contains(t, table([]result{{trial: trial{target: target}, runs: runs}}), want)
-	}
+func TestSpeedUpUsesChipmunksBetterIndex(t *testing.T) {
+	runs := []*run{{engine: carom, ms: 1}, {engine: chipmunkTree, ms: 9}, {engine: chipmunkHash, ms: 4}}
+	require.Contains(t, table([]result{{runs: runs}}), "| 4.0× |\n")
 }
 
 func TestCompareWritesTableAndChart(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	tableHead = `| Scene | Pairs | Carom, ms | Chipmunk tree, ms | Chipmunk hash, ms | Box2D (Go), ms | Over Box2D (Go) | Over Chipmunk | Target | Result |
-| --- | --: | --: | --: | --: | --: | --: | --: | --: | --- |
+	tableHead = `| Scene | Pairs | Carom, ms | Chipmunk tree, ms | Chipmunk hash, ms | Box2D (Go), ms | Over Box2D (Go) | Over Chipmunk |
+| --- | --: | --: | --: | --: | --: | --: | --: |
 `
 	tableNote = `Times are medians for one step on one worker. "Over Chipmunk" takes the better of its tree and its hash.
 Pair counts were equal in every step, except where a percentage follows Box2D's time: it has no
@@ -37,16 +37,7 @@ func (res result) cells() []string {
 	for _, engine := range allEngines {
 		cells = append(cells, res.timeCell(res.fastest(engine)))
 	}
-	speedUp := res.speedUp(chipmunkTree, chipmunkHash)
-	cells = append(cells, ratioCell(res.speedUp(box2D)), ratioCell(speedUp))
-	if speedUp == 0 || res.target == 0 {
-		return append(cells, blank, blank)
-	}
-	verdict := "missed"
-	if speedUp >= res.target {
-		verdict = "met"
-	}
-	return append(cells, fmt.Sprintf("%g×", res.target), verdict)
+	return append(cells, ratioCell(res.speedUp(box2D)), ratioCell(res.speedUp(chipmunkTree, chipmunkHash)))
 }
 
 // speedUp is Carom's over the best of some engines, or 0 if either side did not run.
@@ -68,7 +59,7 @@ func (res result) timeCell(r *run) string {
 	return figure(r.ms)
 }
 
-// ratioCell rounds down, so that a miss never reads as the target.
+// ratioCell rounds down, so that it never flatters.
 func ratioCell(ratio float64) string {
 	if ratio == 0 {
 		return blank

@@ -10,17 +10,10 @@ import (
 // A trial is one row of the table.
 type trial struct {
 	scene.Spec
-	// target is the speed-up over Chipmunk to reach, or 0 for none.
-	target float64
 	// hash is the best that was found for Chipmunk.
 	hash chipmunk.Index
 	// rays, if not 0, is how many are cast in place of each step.
 	rays int
-}
-
-// targets has the scenes where Carom must do more than stay ahead.
-var targets = map[string]float64{
-	"swarm1k": 2, "swarm10k": 5, "swarm100k": 5, "mixed": 3.5, "level": 3, "bullets": 8,
 }
 
 var swarmHash = chipmunk.Index{Cell: 3, SlotsPerBody: 10}
@@ -36,11 +29,11 @@ var hashes = map[string]chipmunk.Index{
 
 func allTrials() (trials []trial) {
 	for _, spec := range scene.All {
-		t := trial{Spec: spec, target: cmp.Or(targets[spec.Name], 1), hash: cmp.Or(hashes[spec.Name], swarmHash)}
+		t := trial{Spec: spec, hash: cmp.Or(hashes[spec.Name], swarmHash)}
 		trials = append(trials, t)
 		if spec.Name == "level" {
 			spec.Name = "rays"
-			trials = append(trials, trial{Spec: spec, target: 2, rays: 1000})
+			trials = append(trials, trial{Spec: spec, rays: 1000})
 		}
 	}
 	return trials

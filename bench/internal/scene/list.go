@@ -8,7 +8,7 @@ type Spec struct {
 	Full, Small int
 }
 
-// Main has the scenes with a target speed-up over Chipmunk2D.
+// Main has the scenes that stand for ordinary games.
 var Main = []Spec{
 	{"swarm1k", Swarm, 1000, 100},
 	{"swarm10k", Swarm, 10_000, 300},
