@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/carom/carom/internal/base/digest"
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -65,11 +66,19 @@ func (c *Compound) build() error {
 		boxes[i] = m.box
 		c.form.AddMember(m.Instance)
 	}
-	c.form.Tree = boxtree.New(boxes)
+	c.form.Tree, c.form.Digest = boxtree.New(boxes), digestParts(c.parts)
 	if !(c.form.Reach <= 4*geom.MaxCoord) {
 		return fmt.Errorf("the parts reach beyond %g", geom.MaxCoord)
 	}
 	return nil
+}
+
+func digestParts(parts []Part) digest.Digest {
+	d := narrow.CompoundTag.Digest()
+	for _, p := range parts {
+		d = d.Uint(uint64(narrow.Digest(p.Shape))).Pair(p.Pose.Pos[0], p.Pose.Pos[1]).Float(p.Pose.Angle)
+	}
+	return d
 }
 
 var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested ones", MaxVertices)

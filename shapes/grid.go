@@ -48,7 +48,9 @@ func NewGrid(cols, rows int, cellW, cellH float64, tile func(x, y int) Shape) (*
 			}
 		}
 	}
-	return &Grid{form: builder.Form()}, nil
+	g := &Grid{form: builder.Form()}
+	g.form.Digest += narrow.GridTag.Digest().Uint(uint64(cols)).Uint(uint64(rows)).Pair(cellW, cellH).Member()
+	return g, nil
 }
 
 func checkCells(cols, rows int) error {
@@ -84,7 +86,7 @@ func compileTile(shape any) (*composite.Tile, error) {
 	if isGrid(tile) || slices.ContainsFunc(form.Members, isGrid) {
 		return nil, errors.New("a tile cannot be a grid, or hold one; make the grids parts of a Compound")
 	}
-	return &composite.Tile{Instance: tile, Box: narrow.Bounds(&at)}, nil
+	return &composite.Tile{Instance: tile, Box: narrow.Bounds(&at), Content: narrow.Digest(shape)}, nil
 }
 
 // cells returns g's cells. A Grid that NewGrid did not make has none.

@@ -9,6 +9,7 @@ import (
 	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/geometry/outline"
 )
 
@@ -44,6 +45,7 @@ func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 		edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
 	}
 	p := &Polygon{form: composite.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
+	p.form.Digest = narrow.DigestPoints(narrow.PolygonTag, vs...)
 	p.form.Outline.FillsHull = len(hull.V) <= 2 || outline.IsConvex(edges, &hull)
 	if p.form.Outline.FillsHull && len(edges) <= hullLimit {
 		p.form.AsOnePiece()
@@ -76,6 +78,7 @@ func NewChain(points []mgl64.Vec2) (*Chain, error) {
 		edges = []outline.Edge{{From: vs[0], To: vs[0]}}
 	}
 	c := &Chain{form: composite.NewOutline(edges, nil, convex.Hull(vs, 0)), points: vs}
+	c.form.Digest = narrow.DigestPoints(narrow.ChainTag, vs...)
 	if len(edges) == 1 {
 		c.form.AsOnePiece()
 	}

@@ -3,6 +3,7 @@ package pool
 import (
 	"slices"
 
+	"github.com/carom/carom/internal/base/paged"
 	"github.com/carom/carom/internal/base/slots"
 )
 
@@ -19,7 +20,7 @@ func (h Handle[T]) Resolve(p *Pool[T]) (object *T, ok bool) {
 		indirectly((*tap).note, p.tap, h.ref)
 	}
 	if p.slots.Live(h.ref) {
-		return &p.pages[h.ref.Index/pageLen][h.ref.Index%pageLen], true
+		return &p.store.Pages[h.ref.Index/paged.PageLen][h.ref.Index%paged.PageLen], true
 	}
 	return
 }
@@ -41,7 +42,7 @@ func (p *Pool[T]) ResolveAll(dst []*T, handles []Handle[T]) []*T {
 	for i, h := range handles {
 		var object *T
 		if p.slots.Live(h.ref) {
-			object = p.at(h.ref.Index)
+			object = p.store.At(h.ref.Index)
 		}
 		objects[i] = object
 	}

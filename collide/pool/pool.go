@@ -4,6 +4,7 @@ import (
 	"iter"
 	"sync"
 
+	"github.com/carom/carom/internal/base/paged"
 	"github.com/carom/carom/internal/base/slots"
 )
 
@@ -13,8 +14,8 @@ type Pool[T any] struct {
 	_ [0]sync.Mutex // makes go vet report a copy
 
 	slots slots.Table
-	store[T]
-	tap *tap // nil unless recording
+	store paged.Array[T]
+	tap   *tap // nil unless recording
 
 	count    int
 	released []uint32 // since the last EndFrame
@@ -31,9 +32,9 @@ func (p *Pool[T]) New() (Handle[T], *T) {
 	made := p.slots.Len()
 	ref := p.slots.Take()
 	if int(ref.Index) < made {
-		p.zero(ref.Index) // a pointer kept past EndFrame may have written here
+		p.store.Zero(ref.Index) // a pointer kept past EndFrame may have written here
 	} else {
-		p.reserve(ref.Index)
+		p.store.Reserve(ref.Index)
 	}
 	if p.walks > 0 {
 		p.born = append(p.born, ref)
@@ -41,7 +42,7 @@ func (p *Pool[T]) New() (Handle[T], *T) {
 		p.visible.Add(ref.Index)
 	}
 	p.count++
-	return Handle[T]{ref}, p.at(ref.Index)
+	return Handle[T]{ref}, p.store.At(ref.Index)
 }
 
 // Release makes h stale at once. The object stays readable until
@@ -64,7 +65,7 @@ func (p *Pool[T]) EndFrame() {
 		panic("pool: EndFrame inside a loop over the pool would zero objects in use; call it after the loop")
 	}
 	for _, index := range p.released {
-		p.zero(index) // lets the garbage collector have what it points to
+		p.store.Zero(index) // lets the garbage collector have what it points to
 		p.slots.Recycle(index)
 	}
 	p.released = p.released[:0]
@@ -75,7 +76,7 @@ func (p *Pool[T]) EndFrame() {
 // run, and the zero Handle for any other pointer. Objects of size zero have no
 // address of their own, and so no handle this way.
 func (p *Pool[T]) HandleOf(object *T) Handle[T] {
-	index, ok := p.indexOf(object)
+	index, ok := p.store.IndexOf(object)
 	if !ok || !p.slots.InUse(index) {
 		return Handle[T]{}
 	}
@@ -100,7 +101,7 @@ func (p *Pool[T]) Runs() iter.Seq[[]T] {
 func (p *Pool[T]) walk(yield func([]T) bool) {
 	var base, limit uint32 // the indexes that chunk covers
 	var chunk []T
-	rest := p.chunks
+	rest := p.store.Chunks
 	for start, ok := p.visible.Next(0); ok; start, ok = p.visible.Next(start) {
 		for start >= limit {
 			chunk, rest = rest[0], rest[1:]

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/base/paged"
 )
 
 // Recycler is an [Allocator] that pools memory: it carves blocks from shared
@@ -35,7 +36,7 @@ func (r *Recycler) Alloc(t *meta.Type, n, align int) (Block, error) {
 		s.clear(b.objects())
 		return b, nil
 	}
-	b.memory = s.carve(s.room(1<<order), align, int(min(nextChunk(s.carved), maxBlock)))
+	b.memory = s.carve(s.room(1<<order), align, int(min(paged.NextChunk(s.carved), maxBlock)))
 	s.carved += int64(b.memory.bytes)
 	return b, nil
 }

@@ -14,6 +14,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/carom/carom/internal/base/digest"
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -45,6 +46,9 @@ type Form struct {
 	Tree    boxtree.Tree // over the members or the edges, else one box
 	Reach   float64      // about the size of the largest coordinate
 	Radius  float64      // of a circle about the origin that holds it; not set if Custom
+
+	// Digest is the hash of what a constructor made the shape from. It means nothing if Custom.
+	Digest digest.Digest
 }
 
 // Opaque reports whether f's geometry is unknown.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom/carom/internal/base/digest"
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -33,6 +34,16 @@ const (
 type Tile struct {
 	Instance           // at the origin
 	Box      geom.Rect // around it
+	Content  digest.Digest
+}
+
+// digestAt returns what a tile, or nil, in a cell adds to the digest of its
+// grid. That is a sum, so it does not depend on the order of edits.
+func (t *Tile) digestAt(x, y int) digest.Digest {
+	if t == nil {
+		return 0
+	}
+	return t.Content.Uint(uint64(y)<<32 | uint64(x)).Member()
 }
 
 // A code names the tile of a cell. 0 is none, one below firstOwn is an index

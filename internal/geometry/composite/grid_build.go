@@ -65,6 +65,7 @@ func (b *GridBuilder) Fill(x, y int, shape any) error {
 		if len(p.tiles) == firstOwn {
 			chunk.setOwn(cellIndex(x, y), t)
 			b.grid.count(&b.form, t, 1)
+			b.form.Digest += t.digestAt(x, y)
 			return nil
 		}
 		c, p.tiles, b.uses = code(len(p.tiles)), append(p.tiles, t), append(b.uses, 0)
@@ -74,6 +75,7 @@ func (b *GridBuilder) Fill(x, y int, shape any) error {
 	}
 	chunk.cells[cellIndex(x, y)] = c
 	b.uses[c]++
+	b.form.Digest += p.tiles[c].digestAt(x, y)
 	return nil
 }
 
@@ -141,7 +143,7 @@ func (f *Form) WithTile(x, y int, shape any, compile Compiler) (Form, error) {
 			return Form{}, err
 		}
 	}
-	edited := Form{Samples: slices.Clone(f.Samples)}
+	edited := Form{Samples: slices.Clone(f.Samples), Digest: f.Digest - g.At(x, y).digestAt(x, y) + t.digestAt(x, y)}
 	g.uses = slices.Clone(g.uses)
 	g.count(&edited, t, 1)
 	g.count(&edited, g.At(x, y), -1)

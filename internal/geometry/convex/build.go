@@ -67,6 +67,11 @@ func Hull(points []vec, radius float64) Poly {
 		ring = appendSide(nil, sorted)
 		slices.Reverse(sorted)
 		ring = dropStraight(appendSide(ring, sorted))
+		// The least point may have been dropped. Starting at the least that is left
+		// makes the hull of a hull's own points the same hull.
+		if least := slices.Index(ring, slices.MinFunc(ring, Compare)); least > 0 {
+			ring = slices.Concat(ring[least:], ring[:least])
+		}
 	}
 	n := len(ring)
 	padded := (n + block - 1) / block * block

@@ -26,6 +26,7 @@ func (h *Hull) Set(poly convex.Poly) {
 	h.Poly.MoveInto(&h.room)
 	tree := boxtree.Tree{boxtree.Leaf(h.Poly.Bounds(vec{}, geom.Identity))}
 	h.Form = composite.Form{Kind: composite.ConvexKind, Convex: &h.Poly, Tree: tree, Reach: poly.Reach, Radius: poly.Radius()}
+	h.Form.Digest = DigestPoints(HullTag, poly.V...).Float(poly.R)
 }
 
 // A Slot has room for the form of a shape that does not hold its own.

@@ -1,4 +1,4 @@
-package pool
+package paged
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 )
 
 // Invariant of this file: addresses are only compared, never turned back into
-// pointers, and the chunks that they belong to live as long as the store.
+// pointers, and the chunks that they belong to live as long as the array.
 
 // An extent is where one chunk lies in memory.
 type extent struct {
@@ -18,14 +18,14 @@ type extent struct {
 func (s extent) compare(address uintptr) int { return cmp.Compare(s.start, address) }
 
 // noteExtent records the newest chunk, whose objects start at the index first.
-func (s *store[T]) noteExtent(chunk []T, first uint32) {
+func (s *Array[T]) noteExtent(chunk []T, first uint32) {
 	start := uintptr(unsafe.Pointer(&chunk[0]))
 	i, _ := slices.BinarySearchFunc(s.extents, start, extent.compare)
 	s.extents = slices.Insert(s.extents, i, extent{start, start + uintptr(len(chunk))*unsafe.Sizeof(chunk[0]), first})
 }
 
-// indexOf returns the index of an object in the store.
-func (s *store[T]) indexOf(object *T) (uint32, bool) {
+// IndexOf returns the index of an object in the array.
+func (s *Array[T]) IndexOf(object *T) (uint32, bool) {
 	address := uintptr(unsafe.Pointer(object))
 	i, _ := slices.BinarySearchFunc(s.extents, address+1, extent.compare)
 	if i == 0 || address >= s.extents[i-1].end {

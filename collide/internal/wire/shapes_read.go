@@ -1,0 +1,195 @@
+package wire
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/shapes"
+)
+
+// A few bytes can describe a huge shape: a compound that holds a compound twice,
+// and so on, or a grid that is one long run. So all records are read, and their
+// sizes added up, before any shape is built.
+const (
+	// MaxParts is the most parts that the compounds of one state may have, counting nested ones.
+	MaxParts = 1 << 22
+	// MaxCells is the most cells that the grids of one state may have.
+	MaxCells = 1 << 27
+)
+
+// A grid takes memory in blocks of so many cells a side, wherever it has a tile.
+const blockSide = 16
+
+// A recipe is the record of a shape that has yet to be built.
+type recipe struct {
+	build func() (shapes.Shape, error)
+	parts int64 // how many it adds to a compound
+}
+
+// A shapeReader reads a table of shapes.
+type shapeReader struct {
+	*reader
+	recipes      []recipe
+	built        []shapes.Shape // nil for a custom one
+	custom       map[int]bool
+	parts, cells int64 // in all the records so far
+}
+
+// readShapes checks a table of shapes against the limits, and builds none.
+func readShapes(r *reader) *shapeReader {
+	s := &shapeReader{reader: r, custom: map[int]bool{}}
+	readList(r, &s.recipes, "shape", 1, s.recipe)
+	return s
+}
+
+// buildAll makes the shapes through their constructors, which validate them.
+func (s *shapeReader) buildAll() error {
+	for i, r := range s.recipes {
+		shape, err := r.build()
+		if err == nil && !s.custom[i] {
+			err = shapes.Validate(shape)
+		}
+		if err != nil {
+			return fmt.Errorf("shape %d: %w", i, err)
+		}
+		s.built = append(s.built, shape)
+	}
+	return nil
+}
+
+func ready(shape shapes.Shape) recipe {
+	return whole(func() (shapes.Shape, error) { return shape, nil })
+}
+
+func whole(build func() (shapes.Shape, error)) recipe { return recipe{build: build, parts: 1} }
+
+func (s *shapeReader) recipe() recipe {
+	switch tag := narrow.Tag(s.byte()); tag {
+	case narrow.CustomTag:
+		if len(s.custom) > 0 {
+			s.failf("it is a second record for custom shapes")
+		}
+		s.custom[len(s.recipes)] = true
+		return ready(nil)
+	case narrow.CircleTag:
+		return ready(shapes.Circle{Radius: s.float()})
+	case narrow.BoxTag:
+		return ready(shapes.Box{W: s.float(), H: s.float()})
+	case narrow.SegmentTag:
+		return ready(shapes.Segment{A: s.point(), B: s.point()})
+	case narrow.CapsuleTag:
+		return ready(shapes.Capsule{A: s.point(), B: s.point(), Radius: s.float()})
+	case narrow.HullTag:
+		radius, points := s.float(), s.points()
+		return whole(func() (shapes.Shape, error) { return shapes.NewHull(points, radius) })
+	case narrow.PolygonTag:
+		points := s.points()
+		return whole(func() (shapes.Shape, error) { return shapes.NewPolygon(points) })
+	case narrow.ChainTag:
+		points := s.points()
+		return whole(func() (shapes.Shape, error) { return shapes.NewChain(points) })
+	case narrow.CompoundTag:
+		return s.compound()
+	case narrow.GridTag:
+		return s.grid()
+	default:
+		s.failf("no kind of shape has the tag %d", tag)
+		return recipe{}
+	}
+}
+
+func (r *reader) point() mgl64.Vec2 { return r.vec().Array() }
+
+func (r *reader) points() (points []mgl64.Vec2) {
+	readList(r, &points, "point", vecSize, r.point)
+	return points
+}
+
+// part reads the number of an earlier shape, and returns its recipe too.
+func (s *shapeReader) part() (int, recipe) {
+	i := s.index("its shape", len(s.recipes))
+	if s.custom[i] {
+		s.failf("its shape is a custom one, which cannot be a part")
+	}
+	if s.err != nil {
+		return 0, recipe{}
+	}
+	return i, s.recipes[i]
+}
+
+func (s *shapeReader) countParts(n int64) {
+	s.parts += n
+	if s.parts > MaxParts {
+		s.failf("the compounds have more than %d parts in all, counting nested ones", MaxParts)
+	}
+}
+
+func (s *shapeReader) compound() recipe {
+	var parts []shapes.Part
+	var numbers []int
+	var nested int64
+	readList(s.reader, &parts, "part", 1+vecSize+floatSize, func() shapes.Part {
+		i, inner := s.part()
+		numbers, nested = append(numbers, i), nested+inner.parts
+		s.countParts(inner.parts)
+		return shapes.Part{Pose: shapes.Pose{Pos: s.point(), Angle: s.float()}}
+	})
+	return recipe{parts: nested, build: func() (shapes.Shape, error) {
+		for i := range parts {
+			parts[i].Shape = s.built[numbers[i]]
+		}
+		return shapes.NewCompound(parts...)
+	}}
+}
+
+func (s *shapeReader) grid() recipe {
+	cellW, cellH := s.float(), s.float()
+	cols, rows := s.int("the number of columns", math.MaxInt32), s.int("the number of rows", math.MaxInt32)
+	cells := min(int64(cols)*int64(rows), 1<<31) // NewGrid refuses more
+	var runs []run
+	var end, tiles int64
+	readList(s.reader, &runs, "run", 3, func() run {
+		start := end + int64(s.uint("the gap before it", uint64(cells-end)))
+		end = start + int64(s.uint("its length", uint64(cells-start)))
+		tiles += end - start
+		shape, _ := s.part()
+		return run{start: start, end: end, shape: shape}
+	})
+
+	blocks := func(side int) int64 { return (int64(side) + blockSide - 1) / blockSide }
+	sparse := tiles < blocks(cols)*blocks(rows)
+	s.cells += min(tiles, blocks(cols)*blocks(rows)) * blockSide * blockSide
+	if s.cells > MaxCells {
+		s.failf("the grids have more than %d cells in all", MaxCells)
+	}
+	return whole(func() (shapes.Shape, error) {
+		if !sparse {
+			return shapes.NewGrid(cols, rows, cellW, cellH, s.tiles(runs, cols))
+		}
+		// A visit to every cell would take far longer than the tiles are worth.
+		g, err := shapes.NewGrid(cols, rows, cellW, cellH, nil)
+		for _, r := range runs {
+			for i := r.start; i < r.end && err == nil; i++ {
+				g, err = g.With(int(i%int64(cols)), int(i/int64(cols)), s.built[r.shape])
+			}
+		}
+		return g, err
+	})
+}
+
+// tiles returns the function that NewGrid calls for each cell, row by row.
+func (s *shapeReader) tiles(runs []run, cols int) func(x, y int) shapes.Shape {
+	return func(x, y int) shapes.Shape {
+		i := int64(y)*int64(cols) + int64(x)
+		for len(runs) > 0 && runs[0].end <= i {
+			runs = runs[1:]
+		}
+		if len(runs) == 0 || i < runs[0].start {
+			return nil
+		}
+		return s.built[runs[0].shape]
+	}
+}
