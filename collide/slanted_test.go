@@ -31,7 +31,7 @@ func TestSlantedBodiesMeetAllThatTheyTouch(t *testing.T) {
 		if seed&4 != 0 {
 			w = collide.NewWorld(collide.Wrap(2*side, 2*side))
 		}
-		for range 3000 {
+		for range 12_000 {
 			_, err := collide.Spawn[speck](w, shapes.Circle{Radius: 0.4}, point().Sub(mgl64.Vec2{side / 2, side / 2}))
 			require.NoError(t, err)
 		}
@@ -65,6 +65,6 @@ func TestSlantedBodiesMeetAllThatTheyTouch(t *testing.T) {
 		}
 		require.NotEmpty(t, want)
 		require.Equal(t, want, met, "seed %d", seed)
-		require.Less(t, w.Stats().Candidates, 400, "seed %d", seed)
+		require.Less(t, w.Stats().Candidates, len(want)+1000, "seed %d: even the smallest box covers 2,000", seed)
 	}
 }

@@ -40,18 +40,30 @@ func (w *Walker) pairImage(id uint32, box geom.Rect, shift geom.Vec, groups uint
 		return
 	}
 	x, image := w.x, box.Shift(shift)
-	add := func(other uint32) { w.add(id, other) }
-	for _, t := range x.trees {
-		root := &x.nodes[t.root()]
-		// Only a box that is a good share of a large tree is worth a strip.
-		if root.level > 1 && isLarge(box, root.size/16) {
-			if s, ok := w.stripOf(id, box); ok {
-				s = s.Shift(shift)
-				x.overlapStrip(root, &image, &s, groups, add)
-				continue
+	add := func(leaf *node, lane int) {
+		// Here the slanted one may be the other, if it is at rest or this item is deferred.
+		other, around := leaf.child[lane], leaf.box(lane)
+		if size := box.Max.Sub(box.Min); isLarge(around, 16*float32(size.X+size.Y)) {
+			if s, ok := w.stripOf(other, around); ok && !s.crosses(image) {
+				return
 			}
 		}
-		x.overlap(root, &image, groups, add)
+		w.add(id, other)
+	}
+	strip := Strip{} // the zero Strip holds everything
+	if isLarge(box, float32(shift.Reach())/8) {
+		if s, ok := w.stripOf(id, box); ok {
+			strip = s.Shift(shift)
+		}
+	}
+	// Two items of the newest tree would each find the other, by opposite shifts.
+	// That is left to the one that reaches past the period, as it may have a strip.
+	reachesPast := shift.X < 0 || shift.X == 0 && shift.Y < 0
+	for _, t := range x.trees {
+		if t == x.newest && x.home[id] == t.name && !reachesPast {
+			continue
+		}
+		x.overlapStrip(&x.nodes[t.root()], &image, &strip, groups, add)
 	}
 	if w.n > 0 {
 		w.flush()

@@ -38,9 +38,8 @@ func (s Strip) Shift(d geom.Vec) Strip {
 	return Strip{s.Axis, s.Low + along - rounding, s.High + along + rounding}
 }
 
-// crosses reports whether s may share a point with a lane of n.
-func (s *Strip) crosses(n *node, lane int) bool {
-	box := n.box(lane)
+// crosses reports whether s may share a point with a box.
+func (s *Strip) crosses(box geom.Rect) bool {
 	middle, half := s.Axis.Dot(box.Mid()), float64(s.Axis.Abs().Dot(box.Max.Sub(box.Min))*0.5)
 	// A box may be far larger than the strip's own, and so round more coarsely.
 	half += float64((half + math.Abs(box.Min.X) + math.Abs(box.Min.Y)) * 0x1p-46)
@@ -50,21 +49,21 @@ func (s *Strip) crosses(n *node, lane int) bool {
 // OverlapStrip is [Index.Overlap] for the part of box that lies in a strip.
 func (x *Index) OverlapStrip(box geom.Rect, s Strip, groups uint64, visit func(id uint32)) {
 	for t := range x.treesOf(groups) {
-		x.overlapStrip(&x.nodes[t.root()], &box, &s, groups, visit)
+		x.overlapStrip(&x.nodes[t.root()], &box, &s, groups, func(leaf *node, lane int) { visit(leaf.child[lane]) })
 	}
 }
 
-func (x *Index) overlapStrip(n *node, box *geom.Rect, s *Strip, groups uint64, visit func(uint32)) {
+func (x *Index) overlapStrip(n *node, box *geom.Rect, s *Strip, groups uint64, visit func(leaf *node, lane int)) {
 	if n.has&groups == 0 {
 		return
 	}
 	for mask := overlapBox(n, box); mask != 0; mask &= mask - 1 {
 		switch lane := bits.TrailingZeros64(mask) % width; {
-		case !s.crosses(n, lane):
+		case !s.crosses(n.box(lane)):
 		case n.level > 0:
 			x.overlapStrip(&x.nodes[n.child[lane]], box, s, groups, visit)
 		case x.holds(n, lane, groups):
-			visit(n.child[lane])
+			visit(n, lane)
 		}
 	}
 }
@@ -89,7 +88,7 @@ func (w *Walker) followStrip(p probe) bool {
 	id, box := leaf.child[lane], leaf.box(lane)
 	s, ok := w.stripOf(id, box)
 	if ok {
-		w.x.overlapStrip(&w.x.nodes[p.target], &box, &s, w.x.wantsOf(p.lane), func(other uint32) { w.add(id, other) })
+		w.x.overlapStrip(&w.x.nodes[p.target], &box, &s, w.x.wantsOf(p.lane), func(other *node, lane int) { w.add(id, other.child[lane]) })
 	}
 	return ok
 }
