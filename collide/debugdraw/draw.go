@@ -13,6 +13,7 @@ import (
 
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/shapes"
 )
 
 // A Canvas draws lines. With Ebitengine it is:
@@ -31,21 +32,38 @@ type Canvas interface {
 // Draw draws every body where it stands, then the contacts of the last Step.
 //
 // A disabled body is dimmed, a circle has a spoke that shows its angle, and a
-// point is a cross. A [shapes.Convex] from another package is traced through its
-// Support, and any other foreign shape is drawn as its bounds. A contact's arrow
-// points from the older object to the newer. Marks are sized by the bodies, so
-// any unit will do. In a wrapping world, a line that crosses the seam is drawn
-// whole on both sides.
-func Draw(c Canvas, w *collide.World) {
-	if size, wraps := w.Size(); wraps {
+// point is a cross. A dim line joins an attached body to its parent. A
+// [shapes.Convex] from another package is traced through its Support, and any
+// other foreign shape is drawn as its bounds. A contact's arrow points from the
+// older object to the newer. Marks are sized by the bodies, so any unit will do.
+// In a wrapping world, a line that crosses the seam is drawn whole on both sides.
+func Draw(c Canvas, w *collide.World) { DrawView(c, w, everywhere) }
+
+// DrawView is [Draw] for a game with a camera. It skips the bodies and the tiles
+// that lie outside the view, so a large grid costs only what is shown of it. It
+// does not clip the lines of the rest.
+func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
+	size, wraps := w.Size()
+	if wraps {
 		c = torus{c, size}
 	}
-	p := pen{canvas: c, mark: markSize(w)}
+	p := pen{canvas: c, view: view, mark: markSize(w)}
 	for o := range collide.All[collide.Object](w) {
 		body := collide.BodyOf(o)
-		p.ink = Color(meta.Of(o))
+		ink := Color(meta.Of(o))
+		if parent := collide.ParentOf(o); parent != nil {
+			p.tether(body.Pos(), w.Between(body.Pos(), collide.BodyOf(parent).Pos()), dim(ink))
+		}
+		bounds := body.Shape().Bounds(body.Pose())
+		if wraps {
+			p.view = viewOn(bounds, view, size)
+		}
+		if !overlap(bounds, p.view) {
+			continue
+		}
+		p.ink = ink
 		if body.Filter().Disabled {
-			p.ink = dim(p.ink)
+			p.ink = dim(ink)
 		}
 		p.shape(body.Shape(), body.Pose())
 	}

@@ -112,6 +112,22 @@ func TestOutlines(t *testing.T) {
 	}
 }
 
+func TestAttachedBodyIsJoinedToItsParent(t *testing.T) {
+	w, hero, sword, feet := collide.NewWorld(collide.Wrap(100, 100)), &Crate{}, &Ball{}, &Ball{}
+	for _, o := range []collide.Object{hero, sword, feet} {
+		require.NoError(t, w.Add(o, shapes.Box{W: 2, H: 2}, vec{98, 50}))
+	}
+	require.NoError(t, w.Attach(sword, hero, shapes.Pose{Pos: vec{5, 0}}))
+	require.NoError(t, w.Attach(feet, hero, shapes.Pose{}))
+	var tethers [][2]vec
+	for _, l := range draw(w) {
+		if l.ink != debugdraw.Color(meta.Of(hero)) && l.ink != debugdraw.Color(meta.Of(sword)) {
+			tethers = append(tethers, [2]vec{l.a, l.b})
+		}
+	}
+	assert.ElementsMatch(t, [][2]vec{{{3, 50}, {-2, 50}}, {{103, 50}, {98, 50}}}, tethers, "it takes the short way, over the seam")
+}
+
 func TestUnknownShapeIsItsBounds(t *testing.T) {
 	defer shapes.RegisterContact(func(fog, shapes.Pose, shapes.Shape, shapes.Pose) (shapes.Manifold, bool) {
 		return shapes.Manifold{}, false

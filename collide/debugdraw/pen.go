@@ -12,6 +12,7 @@ import (
 type pen struct {
 	canvas Canvas
 	ink    color.RGBA
+	view   shapes.AABB  // tiles outside it are left out
 	mark   float64      // the width of the cross that stands for a point
 	path   []mgl64.Vec2 // the figure being built, in a shape's own coordinates
 }
@@ -46,6 +47,13 @@ func (p *pen) loop(at shapes.Pose) {
 func (p *pen) cross(at mgl64.Vec2, width float64) {
 	for _, arm := range [...]mgl64.Vec2{{width / 2, width / 2}, {width / 2, -width / 2}} {
 		p.line(at.Sub(arm), at.Add(arm))
+	}
+}
+
+// tether draws the way from an attached body to its parent, unless the two are at one place.
+func (p *pen) tether(from, way mgl64.Vec2, ink color.RGBA) {
+	if way != (mgl64.Vec2{}) {
+		p.canvas.Line(from, from.Add(way), ink)
 	}
 }
 

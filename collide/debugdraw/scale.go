@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/shapes"
 )
 
@@ -37,8 +38,14 @@ func arrowLength(pair [2]collide.Object, mark float64) float64 {
 }
 
 // sizeOf ignores the body's angle, so that marks do not throb as it turns.
+// A grid counts as one of its cells, or a level would make the marks huge.
 func sizeOf(o collide.Object) float64 {
-	bounds := extent(collide.BodyOf(o).Shape().Bounds(shapes.Pose{}))
+	shape := collide.BodyOf(o).Shape()
+	if grid, ok := meta.Cast[*shapes.Grid](shape); ok {
+		w, h := grid.CellSize()
+		return max(w, h)
+	}
+	bounds := extent(shape.Bounds(shapes.Pose{}))
 	return bounds.longSide()
 }
 

@@ -39,11 +39,7 @@ func (p *pen) shape(s shapes.Shape, at shapes.Pose) {
 			p.shape(part.Shape, shapes.Pose{Pos: at.Apply(part.Pose.Pos), Angle: at.Angle + part.Pose.Angle})
 		}
 	} else if grid, ok := meta.Cast[*shapes.Grid](s); ok {
-		w, h := grid.CellSize()
-		for cell, tile := range grid.Tiles() {
-			centre := mgl64.Vec2{(float64(cell.X) + 0.5) * w, (float64(cell.Y) + 0.5) * h}
-			p.shape(tile, shapes.Pose{Pos: at.Apply(centre), Angle: at.Angle})
-		}
+		p.grid(grid, at)
 	} else if convex, ok := s.(shapes.Convex); ok {
 		p.convex(convex, at)
 	} else {

@@ -11,6 +11,7 @@ import (
 	"github.com/carom/carom/collide/debugdraw"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/examples/internal/ink"
+	"github.com/carom/carom/shapes"
 )
 
 // An Inspection is what a game gives the debug overlay.
@@ -24,11 +25,11 @@ type Inspection struct {
 const left, top, letter, rowHeight = 24, 124, 12, 20
 
 // drawBodies shows the world as Carom sees it, and names each type in its colour.
-func drawBodies(c ink.Surface, in Inspection, width float64) {
-	debugdraw.Draw(ink.Scrolled(c, in.Scroll), in.World)
+func drawBodies(c ink.Surface, in Inspection, size mgl64.Vec2) {
+	debugdraw.DrawView(ink.Scrolled(c, in.Scroll), in.World, shapes.AABB{Min: in.Scroll, Max: in.Scroll.Add(size)})
 
 	var last *meta.Type
-	at := mgl64.Vec2{width - 120, top}
+	at := mgl64.Vec2{size[0] - 120, top}
 	for o := range collide.All[collide.Object](in.World) { // one type after another
 		if t := meta.Of(o); t != last {
 			ink.Shade(c, at.Sub(mgl64.Vec2{letter, 4}), mgl64.Vec2{120, rowHeight}, 0.9)

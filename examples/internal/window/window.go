@@ -92,7 +92,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.game.Draw(c)
 	if w.overlay {
 		ink.Shade(c, mgl64.Vec2{}, w.Size, 0.75)
-		drawBodies(c, w.game.Inspect(), width)
+		drawBodies(c, w.game.Inspect(), w.Size)
 	}
 	if w.overlay || w.Stats {
 		drawStats(c, w.game.Inspect())
