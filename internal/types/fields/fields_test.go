@@ -118,7 +118,7 @@ func TestTaggedFieldsAreLeftAloneAtAnyDepth(t *testing.T) {
 		a      byte
 		sprite *int `carom:"-"`
 		b      byte
-		c      byte `json:"c" carom:"-"`
+		c      byte `other:"c" carom:"-"`
 	}
 	type holder struct {
 		*parent `carom:"-"`
