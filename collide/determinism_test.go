@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "e3c527691e9b4d20"
+const pinnedHash = "ecf95016f150e9d9"
 
 type mote struct {
 	collide.Body

@@ -76,11 +76,14 @@ func (p *Instance) eachAt(point vec, tol float64, visit func(Piece)) {
 	})
 }
 
-// EachPieceIn visits the pieces of p whose boxes may overlap a box in the world.
-func EachPieceIn(p *Instance, box geom.Rect, visit func(Piece)) {
+// EachPieceIn visits the pieces of p whose boxes a box in the world may meet as it moves by delta.
+func EachPieceIn(p *Instance, box geom.Rect, delta vec, visit func(Piece)) {
 	at := pointAt(box.Mid())
-	query := boxtree.Query{Spread: box.Max.Sub(box.Min).Scale(0.5)}
-	query.Margin = geom.Tolerance(p.Pos, p.Reach, at.Pos, box.Reach())
+	query := boxtree.Query{Spread: box.Max.Sub(box.Min).Scale(0.5), Delta: delta}
+	query.Margin = geom.Tolerance(p.Pos, p.Reach, at.Pos, box.Reach()+delta.Reach())
+	if delta != (vec{}) {
+		query.Limit = 1
+	}
 	eachPiece(&at, p, &query, func(_, c Piece) { visit(c) })
 }
 

@@ -33,15 +33,15 @@ type Pieces struct {
 // Reset empties the list, and keeps its memory.
 func (g *Pieces) Reset() { g.List, g.slots.used = g.List[:0], 0 }
 
-// Gather appends the pieces of p that may overlap a box. A built-in convex shape
-// is appended wherever it lies. Gather panics on an opaque shape, as Cast does.
-func (g *Pieces) Gather(p *Placed, box geom.Rect) {
+// Gather appends the pieces of p that a box may meet as it moves by delta. A built-in
+// convex shape is appended wherever it lies. Gather panics on an opaque shape, as Cast does.
+func (g *Pieces) Gather(p *Placed, box geom.Rect, delta vec) {
 	slot := g.slots.next()
 	var whole Piece
 	if p.asBody(slot, &whole.Body) {
 		g.List = append(g.List, whole)
 	} else if instance, ok := p.known("Cast", slot, nil); ok {
-		composite.EachPieceIn(&instance, box, func(c Piece) { g.List = append(g.List, c) })
+		composite.EachPieceIn(&instance, box, delta, func(c Piece) { g.List = append(g.List, c) })
 	}
 }
 

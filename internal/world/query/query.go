@@ -40,7 +40,6 @@ type Query struct {
 	// What it looks with. A ray has a Probe with no shape, at its origin.
 	Probe narrow.Placed
 	Delta geom.Vec
-	Ties  []Finding // spare memory for a slide
 
 	name  string
 	loan  *scratch.Loan[Query]

@@ -1,0 +1,86 @@
+package mover
+
+import "github.com/carom/carom/internal/geometry/geom"
+
+// rideMotion returns how the point of the ridden ground under the middle of the foot has moved.
+func (m *Mover) rideMotion() vec {
+	foot := m.body.centre
+	if m.req.Up != (vec{}) {
+		foot = m.body.foot(m.req.Up)
+	}
+	before, after := m.req.Ride.poseAt(0), m.req.Ride.poseAt(1)
+	return m.shift(m.pos.Add(foot), &before, &after)
+}
+
+// carry takes the body along with its ground, as a walk that the ground itself does not block.
+func (m *Mover) carry() {
+	s, carry := &m.scene, m.req.Carry
+	m.grounded = m.req.Ride != nil
+	if carry == (vec{}) {
+		return
+	}
+	if m.req.Ride != nil {
+		s.pass(&m.req.Ride.Solid)
+	}
+	// What moves with the body cannot be in its way, such as the walls of a cage.
+	m.listMotions(geom.Around(m.pos, m.pos.Add(carry)))
+	for i := range m.motions {
+		if mo := &m.motions[i]; !mo.Path.Turns() && mo.Path.Delta().Sub(carry).Len() <= m.footing() {
+			m.grounded = true
+			s.pass(&mo.Solid)
+		}
+	}
+	how := reporting
+	if m.req.Up != (vec{}) {
+		m.passGround()
+		if m.req.StepUp > 0 {
+			how |= climbing
+		}
+	}
+	s.excuse(m.pos)
+	from := m.pos
+	m.grounded = m.move(carry, how) || m.grounded
+	if how&climbing != 0 {
+		m.climbPlatform(from, from.Dot(m.req.Up)-m.body.reach(m.req.Up.Neg()))
+	}
+	s.restore()
+}
+
+// passGround lets the body through its own ground, which is what it would stand
+// on at the end of the carry.
+func (m *Mover) passGround() {
+	s, up, footing := &m.scene, m.req.Up, m.footing()
+	above, down := m.pos.Add(m.req.Carry).AddScaled(up, footing), up.Scale(-2*footing)
+	s.gatherOnce(above, down)
+	var ground Solid
+	alone, risen := true, false
+	for o := range s.near(geom.Around(above, above.Add(down)), everything) {
+		fraction, ok := o.cast(above, down, 2*footing, s.tolerance)
+		if !ok || s.contains(o, above) {
+			continue
+		}
+		f, ok := s.landing(o, above.AddScaled(down, fraction), down, everything)
+		if !ok {
+			continue
+		}
+		alone = alone && (ground.At == nil || ground.Age == o.solid.Age)
+		ground, m.grounded = *o.solid, true
+		if top := o.planeAlong(f.normal); top.height(m.pos) < -s.skin {
+			s.grounds, risen = append(s.grounds, top), true
+		}
+	}
+	// The rest of the same solid has moved too, unless the carry is that of a belt
+	// in a level that stands still. Then the body is on a floor as it is.
+	if ground.At != nil && alone && (risen || !m.standsClear()) {
+		s.passed = append(s.passed, ground.Age)
+	}
+	s.applyExceptions()
+}
+
+// standsClear reports whether the body is on a floor, and in no solid.
+func (m *Mover) standsClear() bool {
+	s, up, footing := &m.scene, m.req.Up, m.footing()
+	above := m.pos.AddScaled(up, footing)
+	depth, _ := s.deepest(above, solids)
+	return depth <= footing && s.cast(above, up.Scale(-2*footing), everything).by != nil
+}

@@ -1,0 +1,221 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// A plane bounds a set of positions: those behind it.
+type plane struct {
+	normal vec
+	offset float64
+}
+
+// height returns how far in front of the plane a position is.
+func (p plane) height(at vec) float64 { return p.normal.Dot(at) - p.offset }
+
+// An obstacle is the convex set of positions at which one part of the body
+// overlaps one piece of a solid: their Minkowski difference.
+type obstacle struct {
+	solid *Solid
+	piece *narrow.Piece
+	part  *part
+	box   geom.Rect
+
+	// planes has one plane for each flat side of either piece, and is nil until
+	// it is needed. The planes are all of the obstacle unless it is curved.
+	planes []plane
+	curved bool
+	// trimmed says that the last plane is no side of it, but a [trim].
+	trimmed bool
+	// ignored says that the present stage of the slide passes through it.
+	ignored bool
+
+	// measured is the last answer of gap for a curved obstacle, which takes the longest.
+	measured struct {
+		at, normal vec
+		gap        float64
+	}
+}
+
+var axes = [4]vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
+
+// build works out the planes, at the end of a list that it returns.
+func (o *obstacle) build(list []plane) []plane {
+	first, solid, body := len(list), &o.piece.Body, &o.part.Body
+	o.curved = solid.R > 0 || body.R > 0 || solid.Smooth != nil || body.Smooth != nil
+	for _, n := range solid.N {
+		list = append(list, o.planeAlong(solid.Rot.Apply(n)))
+	}
+	shared := list[first:min(len(list), first+8)] // a repeat does no harm, so only a few are looked for
+	for _, n := range body.N {
+		if n = body.Rot.Apply(n).Neg(); !hasNormal(shared, n) {
+			list = append(list, o.planeAlong(n))
+		}
+	}
+	if len(solid.N) < 3 && len(body.N) < 3 {
+		for _, n := range axes { // the sides of points and segments may enclose nothing
+			if !hasNormal(list[first:], n) {
+				list = append(list, o.planeAlong(n))
+			}
+		}
+	}
+	list = append(list, plane{}) // room for a trim
+	o.planes = list[first : len(list)-1 : len(list)]
+	return list
+}
+
+func hasNormal(planes []plane, normal vec) bool {
+	for _, p := range planes {
+		if sameDirection(p.normal, normal) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameDirection(a, b vec) bool {
+	return math.Abs(a.X-b.X) <= angleRounding && math.Abs(a.Y-b.Y) <= angleRounding
+}
+
+// planeAlong returns the plane with the given normal that touches the obstacle.
+func (o *obstacle) planeAlong(normal vec) plane {
+	normal = vec{}.Add(normal) // clears a negative zero
+	return plane{normal, support(&o.piece.Body, normal) + support(&o.part.Body, normal.Neg())}
+}
+
+// gap returns how far a position is from the obstacle, or less than zero for
+// how deep in it, and the direction in which that grows. A gap of more than
+// enough may be given as smaller than it is, but still as more than enough.
+func (o *obstacle) gap(at vec, enough float64) (gap float64, normal vec) {
+	gap = math.Inf(-1)
+	for _, p := range o.planes {
+		if height := p.height(at); height > gap {
+			gap, normal = height, p.normal
+		}
+	}
+	if !o.curved || gap > enough {
+		return gap, normal
+	}
+	last := &o.measured
+	if last.at != at || last.normal == (vec{}) {
+		moved := o.part.Moved(at)
+		g := convex.Measure(&o.piece.Body, &moved)
+		last.at, last.gap, last.normal = at, g.Sep, g.Normal
+	}
+	if last.gap > gap {
+		return last.gap, last.normal
+	}
+	return gap, normal
+}
+
+// maxNewtonSteps bounds the search for a point on a curve. A graze takes about 25.
+const maxNewtonSteps = 64
+
+// cast returns the fraction of a move at which it first touches the obstacle,
+// if the move would go deeper into it than the skin. A move that ends on the
+// surface, heading in, counts too.
+func (o *obstacle) cast(from, delta vec, length float64, tol tolerance) (fraction float64, ok bool) {
+	// The move is deeper than the skin between the times enter and leave.
+	enter, leave, late := 0.0, math.Inf(1), 1+tol.least/length
+	for _, p := range o.planes {
+		height, closing := p.height(from), -p.normal.Dot(delta)
+		switch {
+		case height-closing > tol.skin && height > -tol.skin, closing <= 0 && height > -tol.skin:
+			return 0, false
+		case closing > 0:
+			fraction, enter = max(fraction, height/closing), max(enter, (height+tol.skin)/closing)
+		case closing < 0:
+			leave = min(leave, (height+tol.skin)/closing)
+		}
+	}
+	if enter >= leave {
+		return 0, false
+	}
+	if fraction == 0 {
+		if gap, normal := o.gap(from, 0); gap < -tol.skin*0.75 {
+			// Rounding has used up the skin. The body may move, but not much deeper.
+			return 0, normal.Dot(delta) < -tol.skin/4
+		}
+	}
+	if enter > late {
+		return 0, false
+	}
+	if o.curved {
+		return o.castCurve(from, delta, length, fraction, tol)
+	}
+	return min(fraction, 1), true
+}
+
+// castCurve finishes a cast that has reached the planes. The gap is convex
+// along a line, so Newton's method closes in on the surface without passing it.
+func (o *obstacle) castCurve(from, delta vec, length, time float64, tol tolerance) (fraction float64, ok bool) {
+	touched := false
+	for range maxNewtonSteps {
+		gap, normal := o.gap(from.AddScaled(delta, time), math.Inf(1))
+		closing := -normal.Dot(delta)
+		if closing <= 0 {
+			return 0, false
+		}
+		if !touched && gap > tol.skin/16 {
+			if time += gap / closing; time > 1+tol.skin/length {
+				return 0, false
+			}
+			continue
+		}
+		if !touched {
+			fraction, touched = min(time, 1), true
+		}
+		if gap <= -tol.skin*0.875 {
+			return fraction, true
+		}
+		if time += (gap + tol.skin) / closing; time > 1+tol.least/length {
+			return 0, false
+		}
+	}
+	if !touched { // only a faulty Support gets here
+		fraction = min(time, 1)
+	}
+	return fraction, true
+}
+
+// exit returns how far a position in the obstacle must go along a unit vector to
+// leave it, and the normal there.
+func (o *obstacle) exit(from, dir vec, tol tolerance) (distance float64, normal vec) {
+	distance = math.Inf(1)
+	for _, p := range o.planes {
+		if opening := p.normal.Dot(dir); opening > 0 && -p.height(from)/opening < distance {
+			distance, normal = -p.height(from)/opening, p.normal
+		}
+	}
+	for i := 0; o.curved && i < maxNewtonSteps; i++ {
+		gap, outward := o.gap(from.AddScaled(dir, distance), math.Inf(1))
+		if gap <= tol.skin/16 || outward.Dot(dir) <= 0 {
+			break
+		}
+		distance, normal = distance-gap/outward.Dot(dir), outward
+	}
+	return max(distance, 0), normal
+}
+
+// patch returns the stretch along which the two pieces lie against each other,
+// when the body at the given position touches the side with the given normal.
+func (o *obstacle) patch(at, normal vec) span {
+	tangent := normal.Left()
+	solid, body := flatSide(&o.piece.Body, normal, tangent), flatSide(&o.part.piece.Body, normal.Neg(), tangent)
+	shift := at.Dot(tangent)
+	return span{max(solid.from, body.from+shift), min(solid.to, body.to+shift)}
+}
+
+// pointAt returns the point of the solid's side at a place on a patch.
+func (o *obstacle) pointAt(place float64, normal vec) vec {
+	return normal.Scale(support(&o.piece.Body, normal)).AddScaled(normal.Left(), place)
+}
+
+// contact returns the point of the solid in the middle of the patch.
+func (o *obstacle) contact(at, normal vec) vec {
+	return o.pointAt(o.patch(at, normal).middle(), normal)
+}

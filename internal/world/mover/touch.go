@@ -1,0 +1,110 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/convex"
+)
+
+// touch makes up for rounding, which leaves the body a little off what it rests
+// against, so that the next step finds those contacts. The ground comes last,
+// since a floor is promised and a wall may have been left behind.
+func (m *Mover) touch() {
+	ground := &m.result.Ground
+	if m.blocker.Solid.At != nil {
+		m.closeOn(&m.blocker, m.blocker.Normal.Neg())
+	}
+	if m.result.Floor {
+		m.closeOn(ground, m.req.Up.Neg())
+	}
+}
+
+// closeOn moves the body along a unit vector until it just touches a solid that it is within rounding of.
+func (m *Mover) closeOn(hit *Hit, dir vec) {
+	s := &m.scene
+	distance := math.Inf(1)
+	s.cover(m.pos)
+	for o := range s.at(m.pos, everything) {
+		if o.solid.Age != hit.Solid.Age {
+			continue
+		}
+		gap, normal := o.gap(m.pos, touchingGap*s.skin)
+		if gap > touchingGap*s.skin || o.solid.OneWay && gap < -s.skin {
+			continue
+		}
+		if o.trimmed || gap < -s.skin {
+			return // it is sunk in the solid
+		}
+		for f := range s.sides(o, m.pos) {
+			if f.normal.Dot(dir) < normal.Dot(dir) {
+				normal = f.normal
+			}
+		}
+		closing := -normal.Dot(dir)
+		if closing <= flatAngle {
+			continue
+		}
+		if o.part.thickened() {
+			if hit != &m.result.Ground && o.hasNoSide(normal, s.least) {
+				return
+			}
+			moved := o.part.piece.Moved(m.pos)
+			gap = -o.piece.Beyond(m.pos, normal) - moved.Beyond(m.pos, normal.Neg())
+		}
+		distance = min(distance, gap/closing)
+	}
+	if math.Abs(distance) > s.least {
+		return
+	}
+	m.pos = m.pos.AddScaled(dir, distance)
+	if !m.press(hit.Solid, dir) {
+		// The two meet at their corners, and rounding has left a gap to the side.
+		way := m.wayTo(hit.Solid)
+		m.pos = m.pos.Add(way)
+		m.press(hit.Solid, way.Unit().Add(dir).Unit())
+	}
+}
+
+// press moves the body on along a unit vector, by a small part of the skin, until
+// it touches a solid. The contact test rounds in its own way, so it has the last word.
+func (m *Mover) press(solid Solid, dir vec) (touching bool) {
+	from := m.pos
+	for _, extra := range [...]float64{0, 1.0 / 128, 1.0 / 32, 1.0 / 8} {
+		m.pos = from.AddScaled(dir, float64(extra*m.scene.skin))
+		if m.touches(solid) {
+			return true
+		}
+	}
+	m.pos = from
+	return false
+}
+
+// wayTo returns the shortest move onto a solid that the body is within rounding of, or else zero.
+func (m *Mover) wayTo(solid Solid) (way vec) {
+	shortest := m.scene.least
+	for o := range m.scene.at(m.pos, everything) {
+		if o.solid.Age != solid.Age {
+			continue
+		}
+		moved := o.part.piece.Moved(m.pos)
+		if gap := convex.Measure(&moved, &o.piece.Body); math.Abs(gap.Sep) < shortest {
+			way, shortest = gap.Normal.Scale(max(gap.Sep, m.scene.skin/128)), math.Abs(gap.Sep)
+		}
+	}
+	return way
+}
+
+// hasNoSide reports whether neither piece has any thickness along a normal. If
+// the two touched exactly, nothing would tell which side the body is on.
+func (o *obstacle) hasNoSide(normal vec, least float64) bool {
+	width := func(piece *convex.Body) float64 { return support(piece, normal) + support(piece, normal.Neg()) }
+	return !o.piece.Backed() && !o.part.piece.Backed() && width(&o.piece.Body)+width(&o.part.piece.Body) <= least
+}
+
+// touches reports whether a step would find the body in contact with a solid.
+func (m *Mover) touches(solid Solid) bool {
+	m.posed = m.req.Body
+	m.posed.Pos = m.req.Torus.Fold(m.pos)
+	_, touching := m.tester.Contact(&m.posed, solid.At)
+	return touching
+}

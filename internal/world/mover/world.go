@@ -1,0 +1,106 @@
+package mover
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom/carom/internal/base/scratch"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// A Slide is one slide of a body through what a query finds. The caller sets
+// its options between [Open] and Run.
+type Slide struct {
+	Request
+	Ground *store.Body // to ride, or nil
+
+	source querySource
+	mover  Mover
+	loan   *scratch.Loan[Slide]
+}
+
+var pool scratch.Pool[Slide]
+
+var defaultSteepest = SlopeLimit(math.Pi / 4)
+
+// Open returns a slide with the default options, which the caller must Close.
+func Open(q *query.Query, b *store.Body, delta vec) *Slide {
+	loan := pool.Borrow()
+	s := &loan.Value
+	s.loan, s.source.Query, q.Mover = loan, q, b
+	s.Request = Request{Body: b.Placed(), Delta: delta, Torus: q.Tester.Torus, Steepest: defaultSteepest, Snap: -1}
+	s.Body.Pos = s.Torus.Fold(s.Body.Pos)
+	return s
+}
+
+// Run works out the slide, and moves nothing. The result is good until Close.
+func (s *Slide) Run() *Result {
+	q, ground := s.source.Query, s.Ground
+	if ground != nil && ground.Store() == q.Store && ground != q.Mover && !store.Related(ground, q.Mover) {
+		if s.source.motion(ground.Slot(), ground, &s.source.ridden) {
+			s.Ride = &s.source.ridden
+		}
+	}
+	return s.mover.Slide(&s.source, &s.Request)
+}
+
+// Close hands the slide's memory back, holding on to no world.
+func (s *Slide) Close() {
+	s.mover.forget()
+	s.Body.Shape, s.Ground, s.source.Query, s.source.ridden.At = nil, nil, nil, nil
+	s.loan.Release()
+}
+
+// A querySource is the [Source] of a world. The query's Also selects the one-way platforms.
+type querySource struct {
+	*query.Query
+	ridden Motion
+}
+
+func (q *querySource) solid(slot uint32, b *store.Body) Solid {
+	e := q.Store.Entry(slot)
+	return Solid{At: b.At(), Age: e.Added(), Slot: slot, OneWay: q.Also != nil && q.Also.Has(e.Kind())}
+}
+
+// motion fills out with what the sliding body has not yet met of a solid's path, and reports whether there is any.
+func (q *querySource) motion(slot uint32, b *store.Body, out *Motion) bool {
+	q.Store.UnseenPath(b, q.Mover, &out.Path)
+	if !out.Path.Moves() {
+		return false
+	}
+	out.Solid = q.solid(slot, b)
+	return true
+}
+
+// Near implements [Source].
+func (q *querySource) Near(list []Solid, box geom.Rect, delta vec) []Solid {
+	add := func(slot uint32, b *store.Body) { list = append(list, q.solid(slot, b)) }
+	switch limit := 1.0; {
+	case q.Mover.Disabled():
+	case delta == (vec{}):
+		q.Within(box, add)
+	default:
+		q.Along(box, delta, &limit, add)
+	}
+	return list
+}
+
+// Moving implements [Source].
+func (q *querySource) Moving(list []Motion, box geom.Rect) []Motion {
+	if !q.Store.HasPaths() || q.Mover.Disabled() {
+		return list
+	}
+	q.Within(box, func(slot uint32, b *store.Body) {
+		if !b.Swept() {
+			return
+		}
+		// A motion that lies beyond the end of the list still has the memory of its arc.
+		list = slices.Grow(list, 1)
+		if longer := list[:len(list)+1]; q.motion(slot, b, &longer[len(list)]) {
+			list = longer
+		}
+	})
+	return list
+}
