@@ -1,7 +1,6 @@
 package level
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -22,9 +21,10 @@ import (
 // field of type [Item] gets the item. A reference to another object fills a pointer
 // to it, unless that one is skipped, merged or in another level.
 //
-// Merged items of one type become one object, or a few: a Grid for the
-// cells of each rectangular layer, and a [shapes.Compound] for the rest. Those
-// objects get no properties.
+// Merged items of one type become one object, or a few: a [shapes.Grid] for the
+// cells of each rectangular layer, and a [shapes.Compound] for the rest. The grid
+// has the layer's columns and rows, and lies at its top left corner. Merged objects
+// get no properties.
 func (l *Level) AddTo(w *collide.World, choose func(Item) Choice) ([]collide.Object, error) {
 	if w == nil {
 		return nil, fmt.Errorf("level: %s: the world is nil; make one with collide.NewWorld", l.content.File)
@@ -86,7 +86,7 @@ func (l *Level) plan(choose func(Item) Choice) ([]plan, error) {
 			case !choice.Merge:
 				plans = append(plans, plan{kind: choice.Type, first: p, shape: p.look.shape, pose: p.pose()})
 			default:
-				if started := merger.add(choice.Type, p); started != nil {
+				if started := merger.add(choice.Type, &p); started != nil {
 					plans = append(plans, plan{kind: choice.Type, first: p, merged: started})
 				}
 			}
@@ -128,13 +128,15 @@ func (p *plan) make() (err error) {
 	if !ok {
 		return fmt.Errorf("cannot make a %v: choose a struct type that embeds collide.Body", p.kind)
 	}
-	if collide.BodyOf(object) == nil {
-		return errors.New("a new " + p.kind.Name() + " is nil, or a parent that it embeds by pointer is; register a meta.Constructor that makes it")
+	body := collide.BodyOf(object)
+	if body == nil {
+		return fmt.Errorf("a new %v is nil, or a parent that it embeds by pointer is; register a meta.Constructor that makes it", p.kind)
 	}
 	p.object = object
 	if p.merged != nil {
 		p.shape, p.pose, err = p.merged.shape()
 	}
+	body.SetAngle(p.pose.Angle)
 	return err
 }
 
@@ -146,7 +148,6 @@ func (l *Level) addAll(w *collide.World, plans []plan) error {
 			removeAll(w, plans[:i])
 			return l.errorAt(p.first, err)
 		}
-		collide.BodyOf(p.object).SetAngle(p.pose.Angle)
 	}
 	return nil
 }

@@ -77,20 +77,19 @@ type placement struct {
 	layer  *model.Layer
 	look   *look
 	cell   image.Point
-	chunk  int           // the index of the chunk that holds the cell, unless it is a tile
 	tile   *model.Tile   // if the cell is listed on its own
 	object *model.Object // if it is no cell
 }
 
 func (l *Level) placements(layer *model.Layer) iter.Seq[placement] {
 	return func(yield func(placement) bool) {
-		for c, chunk := range layer.Chunks {
+		for _, chunk := range layer.Chunks {
 			for i, index := range chunk.Cells {
 				if index == 0 {
 					continue
 				}
 				cell := chunk.Rect.Min.Add(image.Pt(i%chunk.Rect.Dx(), i/chunk.Rect.Dx()))
-				if !yield(placement{layer: layer, look: &l.looks[index], cell: cell, chunk: c}) {
+				if !yield(placement{layer: layer, look: &l.looks[index], cell: cell}) {
 					return
 				}
 			}

@@ -96,9 +96,9 @@ func (f *Filler) set(to reflect.Value, v model.Value) error {
 func misfit(v model.Value, t reflect.Type) error {
 	switch v.Type {
 	case model.List:
-		return fmt.Errorf("a list is not a %v", t)
+		return fmt.Errorf("a list is not a valid %v", t)
 	case model.Record:
-		return fmt.Errorf("a value with members is not a %v", t)
+		return fmt.Errorf("a value with members is not a valid %v", t)
 	}
 	return fmt.Errorf("%.40q is not a valid %v", v.Text, t)
 }

@@ -81,7 +81,7 @@ func readFields(raws []rawField, lattice *model.Lattice) (*model.Properties, err
 	for i, raw := range raws {
 		decoded, err := source.Untyped(raw.Value)
 		if err == nil {
-			properties[i].Value, err = source.Value(decoded, 0, special)
+			properties[i].Value, err = source.Dialect{Number: model.Number, Special: special}.Value(decoded, 0)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("field %q: %w", raw.Name, err)

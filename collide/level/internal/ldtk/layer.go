@@ -52,7 +52,8 @@ type layerReader struct {
 }
 
 func (r *levelReader) readLayer(raw *rawLayer) error {
-	offset, size := geom.Vec{X: raw.OffsetX, Y: raw.OffsetY}, image.Pt(int(raw.Cols), int(raw.Rows))
+	offset := geom.Vec{X: orElse(raw.OffsetX, raw.OwnOffsetX), Y: orElse(raw.OffsetY, raw.OwnOffsetY)}
+	size := image.Pt(int(raw.Cols), int(raw.Rows))
 	if err := cmp.Or(checkPoint("offset", offset), checkSize(model.Vec(size))); err != nil {
 		return err
 	}

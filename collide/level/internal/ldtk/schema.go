@@ -96,11 +96,14 @@ type rawLayer struct {
 	Cols     int32    `json:"__cWid"`
 	Rows     int32    `json:"__cHei"`
 	GridSize int32    `json:"__gridSize"`
-	OffsetX  float64  `json:"__pxTotalOffsetX"`
-	OffsetY  float64  `json:"__pxTotalOffsetY"`
 	Opacity  *float64 `json:"__opacity"`
 	Visible  *bool    `json:"visible"`
 	Tileset  int32    `json:"__tilesetDefUid"`
+
+	OffsetX    *float64 `json:"__pxTotalOffsetX"`
+	OffsetY    *float64 `json:"__pxTotalOffsetY"`
+	OwnOffsetX float64  `json:"pxOffsetX"` // the whole offset in files that have no total
+	OwnOffsetY float64  `json:"pxOffsetY"`
 
 	IntGrid    json.RawMessage `json:"intGridCsv"`
 	OldIntGrid []struct {

@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/carom/carom/collide/level/internal/model"
 )
 
 // Decode fills a struct that has both XML and JSON tags.
@@ -19,7 +21,7 @@ func (f *File) Decode(into any) error {
 	}
 	err := json.Unmarshal(f.Text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: bad JSON: %w", f.line(syntax.Offset), err)
+		return syntaxError(f.line(syntax.Offset), "JSON", err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
@@ -41,7 +43,15 @@ func (f *File) decodeXML(into any) error {
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		err = errors.New(syntax.Msg)
 	}
-	return fmt.Errorf("line %d: bad XML: %w", line, err)
+	return syntaxError(line, "XML", err)
+}
+
+func syntaxError(line int, format string, err error) error {
+	// Both decoders have a limit of their own, far above ours, which they report only in words.
+	if strings.HasSuffix(err.Error(), "exceeded max depth") {
+		return fmt.Errorf("line %d: %w", line, model.ErrNesting)
+	}
+	return fmt.Errorf("line %d: bad %s: %w", line, format, err)
 }
 
 func jsonName(t reflect.Type) string {

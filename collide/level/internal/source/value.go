@@ -21,10 +21,17 @@ func Untyped(raw json.RawMessage) (v any, err error) {
 	return v, err
 }
 
+// A Dialect says what the JSON values of one editor mean.
+type Dialect struct {
+	// Number is the type of a number.
+	Number model.Type
+	// Special is offered each object, and reports whether it stands for something other than a record.
+	Special func(object map[string]any, depth int) (model.Value, bool, error)
+}
+
 // Value converts a result of Untyped that lies at some depth within a property.
-// The members of an object are sorted by name. Each object is first offered to
-// special, which reports whether it stands for some other kind of value.
-func Value(v any, depth int, special func(object map[string]any, depth int) (model.Value, bool, error)) (model.Value, error) {
+// The members of a record are sorted by name.
+func (d Dialect) Value(v any, depth int) (model.Value, error) {
 	if depth > model.MaxNesting {
 		return model.Value{}, model.ErrNesting
 	}
@@ -32,25 +39,25 @@ func Value(v any, depth int, special func(object map[string]any, depth int) (mod
 	case string:
 		return model.Value{Type: model.String, Text: v}, nil
 	case json.Number:
-		return model.Value{Type: model.Untyped, Text: string(v)}, nil
+		return model.Value{Type: d.Number, Text: string(v)}, nil
 	case bool:
 		return model.Value{Type: model.Bool, Text: strconv.FormatBool(v)}, nil
 	case []any:
 		list := model.Value{Type: model.List, Elements: make([]model.Value, len(v))}
 		for i := range v {
 			var err error
-			if list.Elements[i], err = Value(v[i], depth+1, special); err != nil {
+			if list.Elements[i], err = d.Value(v[i], depth+1); err != nil {
 				return list, err
 			}
 		}
 		return list, nil
 	case map[string]any:
-		if value, ok, err := special(v, depth); ok {
+		if value, ok, err := d.Special(v, depth); ok {
 			return value, err
 		}
 		record := model.Value{Type: model.Record}
 		for _, name := range slices.Sorted(maps.Keys(v)) {
-			member, err := Value(v[name], depth+1, special)
+			member, err := d.Value(v[name], depth+1)
 			if err != nil {
 				return record, err
 			}

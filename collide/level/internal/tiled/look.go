@@ -35,7 +35,7 @@ type fitting struct {
 
 func (s stamp) fit(hexagonal bool) fitting {
 	f := fitting{turn: model.InPlace, scale: geom.Vec{X: 1, Y: 1}}
-	if size := s.size(); min(size.X, size.Y, s.box.X, s.box.Y) > 0 {
+	if size := s.size(); size.X > 0 && size.Y > 0 {
 		f.scale = geom.Vec{X: s.box.X / size.X, Y: s.box.Y / size.Y}
 	}
 	if s.set.keepsAspect {
@@ -123,7 +123,7 @@ func (r *reader) placeTile(o *object) (index uint32, pos geom.Vec, err error) {
 	f := s.fit(r.hexagonal)
 	index, known := r.objectLooks[s]
 	if !known {
-		index, err = r.addLook(s.look(f, geom.Vec{}, model.BoxOf(s.box).Then(f.turn)))
+		index, err = r.addLook(s.look(f, geom.Vec{}, model.BoxOf(s.box.Abs()).Then(f.turn)))
 		r.objectLooks[s] = index
 	}
 	anchor, ok := alignments[s.set.alignment]

@@ -44,7 +44,7 @@ func (raw *rawProperties) read() ([]model.Property, error) {
 
 // jsonValue reads a property, or an item of a list, from its type and its value.
 func jsonValue(fields map[string]any, depth int) (model.Value, error) {
-	value, err := source.Value(fields["value"], depth, listItem)
+	value, err := source.Dialect{Number: model.Untyped, Special: listItem}.Value(fields["value"], depth)
 	name, _ := fields["type"].(string)
 	if value.Type != model.Null && value.Type != model.List && value.Type != model.Record && name != "" {
 		value.Type = scalarType(name, fields["propertytype"] != nil)

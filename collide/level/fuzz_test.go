@@ -1,0 +1,102 @@
+package level_test
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/collide/level"
+	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/shapes"
+)
+
+type Fuzzed struct {
+	collide.Body
+	everything
+	Opens []*Fuzzed
+	Gate  *Fuzzed
+}
+
+// checkAnyFile checks what must hold for every input: an error that names the
+// file, or items with sound shapes that are all added or not at all.
+func checkAnyFile(t *testing.T, text, other string) {
+	levels, err := level.LoadAll(files("map", text, "other", other), "map")
+	if err != nil {
+		require.ErrorContains(t, err, "level: map: ")
+		return
+	}
+	for _, lv := range levels {
+		count := 0
+		for it := range lv.Items() {
+			count++
+			if count > 1000 {
+				return // slow to add, and nothing new
+			}
+			require.NoError(t, shapes.Validate(it.Shape))
+		}
+		for _, art := range lv.Art() {
+			art.At(1)
+		}
+		for _, merge := range []bool{false, true} {
+			w := collide.NewWorld()
+			objects, err := lv.AddTo(w, func(level.Item) level.Choice { return level.Choice{Type: meta.For[Fuzzed](), Merge: merge} })
+			require.Len(t, objects, w.Len())
+			if err != nil {
+				require.Regexp(t, "crosses itself|does not fit", err.Error())
+			} else if !merge {
+				require.Len(t, objects, count)
+			}
+		}
+	}
+}
+
+func mustRead(f *testing.F, name string) string {
+	text, err := fs.ReadFile(testdata, name)
+	require.NoError(f, err)
+	return string(text)
+}
+
+func addBadFiles(f *testing.F, ofLDtk bool) {
+	for _, text := range slices.Sorted(maps.Keys(badFiles)) {
+		if strings.Contains(text, `"levels"`) == ofLDtk {
+			f.Add(text, "")
+		}
+	}
+}
+
+func FuzzTiled(f *testing.F) {
+	addBadFiles(f, false)
+	const set = `<tileset firstgid="1" source="other"/>`
+	objects := objectLayer(`<object id="1" gid="2147483649" x="1" y="2" width="30" height="7" rotation="15"/>
+		<object width="3" height="9"><capsule/><properties><property name="gate" type="object" value="1"/></properties></object>`)
+	for attributes, tileset := range map[string]string{
+		`orientation="orthogonal" infinite="1"`:                     "basic.tsx",
+		`orientation="isometric"`:                                   "isogrid.tsx",
+		`orientation="hexagonal" hexsidelength="8" staggeraxis="x"`: "shifted.tsj",
+		`orientation="oblique" skewx="3" skewy="1"`:                 "fit.tsx",
+		`orientation="staggered"`:                                   "sub.tsx",
+	} {
+		f.Add(tmxWith(attributes, set+csvLayer("1,536870914,3,0")+objects), mustRead(f, "probed/sets/"+tileset))
+	}
+	for _, compression := range []string{"gzip", "zlib", "zstd"} {
+		f.Add(tmx(packedLayer(compression, 2, 16)), "")
+	}
+	f.Add(tmx(objectLayer(`<object template="other" x="3"/>`)), mustRead(f, "probed/tmpl/poly.tx"))
+	f.Add(tmj(`"tilesets":[{"firstgid":1,"tiles":{"0":{"animation":[{"tileid":1,"duration":5}]}},"tileproperties":{"0":{"speed":1}}}],"layers":[
+		{"type":"tilelayer","chunks":[{"x":-16,"y":0,"width":1,"height":2,"data":[1,2]}]},{"type":"imagelayer","image":"a"},
+		{"type":"objectgroup","objects":[{"polygon":[{"x":0,"y":0},{"x":3,"y":1},{"x":1,"y":4}],"properties":[
+			{"name":"route","type":"list","value":[{"type":"list","value":[]}]},{"name":"extra","type":"class","value":{"a":1}}]}]}]`), "")
+	f.Fuzz(checkAnyFile)
+}
+
+func FuzzLDtk(f *testing.F) {
+	addBadFiles(f, true)
+	f.Add(strings.Replace(mustRead(f, "worlds.ldtk"), "worlds/Cellar.ldtkl", "other", 1), mustRead(f, "worlds/Cellar.ldtkl"))
+	f.Add(ldtk(`"__type":"Tiles","gridTiles":[{"px":[16,0],"src":[0,0],"f":3}]`), "")
+	f.Fuzz(checkAnyFile)
+}

@@ -1,0 +1,106 @@
+package level
+
+import (
+	"image"
+
+	"github.com/carom/carom/collide/level/internal/model"
+	"github.com/carom/carom/shapes"
+)
+
+// frameOf returns the rectangle of a layer's cells. It is empty unless they lie in plain rows and columns.
+func frameOf(layer *model.Layer) image.Rectangle {
+	if _, rectangular := layer.Lattice.CellSize(); !rectangular {
+		return image.Rectangle{}
+	}
+	frame := layer.Frame
+	for _, chunk := range layer.Chunks {
+		frame = frame.Union(chunk.Rect)
+	}
+	return frame
+}
+
+// gridFrame returns the part of a layer's frame that shares a grid with a cell. It
+// is the whole frame, unless the chunks of an infinite map lie too far apart for one grid.
+func gridFrame(frame image.Rectangle, cell image.Point) image.Rectangle {
+	const side = 1 << 15
+	if area(frame) <= side*side {
+		return frame
+	}
+	corner := cell.Sub(frame.Min).Div(side).Mul(side).Add(frame.Min)
+	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(side, side))}.Intersect(frame)
+}
+
+func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
+
+// A grid is a union of the cells of a layer. It keeps them in blocks, since an
+// infinite map may be nearly all empty.
+type grid struct {
+	lattice *model.Lattice
+	frame   image.Rectangle
+	blocks  map[image.Point]*block // by their first cell, counted from the frame's corner
+	last    *block                 // the one that was asked for last
+}
+
+const blockSide = 16
+
+type block struct {
+	corner image.Point
+	looks  [blockSide][blockSide]*look // by row, then column
+}
+
+// blockOf returns the block of a cell that is counted from the frame's corner, or nil.
+func (g *grid) blockOf(at image.Point) *block {
+	corner := at.Div(blockSide).Mul(blockSide)
+	if g.last == nil || g.last.corner != corner {
+		g.last = g.blocks[corner]
+	}
+	return g.last
+}
+
+// put fills a cell of the layer. It reports false if the cell has another shape already.
+func (g *grid) put(cell image.Point, l *look) bool {
+	at := cell.Sub(g.frame.Min)
+	b := g.blockOf(at)
+	if b == nil {
+		b = &block{corner: at.Div(blockSide).Mul(blockSide)}
+		g.blocks[b.corner] = b
+	}
+	place := &b.looks[at.Y%blockSide][at.X%blockSide]
+	if *place != nil {
+		return (*place).shape == l.shape
+	}
+	*place = l
+	return true
+}
+
+func (g *grid) tile(x, y int) shapes.Shape {
+	if b := g.blockOf(image.Pt(x, y)); b != nil {
+		if l := b.looks[y%blockSide][x%blockSide]; l != nil {
+			return l.shape
+		}
+	}
+	return nil
+}
+
+func (g *grid) shape() (shapes.Shape, shapes.Pose, error) {
+	cell, _ := g.lattice.CellSize()
+	pose := shapes.Pose{Pos: g.lattice.Centre(g.frame.Min).AddScaled(cell, -0.5).Array()}
+
+	// NewGrid asks about every cell, which takes too long if nearly all are empty.
+	const emptiest = 64 * blockSide * blockSide
+	if area(g.frame) <= int64(len(g.blocks))*emptiest {
+		built, err := shapes.NewGrid(g.frame.Dx(), g.frame.Dy(), cell.X, cell.Y, g.tile)
+		return built, pose, err
+	}
+	built, err := shapes.NewGrid(g.frame.Dx(), g.frame.Dy(), cell.X, cell.Y, nil)
+	for corner, b := range g.blocks { // a grid does not depend on the order of its edits
+		for y := range b.looks {
+			for x, l := range &b.looks[y] {
+				if l != nil && err == nil {
+					built, err = built.With(corner.X+x, corner.Y+y, l.shape)
+				}
+			}
+		}
+	}
+	return built, pose, err
+}
