@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 
@@ -70,7 +71,11 @@ func TestMovingBothChangesNothing(t *testing.T) {
 		m, touching := contactOf(a, b)
 		moved, stillTouching := shapes.Contact(a.shape, carry(a.pose), b.shape, carry(b.pose))
 		d.check(touching == stillTouching, "touching went from %v to %v", touching, stillTouching)
-		d.near(moved.Depth, m.Depth, tol, "depth")
+		slack := tol
+		if !narrow.Plain(a.shape) || !narrow.Plain(b.shape) {
+			slack = 1e-6 // a way out is measured along a normal, and a custom curve's is no better
+		}
+		d.near(moved.Depth, m.Depth, slack, "depth")
 		if !d.grid { // where there are no ties
 			d.near(moved.Normal.Sub(shapes.Pose{Angle: by.Angle}.Apply(m.Normal)).Len(), 0, 1e-5, "the change of normal")
 		}

@@ -9,36 +9,62 @@ import (
 // earliest keeps the first hit of a on b and, of hits at one time, one whose
 // normal is on the surfaces of both.
 type earliest struct {
-	a, b         Instance
+	a, b         *Instance
 	tol, instant float64 // instant is the time to travel a few tol
 	query        boxtree.Query
 	best         geom.Hit
-	found, sound bool
+	label        label // of the piece that best is on
+	rank         rank
 }
+
+// A rank says how sure it is that the normal of a hit is the true one.
+type rank uint8
+
+const (
+	noHit rank = iota
+	onCoveredCorner
+	onExposedCorner // where either of two faces could be meant
+	onExposedFace   // at the end of a face, or on a curve
+	onFlatFace
+)
 
 func newEarliest(a *Instance, delta vec, b *Instance) earliest {
 	tol := tolerance(a, b)
-	return earliest{a: *a, b: *b, tol: tol, instant: 4 * tol / delta.Len(), query: boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}}
+	return earliest{a: a, b: b, tol: tol, instant: 4 * tol / delta.Len(), query: boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}}
 }
 
-// offer considers a hit on the piece c of b.
-func (e *earliest) offer(h *geom.Hit, c *Piece) {
-	tie := e.found && h.Fraction >= e.best.Fraction-e.instant
-	if tie && h.Fraction > e.best.Fraction+e.instant {
-		return
-	}
+// offer considers a hit of the piece pa of a on the piece pb of b.
+func (e *earliest) offer(h *geom.Hit, pa, pb *Piece) {
 	fraction := h.Fraction
-	if tie {
+	switch {
+	case e.rank == noHit || fraction < e.best.Fraction-e.instant:
+		e.rank = noHit
+	case fraction > e.best.Fraction+e.instant:
+		return
+	default:
 		fraction = min(fraction, e.best.Fraction)
 	}
-	if !tie || e.best.Corner {
-		sound := !h.Corner || pickFace(&e.a, e.query.Delta, &e.b, h, e.tol)
-		if !tie || !h.Corner || sound && !e.sound {
-			e.best, e.found, e.sound = *h, true, sound
-			c.name(&e.best)
-		}
+	r := e.judge(h, pa, pb)
+	if r > e.rank || r == e.rank && e.b.HasParts() && pb.before(e.label) {
+		e.best, e.label, e.rank = *h, pb.label, r
+		pb.name(&e.best)
 	}
 	e.best.Fraction, e.query.Limit = fraction, min(1, fraction+e.instant)
+}
+
+// judge returns the rank of a hit, and picks the face of one at a corner.
+func (e *earliest) judge(h *geom.Hit, pa, pb *Piece) rank {
+	sharp := h.Normal.Sub(h.Other).Reach() > geom.Rounding
+	t := touch{e.a, e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
+	switch {
+	case !h.Corner:
+		return onFlatFace
+	case e.rank == onFlatFace || !t.pickFace(h):
+		return onCoveredCorner
+	case sharp:
+		return onExposedCorner
+	}
+	return onExposedFace
 }
 
 // Ray reports whether the segment from origin along delta meets p, and if so fills out.
@@ -53,17 +79,17 @@ func Ray(p *Instance, origin, delta vec, out *geom.Hit) bool {
 	}
 	at := pointAt(origin)
 	e := newEarliest(&at, delta, p)
-	eachPiece(&at, p, &e.query, func(_, c Piece) {
+	eachPiece(&at, p, &e.query, func(point, c Piece) {
 		// Without some graze, rounding could let a ray slip through a joint.
 		if h := (geom.Hit{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
-			e.offer(&h, &c)
+			e.offer(&h, &point, &c)
 		} else if c.Outward().Dot(delta) < 0 && convex.Within(&c.Body, origin, e.tol/64) {
 			// It starts on this edge and leads into the solid behind it.
-			e.offer(&geom.Hit{Point: origin, Normal: c.Outward(), Other: c.Outward()}, &c)
+			e.offer(&geom.Hit{Point: origin, Normal: c.Outward(), Other: c.Outward()}, &point, &c)
 		}
 	})
 	*out = e.best
-	return e.found
+	return e.rank != noHit
 }
 
 // Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
@@ -79,11 +105,11 @@ func Cast(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
 	}
 	eachPiece(a, b, &e.query, func(pa, pb Piece) {
 		if h := (geom.Hit{}); meet(a, &pa, delta, b, &pb, e.tol, &h) {
-			e.offer(&h, &pb)
+			e.offer(&h, &pa, &pb)
 		}
 	})
 	*out = e.best
-	return e.found
+	return e.rank != noHit
 }
 
 // meet reports whether the piece pa of a runs into the piece pb of b, and if so

@@ -29,7 +29,7 @@ func Contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 
 func contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 	if a.HasParts() || b.HasParts() {
-		return contactCompounds(a, b, handlers, out)
+		return contactParts(a, b, handlers, out)
 	}
 	return contactWholes(a, b, out)
 }
@@ -57,37 +57,11 @@ func contactPieces(a, b *Piece, margin float64, out *geom.Manifold) bool {
 	return true
 }
 
-func contactCompounds(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
-	touching := contactParts(a, b, handlers, out)
-	var aside geom.Manifold
-	if moved, ok := outOfCrack(a, b); ok {
-		contactParts(&moved, b, handlers, &aside)
-	} else if moved, ok := outOfCrack(b, a); ok {
-		contactParts(a, &moved, handlers, &aside)
-	}
-	// Depth changes no faster than a point moves, unless the point was in a crack.
-	if aside.Count > 0 && (!touching || aside.Depth-out.Depth > 256*tolerance(a, b)) {
-		*out, touching = aside, true
-	}
-	return touching
-}
-
-// outOfCrack returns a, moved aside by a little more than rounding, if it is a point that b surrounds.
-func outOfCrack(a, b *Instance) (moved Instance, ok bool) {
-	if !a.isDisc() || a.Convex.R > 0 {
-		return moved, false
-	}
-	body := a.piece(0)
-	point := body.World(body.V[0])
-	moved = *a
-	moved.Pos = a.Pos.Add(askew(b, point))
-	_, ok = surrounds(b, point)
-	return moved, ok
-}
-
 func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
+	near := false
 	eachWhole(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Instance) {
+		near = true
 		var m geom.Manifold
 		var touching bool
 		if handlers != nil && (a.Custom || b.Custom) {
@@ -106,14 +80,17 @@ func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 		}
 		d.offer(&m, a.Opaque() || b.Opaque() || m.Count == 0)
 	})
-	if !d.found {
-		return false
+	if near && d.onlyTouches() {
+		if point, inside := inSeam(a, b, d.tol); inside {
+			startInside(a, point, out)
+			escape(a, b, d.tol, [2]vec{}, math.Inf(1), out)
+			return true
+		}
 	}
-	*out = d.best
-	if !d.sound() {
-		escape(a, b, d.tol, [2]vec{out.Normal}, out)
+	if d.found {
+		d.settle([2]vec{d.best.Normal}, out)
 	}
-	return true
+	return d.found
 }
 
 func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
@@ -131,28 +108,35 @@ func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
 	if !d.found {
 		point, inside := nested(a, b, d.tol)
 		if inside {
-			*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
+			startInside(a, point, out)
 			resolveDeep(a, b, d.tol, hints, out)
 		}
 		return inside
 	}
-	*out = d.best
-	if !d.sound() || out.Depth <= d.tol && sunk(a, b, d.tol) {
+	if d.onlyTouches() && sunk(a, b, d.tol) {
+		*out = d.best
 		resolveDeep(a, b, d.tol, hints, out)
+	} else {
+		d.settle(hints, out)
 	}
 	return true
+}
+
+// startInside fills out for shapes that are known only to share a point.
+func startInside(a *Instance, point vec, out *geom.Manifold) {
+	*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
 }
 
 // resolveDeep replaces a contact that is inside a whole. If both are convex, their
 // hulls give the exact answer, though they take time for every vertex.
 func resolveDeep(a, b *Instance, tol float64, hints [2]vec, m *geom.Manifold) {
-	if (a.Convex != nil || a.Outline.FillsHull) && (b.Convex != nil || b.Outline.FillsHull) {
+	if a.isConvex() && b.isConvex() {
 		if pa, pb := a.hull(), b.hull(); contactPieces(&pa, &pb, tol, m) {
 			m.Depth = max(0, m.Depth)
 			return
 		}
 	}
-	escape(a, b, tol, hints, m)
+	escape(a, b, tol, hints, math.Inf(1), m)
 }
 
 // hullsApart is a quick test for two small wholes, whose boxes overlap far more
@@ -162,34 +146,9 @@ func hullsApart(a, b *Instance, tol float64) bool {
 	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA.Body, &hullB.Body, tol)
 }
 
-// deepest keeps the deepest contact and, of equally deep ones, one on the surface.
-type deepest struct {
-	a, b             *Instance
-	tol              float64
-	best             geom.Manifold
-	found            bool
-	checked, exposed bool
-}
-
-// offer reports whether it keeps m. A trusted one has no geometry to check it against.
-func (d *deepest) offer(m *geom.Manifold, trusted bool) bool {
-	keep := !d.found || m.Depth > d.best.Depth+d.tol || m.Depth >= d.best.Depth-d.tol && (!d.sound() || d.widens(m))
-	if keep {
-		d.best, d.found, d.checked, d.exposed = *m, true, trusted, trusted
-	}
-	return keep
-}
-
-// widens reports whether m is the best contact again, but with two points for one.
-func (d *deepest) widens(m *geom.Manifold) bool {
-	return m.Count > d.best.Count && m.Normal.Sub(d.best.Normal).Reach() <= geom.Rounding && onSurfaces(d.a, d.b, m, d.tol)
-}
-
-func (d *deepest) sound() bool {
-	if !d.checked {
-		d.checked, d.exposed = true, onSurfaces(d.a, d.b, &d.best, d.tol)
-	}
-	return d.exposed
+// isConvex reports whether p is a whole that fills its hull.
+func (p *Instance) isConvex() bool {
+	return p.Kind == ConvexKind || p.Kind == OutlineKind && p.Outline.FillsHull
 }
 
 func (p *Instance) isDisc() bool { return p.Convex != nil && len(p.Convex.V) == 1 }

@@ -34,6 +34,7 @@ const budget = 1 << 16
 type escaper struct {
 	a, b  Instance
 	tol   float64
+	wide  bool // one shape is a single piece that has width
 	best  way
 	work  int     // pairs and steps so far
 	tried [16]vec // the latest directions, as many lead to one face
@@ -42,23 +43,23 @@ type escaper struct {
 
 // escape replaces m, a contact inside a shape, with the one at the end of the
 // shortest way out that it finds. There the shapes touch and do not overlap, so
-// the normal is one of their true surfaces. Hints are directions, or zero.
-func escape(a, b *Instance, tol float64, hints [2]vec, m *geom.Manifold) {
-	e := escaper{a: *a, b: *b, tol: tol, best: way{length: math.Inf(1)}}
+// the normal is one of their true surfaces. Hints are directions, or zero. It
+// reports false, and leaves m, if it finds no way within the length longest.
+func escape(a, b *Instance, tol float64, hints [2]vec, longest float64, m *geom.Manifold) bool {
+	e := escaper{a: *a, b: *b, tol: tol, wide: a.isWide(tol) || b.isWide(tol), best: way{length: math.Inf(1)}}
 	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
 	// The limit grows from small, so that a large shape is searched only nearby.
 	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
 	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
 	for range 10 {
-		if e.tryAll([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, limit); e.found() {
-			e.report(m)
-			return
+		e.tryAll([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, min(limit, longest))
+		if e.found() || limit >= longest {
+			return e.report(m)
 		}
 		limit, e.tried = limit*4, [16]vec{}
 	}
-	if e.fromOutside(m.Normal, apart.Len()+float64(2*(sizeA+sizeB))); e.found() {
-		e.report(m)
-	}
+	e.fromOutside(m.Normal, apart.Len()+float64(2*(sizeA+sizeB)))
+	return e.report(m)
 }
 
 func (e *escaper) found() bool { return e.best.a.Poly != nil }
@@ -69,7 +70,8 @@ func (e *escaper) found() bool { return e.best.a.Poly != nil }
 func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil
 	for _, dir := range hints {
-		if e.try(dir, limit); hasty && e.best.length <= 2*least {
+		e.try(dir, limit)
+		if hasty && e.best.length <= 2*least {
 			return
 		}
 	}
@@ -123,48 +125,73 @@ func (e *escaper) march(dir vec, from, limit float64) (way, bool) {
 	for ; e.work < budget && w.length <= limit; e.work++ {
 		at := w.length + step
 		moved.Pos = e.b.Pos.AddScaled(dir, at)
-		if on := e.leave(&moved, step, &w); on > 0 {
-			w.length = at + on
-		} else if _, inside := nested(&e.a, &moved, e.tol); inside {
-			w.length = at + e.meet(&moved, dir, limit-at)
-		} else {
-			return w, w.a.Poly != nil
+		on, ahead := e.leave(&moved, step, &w)
+		if on <= 0 {
+			if _, inside := nested(&e.a, &moved, e.tol); !inside {
+				return w, w.a.Poly != nil
+			}
+			on = ahead
 		}
+		if on <= 0 {
+			on = e.meet(&moved, dir, limit-at)
+		}
+		w.length = at + on
 	}
 	return w, false
 }
 
 // leave returns how much farther the pieces that touch now, or just did, stay in
 // touch, and notes the last pair in w.
-func (e *escaper) leave(moved *Instance, step float64, w *way) float64 {
-	latest, fittest := math.Inf(-1), 0.0
+//
+// A pair that has width cannot hide in a seam, so it holds b only by a real
+// overlap, and b may stop in a gap that it just fits. Those that b is only now
+// running into are counted apart, in ahead.
+func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead float64) {
+	latest = math.Inf(-1)
+	fittest := 0.0
 	eachPiece(&e.a, moved, &boxtree.Query{Margin: 3 * step}, func(a, b Piece) {
-		if e.work++; convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
+		e.work++
+		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
 			return
 		}
 		var l convex.Line
 		l.Set(&b.Body, w.dir, &a.Body)
-		if !l.Cuts(-e.tol) {
+		wide := e.wide || a.isWide(e.tol) && b.isWide(e.tol)
+		if !l.Cuts(-e.tol) || wide && !l.Cuts(e.tol) {
 			return
 		}
 		var h geom.Hit
-		if l.Last(e.tol, &h); h.Fraction < max(latest-e.tol, -2*step) || l.First() > 0 {
+		l.Last(e.tol, &h)
+		if h.Fraction < max(latest-e.tol, -2*step) {
+			return
+		}
+		if first := l.First(); first > 0 {
+			return
+		} else if wide && first > -step-e.tol {
+			ahead = max(ahead, h.Fraction)
 			return
 		}
 		// In a tie, a normal of the true surfaces wins, and then the squarer one.
 		sharp := h.Normal != h.Other && h.Fraction <= 0
-		sound := !sharp || pickFace(moved, w.dir, &e.a, &h, e.tol)
-		fit := h.Normal.Dot(w.dir)
-		if sound {
-			fit++
+		t := touch{moved, &e.a, &b, &a, w.dir.Scale(h.Fraction), e.tol}
+		fit := 0.0
+		if !sharp || t.pickFace(&h) {
+			fit = 1
 		}
-		if h.Fraction > latest+e.tol || fit > fittest {
+		fit += h.Normal.Dot(w.dir)
+		better := fit > fittest
+		if math.Abs(fit-fittest) <= geom.Rounding && e.a.HasParts() && a.label != w.a.label {
+			better = a.before(w.a.label)
+		} else if math.Abs(fit-fittest) <= geom.Rounding && e.b.HasParts() && b.label != w.b.label {
+			better = b.before(w.b.label)
+		}
+		if h.Fraction > latest+e.tol || better {
 			latest, fittest = h.Fraction, fit
-			b.Body = b.Moved(w.dir.Scale(h.Fraction))
+			b.Body = b.Moved(t.shift)
 			w.normal, w.a, w.b = h.Normal, a, b
 		}
 	})
-	return latest
+	return latest, ahead
 }
 
 // meet returns how far moved goes along dir before two pieces touch.
@@ -182,7 +209,11 @@ func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 	return first
 }
 
-func (e *escaper) report(m *geom.Manifold) {
+// report fills m from the best way, if there is one.
+func (e *escaper) report(m *geom.Manifold) bool {
+	if !e.found() {
+		return false
+	}
 	w := &e.best
 	normal, depth := w.normal, max(0, w.depth())
 	if depth < w.length/4 && w.length > 16*e.tol {
@@ -195,4 +226,5 @@ func (e *escaper) report(m *geom.Manifold) {
 		}
 	}
 	m.Normal, m.Depth = vec{}.Add(normal), depth
+	return true
 }

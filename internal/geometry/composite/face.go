@@ -17,13 +17,18 @@ type Face struct {
 
 // inset is how far the points of a Face keep from a corner, in tolerances. A
 // neighbour that leans over the face by any visible angle is clear of them.
-const inset = 1 << 20
+const inset = 1 << 16
 
 // faceOf returns the face of c with the given normal, where other meets it at a point.
 func faceOf(c, other *convex.Body, point, normal vec, tol float64) Face {
 	ownLow, ownHigh := flatSpan(c, point, normal, normal.Left())
 	low, high := flatSpan(other, point, normal.Neg(), normal.Left())
 	margin := min(float64(inset*tol), float64((ownHigh-ownLow)*0.5))
+	if high-low > tol && min(high, ownHigh)-max(low, ownLow) <= tol {
+		// The other piece lies beside the face, and can get onto it only by way of the
+		// corner. Whatever stands there is in its way, be it only a line.
+		margin = 0
+	}
 	clamp := func(x float64) float64 { return min(max(x, ownLow+margin), ownHigh-margin) }
 	low, high = clamp(low+margin), clamp(high-margin)
 	f := Face{Normal: normal, Tol: tol}

@@ -16,6 +16,12 @@ type Piece struct {
 // A label says where in a shape a piece or a whole belongs.
 type label struct{ member, part int32 }
 
+// before orders labels. Ties go to the first, so that no result depends on the
+// order in which pieces are found, and a grid gives what a compound does.
+func (l label) before(m label) bool {
+	return l.member < m.member || l.member == m.member && l.part < m.part
+}
+
 func (p *Instance) label() label { return label{p.Member, max(0, p.Part)} }
 
 // piece returns edge i of an outline, or all of a convex whole.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -26,52 +27,62 @@ func onSurfaces(a, b *Instance, m *geom.Manifold, tol float64) bool {
 		b.exposes(point.AddScaled(m.Normal, m.Depth*-0.5), m.Normal.Neg(), tol)
 }
 
-// pickFace reports whether either normal of a hit between two pieces is on the
-// surfaces of both shapes, and makes that one the hit's normal.
-func pickFace(mover *Instance, delta vec, still *Instance, h *geom.Hit, tol float64) bool {
-	near, onMover := float64(4*tol), h.Point.AddScaled(delta, -h.Fraction)
-	for _, normal := range [2]vec{h.Normal, h.Other} {
-		if still.exposes(h.Point, normal, near) && mover.exposes(onMover, normal.Neg(), near) {
-			h.Normal, h.Other = normal, normal
-			return true
-		}
-	}
-	return false
+// A touch is where a piece of a moving shape meets a piece of one that stands.
+type touch struct {
+	mover, still *Instance
+	pm, ps       *Piece
+	shift        vec // how far the mover has come
+	tol          float64
 }
 
-// sunk reports whether two wholes overlap although their pieces only touch, as
-// outlines on a grid do when no edge of one crosses an edge of the other.
-func sunk(a, b *Instance, tol float64) (found bool) {
-	eachPiece(a, b, &boxtree.Query{Margin: 2 * tol}, func(pa, pb Piece) {
-		found = found || pa.leadsInto(b, &pb, a, tol) || pb.leadsInto(a, &pa, b, tol)
-	})
-	return found
-}
-
-// leadsInto reports whether c, a segment of the whole owner, is inside the whole
-// other just beyond its own ends or just beside those of the piece near.
-func (c *Piece) leadsInto(other *Instance, near *Piece, owner *Instance, tol float64) bool {
-	if len(c.V) != 2 || len(near.V) != 2 {
+// isExposed reports whether a normal of the still piece, at a point where the
+// two meet, is one of the surfaces of both shapes.
+func (t *touch) isExposed(point, normal vec) bool {
+	near, landed := float64(4*t.tol), t.pm.Moved(t.shift)
+	if t.still.Kind != ConvexKind && t.still.hides(faceOf(&t.ps.Body, &landed, point, normal, near)) {
 		return false
 	}
-	from, along := c.World(c.V[0]), c.Rot.Apply(c.N[0].Left())
-	length, step := c.V[1].Sub(c.V[0]).Len(), float64(1024*tol)
-	for _, end := range [4]float64{0, length, near.World(near.V[0]).Sub(from).Dot(along), near.World(near.V[1]).Sub(from).Dot(along)} {
-		for _, at := range [2]float64{end - step, end + step} {
-			point := from.AddScaled(along, at).AddScaled(c.Outward(), -step/16)
-			if at > 0 && at < length && other.holdsWell(point, tol) && (!c.Backed() || owner.encloses(point)) {
-				return true
-			}
-		}
+	back := t.ps.Moved(t.shift.Neg())
+	return t.mover.Kind == ConvexKind || !t.mover.hides(faceOf(&t.pm.Body, &back, point.Sub(t.shift), normal.Neg(), near))
+}
+
+// pickFace reports whether either normal of a hit is exposed, and makes that one the hit's normal.
+func (t *touch) pickFace(h *geom.Hit) bool {
+	if t.isExposed(h.Point, h.Normal) {
+		h.Other = h.Normal
+		return true
+	}
+	if h.Other != h.Normal && t.isExposed(h.Point, h.Other) {
+		h.Normal = h.Other
+		return true
 	}
 	return false
 }
 
-// holdsWell reports whether a point is inside an outline, and more than margin from its edges.
-func (p *Instance) holdsWell(point vec, margin float64) bool {
-	deep := p.encloses(point)
-	if deep {
-		p.eachAt(point, margin, func(Piece) { deep = false })
+// surfaceContact replaces m with the deepest contact between two pieces whose
+// normal is exposed, if there is one. It takes in pieces that rounding has parted
+// and, where two corners meet, tries the normal of each face.
+func surfaceContact(a, b *Instance, tol float64, m *geom.Manifold) {
+	best := geom.Manifold{Depth: math.Inf(-1)}
+	eachPiece(a, b, &boxtree.Query{Margin: 2 * tol}, func(pa, pb Piece) {
+		var c geom.Manifold
+		if !contactPieces(&pa, &pb, tol, &c) || c.Depth < best.Depth-tol || c.Depth <= best.Depth+tol && !precedes(&c, &best) {
+			return
+		}
+		t := touch{b, a, &pb, &pa, c.Normal.Scale(c.Depth), tol}
+		point := c.Points[0].AddScaled(c.Normal, c.Depth*0.5)
+		convex.EachNormal(&pa.Body, &pb.Body, c.Normal, c.Depth+tol, func(normal vec) (more bool) {
+			if !t.isExposed(point, normal) {
+				return true
+			}
+			best = c
+			best.Normal = normal
+			best.PartA, best.PartB = pa.PartAt(point, normal), pb.PartAt(point, normal.Neg())
+			return false
+		})
+	})
+	if best.Count > 0 {
+		*m = best
+		m.Depth = max(0, m.Depth)
 	}
-	return deep
 }

@@ -56,6 +56,7 @@ func Graze(a *Body, delta vec, b *Body, tol float64, out *geom.Hit) (time float6
 	}
 	e := l.enter(l.delta, 0)
 	l.report(e, 0, out)
+	out.Corner = true
 	l.stopShort(delta, max(-out.Normal.Dot(delta), glancing*l.speed), true, tol, out)
 	return e.time, true
 }

@@ -1,6 +1,10 @@
 package convex
 
-import "math"
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/geom"
+)
 
 // A Gap is the shortest way between two surfaces or, in overlap, out of it.
 type Gap struct {
@@ -61,4 +65,15 @@ func Within(b *Body, p vec, margin float64) bool {
 	}
 	var c feature
 	return c.find(b, &point, b.R+margin+slack(b.Poly, point.Poly)) && c.sep <= b.R+margin
+}
+
+// Contains is Within with no margin, but for one that keeps a body's own points
+// in it: rounding may move a point off a slanted edge, as it is placed or tested.
+// No point outside the body's box counts, so an upright edge stays exact.
+func Contains(b *Body, p vec) bool {
+	if b.Smooth != nil || b.R > 0 {
+		return Within(b, p, 0)
+	}
+	margin := float64(geom.Tolerance(p, 0, b.Pos, b.Reach) / 16)
+	return Within(b, p, margin) && (b.Bounds(b.Pos, b.Rot).Overlaps(geom.Rect{Min: p, Max: p}) || Within(b, p, 0))
 }

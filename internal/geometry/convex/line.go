@@ -58,10 +58,27 @@ func (l *Line) First() float64 { return l.enter(l.delta, 0).time }
 func (l *Line) Last(margin float64, out *geom.Hit) {
 	back := l.delta.Neg()
 	e := l.enter(back, 0)
+	if radius := l.own.R + l.other.R; radius > margin && !l.Cuts(margin) {
+		e = l.tangent(back)
+	}
 	slanted, square, corner := l.faces(back, &e, margin, l.right, l.left)
 	out.Fraction, out.Point, out.Corner = -e.time, l.still.World(e.point), corner
 	out.Normal, out.Other = l.still.Rot.Apply(square), l.still.Rot.Apply(slanted)
 }
+
+// tangent is enter for a line that grazes a curve. There enter would turn an
+// error of rounding sideways into one of its square root along the line.
+func (l *Line) tangent(d vec) entry {
+	side := l.delta.Unit().Left()
+	if l.right < l.left {
+		side = side.Neg()
+	}
+	dir := side.AddScaled(d.Unit(), -lean)
+	return entry{time: l.core(dir).Dot(d) / d.Dot(d), normal: side, point: l.own.Core(dir).AddScaled(side, l.own.R)}
+}
+
+// lean turns a direction just enough to pick one end of a side that faces along it.
+const lean = 0x1p-40
 
 // faces returns the normal of an entry along d twice or, within margin of a sharp
 // corner, those of both faces. The difference reaches left and right of d.
@@ -146,8 +163,12 @@ func (l *Line) faceTime(d vec, side float64, from, to, normal vec) float64 {
 	lift := float64(radius * normal.Dot(d))
 	early, late := from.Dot(d)+lift, to.Dot(d)+lift
 	early, late = min(early, late)/square, max(early, late)/square
-	t := (from.Dot(normal) + radius - float64(side/square*d.Cross(normal))) / d.Dot(normal)
-	if !(t >= early) { // a face nearly along d gives any time at all
+	closing := d.Dot(normal)
+	if -closing < glancing*l.speed && float64((early-late)*closing) <= Tolerance(&l.mover, &l.still) {
+		return early // the face lies along d but for rounding, so the line grazes all of it
+	}
+	t := (from.Dot(normal) + radius - float64(side/square*d.Cross(normal))) / closing
+	if !(t >= early) {
 		return early
 	}
 	return min(t, late)

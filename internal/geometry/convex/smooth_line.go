@@ -1,5 +1,7 @@
 package convex
 
+import "math"
+
 // smoothEnter is enter from support points alone. It keeps a chord of the
 // difference across the line, and moves one end to the farthest point beyond
 // the chord until there is none.
@@ -12,7 +14,14 @@ func (l *Line) smoothEnter(d vec, side float64) entry {
 	aside := func(s sample) float64 { return d.Cross(s.at) - side }
 	noise := newDifference(&l.mover, &l.still).noise
 	forward := d.Unit()
-	left, right := support(forward.Left()), support(forward.Right())
+	edge := func(dir vec) sample {
+		s := support(dir)
+		if math.Abs(aside(s)) <= float64(Tolerance(&l.mover, &l.still)*l.speed) {
+			return support(dir.AddScaled(forward, -lean)) // the line grazes a side, and meets its front end first
+		}
+		return s
+	}
+	left, right := edge(forward.Left()), edge(forward.Right())
 	normal := forward.Neg()
 	if !(aside(left) > aside(right)) { // no width: it is met end on
 		left = support(normal)

@@ -24,7 +24,7 @@ func Distance(s *Scratch, a, b *Placed) (d float64, onA, onB vec) {
 func Contains(s *Scratch, p *Placed, point vec) bool {
 	var body convex.Body
 	if p.asBody(&s.A, &body) {
-		return convex.Within(&body, point, 0)
+		return convex.Contains(&body, point)
 	}
 	instance, ok := p.known("Contains", &s.A, nil)
 	return ok && composite.Contains(&instance, point)

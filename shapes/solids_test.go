@@ -1,0 +1,217 @@
+package shapes_test
+
+import (
+	"flag"
+	"math"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/shapes"
+)
+
+// TestMain gives rapid a fixed seed, and a count that follows -effort.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": strconv.Itoa(300 * *effort)} {
+		if !given[name] {
+			must(0, flag.Set(name, value))
+		}
+	}
+	m.Run()
+}
+
+// forAllVisitors runs a property on random levels, with several visitors to each.
+func forAllVisitors(t *testing.T, property func(t *rapid.T, l *lattice, level shapes.Shape, v visitor)) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		l, level := drawLevel(t)
+		for range rapid.IntRange(1, 16).Draw(t, "visitors") {
+			v := l.drawVisitor(t)
+			t.Logf("%T of %v, scale %v, at %v: %v", level, l.cells, l.scale, l.pose, v)
+			property(t, l, level, v)
+		}
+	})
+}
+
+func drawMove(t *rapid.T) vec {
+	steps := rapid.Custom(func(t *rapid.T) vec {
+		return vec{float64(rapid.IntRange(-3, 3).Draw(t, "x")), float64(rapid.IntRange(-3, 3).Draw(t, "y"))}
+	})
+	return steps.Filter(func(d vec) bool { return d != vec{} }).Draw(t, "move")
+}
+
+func TestDepthIsReal(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+		m, touching := shapes.Contact(level, l.pose, v.shape, l.place(v.at))
+		if l.overlaps(v) {
+			require.True(t, touching && m.Depth > 1e-3*l.scale, "in overlap, it gives %+v, %v", m, touching)
+			return
+		}
+		require.LessOrEqual(t, m.Depth, 1e-8*l.scale, "%+v", m)
+		require.True(t, !touching || l.isSurface(v, l.direction(m.Normal)), "%v is no normal of the surface", l.direction(m.Normal))
+
+		const sink = 1e-4
+		move := drawMove(t)
+		m, _ = shapes.Contact(level, l.pose, v.shape, l.place(v.at.Add(move.Normalize().Mul(sink))))
+		require.LessOrEqual(t, m.Depth, 20*sink*l.scale, "after a tiny move along %v: %+v", move, m)
+	})
+}
+
+func TestCastMeetsTheSurfaceOfTheUnion(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+		move := drawMove(t)
+		h, hit := shapes.Cast(v.shape, l.place(v.at), l.motion(move), level, l.pose)
+		if l.overlaps(v) {
+			require.True(t, hit && h.Fraction == 0, "from an overlap, the cast by %v gives %+v, %v", move, h, hit)
+			return
+		}
+		want := l.enters(v, move)
+		if !hit {
+			require.Greater(t, want, 1-1e-5, "the cast by %v misses", move)
+			return
+		}
+		if h.Fraction < 1-1e-5 && (!v.thin() || !l.pinched(l.point(h.Point)) || h.Fraction > want) {
+			require.InDelta(t, want, h.Fraction, 1e-5, "the cast by %v gives %+v", move, h)
+		}
+		v.at = v.at.Add(move.Mul(h.Fraction))
+		normal := l.direction(h.Normal)
+		require.True(t, normal.Dot(move) < -1e-6 && l.isSurface(v, normal), "the cast by %v to %v gives the normal %v", move, v.at, normal)
+	})
+}
+
+func TestRayMeetsTheSurfaceOfTheUnion(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+		move := drawMove(t)
+		v.blob = blob{points: []vec{{}}}
+		h, hit := shapes.Ray(level, l.pose, l.place(v.at).Pos, l.motion(move))
+		if l.overlaps(v) {
+			require.True(t, hit && h.Fraction == 0, "from inside, the ray by %v gives %+v, %v", move, h, hit)
+			return
+		}
+		want := l.enters(v, move)
+		if !hit {
+			require.Greater(t, want, 1.0, "the ray by %v misses", move)
+			return
+		}
+		require.LessOrEqual(t, h.Fraction, want+1e-8, "the ray by %v", move)
+		v.at = v.at.Add(move.Mul(h.Fraction))
+		require.InDelta(t, 0, separation(v.model(), l.model), 1e-8, "the ray by %v ends at %v", move, v.at)
+		// A ray that runs along a face may meet it anywhere, as rounding has it.
+		if normal := l.direction(h.Normal); h.Fraction > 1e-8 && math.Abs(h.Fraction-want) < 1e-8 {
+			require.True(t, l.isSurface(v, normal), "the ray by %v to %v gives the normal %v", move, v.at, normal)
+		}
+	})
+}
+
+// A chain has no inside, so from outside it acts as the polygon that it outlines.
+func TestChainActsAsItsPolygon(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		l := drawLattice(t, true)
+		chain := must(shapes.NewChain(append(l.outline(), l.outline()[0])))
+		for range rapid.IntRange(1, 16).Draw(t, "visitors") {
+			v, move := l.drawVisitor(t), drawMove(t)
+			if l.overlaps(v) {
+				continue
+			}
+			t.Logf("%v, scale %v, at %v: %v", l.cells, l.scale, l.pose, v)
+			m, _ := shapes.Contact(chain, l.pose, v.shape, l.place(v.at))
+			require.LessOrEqual(t, m.Depth, 1e-8*l.scale, "%+v", m)
+			want := l.enters(v, move)
+			if touch, _ := sweep(v.model(), move, l.model); v.thin() && (touch < tol || touch < want-1e-5) {
+				continue // on the chain itself it has no side
+			}
+			h, hit := shapes.Cast(v.shape, l.place(v.at), l.motion(move), chain, l.pose)
+			if want < 1-1e-5 || hit && h.Fraction < 1-1e-5 {
+				require.True(t, hit, "the cast by %v misses", move)
+				require.InDelta(t, want, h.Fraction, 1e-5, "the cast by %v gives %+v", move, h)
+				v.at = v.at.Add(move.Mul(h.Fraction))
+				require.True(t, l.isSurface(v, l.direction(h.Normal)), "the cast by %v gives the normal %v", move, l.direction(h.Normal))
+			}
+		}
+	})
+}
+
+func placed(s shapes.Shape, p shapes.Pose) *narrow.Placed {
+	return &narrow.Placed{Shape: s, Pos: geom.From(p.Pos), Rot: geom.NewRot(p.Angle), Angle: p.Angle}
+}
+
+// A visitor is grown by a hair, so that it overlaps whatever it touched. It must
+// pass over the seams of that, and still stop where it would have stopped.
+func TestOverlappingOnePartHidesNoOther(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+		move := drawMove(t)
+		if v.thin() || l.overlaps(v) {
+			return
+		}
+		want := l.enters(v, move)
+		landed := v
+		landed.at = v.at.Add(move.Mul(min(want, 1)))
+		touch, _ := sweep(v.model(), move, l.model)
+		if touch > 0 || want < 0.01 || want > 0.99 {
+			return
+		}
+		grown := must(shapes.NewHull(l.scaled(v.points), (v.radius+1e-7)*l.scale))
+		var h geom.Hit
+		hit := narrow.CastOnward(new(narrow.Scratch), placed(grown, l.place(v.at)), geom.From(l.motion(move)), placed(level, l.pose), &h)
+		require.True(t, hit && !h.Inside, "the cast by %v gives %+v, %v; want %v", move, h, hit, want)
+		require.LessOrEqual(t, h.Fraction, want, "the cast by %v", move)
+		if normal := l.direction(h.Normal.Array()); normal.Dot(move) < -0.01 && h.Fraction < want-1e-3 {
+			v.at = v.at.Add(move.Mul(h.Fraction))
+			require.False(t, l.solid(l.point(h.Point.Array()).Add(normal.Mul(1e-3)).Add(vec{1e-5, 2e-5})) &&
+				l.solid(l.point(h.Point.Array()).Add(normal.Mul(1e-3)).Sub(vec{1e-5, 2e-5})), "the cast by %v snags at %v: %+v", move, v.at, h)
+		}
+	})
+}
+
+func TestLinesInATurnedSeamAreDeep(t *testing.T) {
+	tile, segment := shapes.Box{W: 2, H: 2}, shapes.Segment{A: vec{0, -0.5}, B: vec{0, 0.5}}
+	pair := must(shapes.NewCompound(shapes.Part{Shape: tile, Pose: at(-1, 0)}, shapes.Part{Shape: tile, Pose: at(1, 0)}))
+	for i := range 1000 {
+		pose := shapes.Pose{Pos: vec{3, 7}, Angle: float64(i) * 0.00628}
+		for _, s := range []shapes.Shape{segment, disguised{segment}, shapes.Box{H: 1}} {
+			m, touching := shapes.Contact(pair, pose, s, pose)
+			require.True(t, touching, "%T at angle %v", s, pose.Angle)
+			require.InDelta(t, 1.5, m.Depth, 1e-9, "%T at angle %v", s, pose.Angle)
+			d, _, _ := shapes.Distance(pair, pose, s, pose)
+			require.Zero(t, d, "%T at angle %v", s, pose.Angle)
+		}
+	}
+}
+
+func TestSegmentCrossesAChainAtItsJoint(t *testing.T) {
+	line := must(shapes.NewChain([]vec{{-4, 0}, {0, 0}, {4, 0}}))
+	for _, s := range []shapes.Shape{
+		shapes.Segment{A: vec{0, -1}, B: vec{0, 2}},
+		must(shapes.NewChain([]vec{{0, -1}, {0, 0}, {1, 2}})),
+	} {
+		m, _ := shapes.Contact(line, shapes.Pose{}, s, shapes.Pose{})
+		assert.Equal(t, vec{0, 1}, m.Normal, "%T", s)
+		assert.InDelta(t, 1, m.Depth, 1e-9, "%T", s)
+	}
+}
+
+func TestHullContainsItsOwnPoints(t *testing.T) {
+	forAll(t, 3000, func(d *draw) {
+		points := d.points(1+d.IntN(40), 3)
+		for i := 2; i < len(points); i += 3 { // these lie on an edge, to within rounding
+			points[i] = points[i-1].Add(points[i-2].Sub(points[i-1]).Mul(d.Float64()))
+		}
+		pose := shapes.Pose{}
+		if d.IntN(2) == 0 {
+			pose = d.pose(50)
+		}
+		hull := must(shapes.NewHull(points, 0))
+		for _, p := range points {
+			d.check(shapes.Contains(hull, pose, pose.Apply(p)), "%v of %v is not in the hull at %v", p, points, pose)
+		}
+	})
+}
