@@ -48,9 +48,14 @@ func NewGrid(cols, rows int, cellW, cellH float64, tile func(x, y int) Shape) (*
 			}
 		}
 	}
+	return builtGrid(builder), nil
+}
+
+func builtGrid(builder *composite.GridBuilder) *Grid {
 	g := &Grid{form: builder.Form()}
-	g.form.Digest += narrow.GridTag.Digest().Uint(uint64(cols)).Uint(uint64(rows)).Pair(cellW, cellH).Member()
-	return g, nil
+	cells := g.form.Grid
+	g.form.Digest += narrow.GridTag.Digest().Uint(uint64(cells.Cols)).Uint(uint64(cells.Rows)).Pair(cells.Cell.X, cells.Cell.Y).Member()
+	return g
 }
 
 func checkCells(cols, rows int) error {

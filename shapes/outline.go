@@ -27,8 +27,8 @@ const hullLimit = 64
 //
 // Either winding will do, as will a repeated first point and duplicate or
 // collinear points. An outline with no area is the lines or the point that it
-// is. It may touch itself, as a keyhole does; if it crosses itself, the error
-// says where.
+// is. It may touch itself, as a keyhole does; if it crosses itself by more than
+// rounding, the error says where.
 func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 	vs, err := checkPoints(points)
 	if err != nil {
@@ -37,12 +37,13 @@ func NewPolygon(points []mgl64.Vec2) (*Polygon, error) {
 	ring, hull := append(vs, vs[0]), convex.Hull(vs, 0)
 	edges, err := outline.Boundary(ring)
 	if err != nil || len(hull.V) <= 2 {
-		// Points typed in one line may cross by rounding.
-		from, to, flat := outline.Flat(vs)
-		if err != nil && !flat {
+		// Rounding can make points in one line cross, and so it can an outline that touches itself.
+		from, to, sound := outline.Flat(vs)
+		if sound || err == nil {
+			edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
+		} else if edges, sound = outline.Welded(ring); !sound {
 			return nil, fmt.Errorf("shapes: NewPolygon: %w", err)
 		}
-		edges, hull = []outline.Edge{{From: from, To: to}}, convex.Hull([]geom.Vec{from, to}, 0)
 	}
 	p := &Polygon{form: composite.NewOutline(edges, ring, hull), points: ring[:len(vs)]}
 	p.form.Digest = narrow.DigestPoints(narrow.PolygonTag, vs...)

@@ -20,6 +20,10 @@ import (
 // hull within 0.1% of its size. Its Go type is not promised, but its parts keep
 // their numbers, and a custom [Convex] stays one. A singular or projective matrix
 // is an error, and so is a custom shape that is not Convex.
+//
+// A [Grid] that is only scaled stays as small and as quick as it was. Any other
+// matrix takes its tiles out of their cells, which costs memory for each of them,
+// so move and turn a large grid by its Pose.
 func Transform(s Shape, m mgl64.Mat3) (Shape, error) {
 	if err := Validate(s); err != nil {
 		return nil, err
@@ -90,6 +94,7 @@ func init() {
 	dispatch.RegisterIn(transforms, func(s *Chain, c *transformCall) { c.result, c.err = NewChain(images(s.Points(), c.by)) })
 	dispatch.RegisterIn(transforms, func(s *Polygon, c *transformCall) { c.result, c.err = NewPolygon(images(s.Points(), c.by)) })
 	dispatch.RegisterIn(transforms, func(s *Compound, c *transformCall) { c.result, c.err = c.compound(s, c.by) })
+	dispatch.RegisterIn(transforms, func(s *Grid, c *transformCall) { c.result, c.err = c.grid(s, c.by) })
 	dispatch.RegisterIn(transforms, func(s Shape, c *transformCall) { c.result, c.err = transformCustom(s, c.by) })
 }
 
