@@ -18,9 +18,10 @@ type union interface {
 type merger struct {
 	compounds map[*meta.Type]*compound // the one of each type that still has room
 
-	layer *model.Layer
-	frame image.Rectangle // the layer's cells; empty if they are not in plain rows and columns
-	grids map[gridKey]*grid
+	layer  *model.Layer
+	raster model.Raster
+	frame  image.Rectangle // the boxes of the raster that the layer covers; empty if it has no raster
+	grids  map[gridKey]*grid
 }
 
 type gridKey struct {
@@ -30,44 +31,83 @@ type gridKey struct {
 
 func newMerger() *merger { return &merger{compounds: map[*meta.Type]*compound{}} }
 
-// add adds an item to a union. It returns the union if the item is its first, and else nil.
+func (m *merger) startLayer(layer *model.Layer) {
+	m.layer, m.frame, m.grids = layer, image.Rectangle{}, map[gridKey]*grid{}
+	raster, ok := layer.Lattice.Raster()
+	if !ok {
+		return
+	}
+	cells := layer.Frame
+	for _, chunk := range layer.Chunks {
+		cells = cells.Union(chunk.Rect)
+	}
+	m.raster, m.frame = raster, raster.Around(cells)
+}
+
+// add adds an item to a union. If that starts a union that is an object of its own, it returns it.
 func (m *merger) add(kind *meta.Type, p *placement) (started union) {
 	if p.layer != m.layer {
-		m.layer, m.frame, m.grids = p.layer, frameOf(p.layer), map[gridKey]*grid{}
+		m.startLayer(p.layer)
 	}
-	if p.object != nil || !p.cell.In(m.frame) || p.shift() != (geom.Vec{}) {
-		return m.addToCompound(kind, p)
+	if p.object != nil || m.frame.Empty() || p.shift() != (geom.Vec{}) {
+		return m.addPart(kind, p)
 	}
-	key := gridKey{kind, gridFrame(m.frame, p.cell)}
+	box := m.raster.BoxOf(p.cell)
+	if !box.In(m.frame) {
+		return m.addPart(kind, p)
+	}
+	key := gridKey{kind, gridFrame(m.frame, box)}
 	g := m.grids[key]
 	if g == nil {
-		g = &grid{lattice: &p.layer.Lattice, frame: key.frame, blocks: map[image.Point]*block{}}
+		g = &grid{raster: m.raster, frame: key.frame, blocks: map[image.Point]*block{}}
 		m.grids[key], started = g, g
+
+		// A grid whose columns and rows are not the layer's is of no use to the
+		// game, and serves only to keep a compound small.
+		if !m.raster.IsPlain() {
+			var c *compound
+			c, started = m.compoundFor(kind, 1)
+			c.grids = append(c.grids, g)
+		}
 	}
-	if !g.put(p.cell, p.look) {
-		return m.addToCompound(kind, p)
+	if !g.put(box, p.look) {
+		return m.addPart(kind, p)
 	}
 	return started
 }
 
-func (m *merger) addToCompound(kind *meta.Type, p *placement) (started union) {
-	c, pieces := m.compounds[kind], len(p.look.Figures)
+func (m *merger) addPart(kind *meta.Type, p *placement) (started union) {
+	c, started := m.compoundFor(kind, len(p.look.Figures))
+	c.parts = append(c.parts, shapes.Part{Shape: p.look.shape, Pose: p.pose()})
+	return started
+}
+
+// compoundFor makes room for some pieces in a compound, which it returns twice if it is new.
+func (m *merger) compoundFor(kind *meta.Type, pieces int) (c *compound, started union) {
+	c = m.compounds[kind]
 	if c == nil || c.pieces+pieces > shapes.MaxVertices {
 		c = &compound{}
 		m.compounds[kind], started = c, c
 	}
-	c.parts = append(c.parts, shapes.Part{Shape: p.look.shape, Pose: p.pose()})
 	c.pieces += pieces
-	return started
+	return c, started
 }
 
 // A compound is a union of items at any poses.
 type compound struct {
 	parts  []shapes.Part
-	pieces int // the parts, counting nested ones
+	grids  []*grid // parts that are still to be built
+	pieces int     // all the parts, counting nested ones
 }
 
 func (c *compound) shape() (shapes.Shape, shapes.Pose, error) {
+	for _, g := range c.grids {
+		shape, pose, err := g.shape()
+		if err != nil {
+			return nil, pose, err
+		}
+		c.parts = append(c.parts, shapes.Part{Shape: shape, Pose: pose})
+	}
 	shape, err := shapes.NewCompound(c.parts...)
 	return shape, shapes.Pose{}, err
 }

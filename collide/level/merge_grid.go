@@ -7,18 +7,6 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
-// frameOf returns the rectangle of a layer's cells. It is empty unless they lie in plain rows and columns.
-func frameOf(layer *model.Layer) image.Rectangle {
-	if _, rectangular := layer.Lattice.CellSize(); !rectangular {
-		return image.Rectangle{}
-	}
-	frame := layer.Frame
-	for _, chunk := range layer.Chunks {
-		frame = frame.Union(chunk.Rect)
-	}
-	return frame
-}
-
 // gridFrame returns the part of a layer's frame that shares a grid with a cell. It
 // is the whole frame, unless the chunks of an infinite map lie too far apart for one grid.
 func gridFrame(frame image.Rectangle, cell image.Point) image.Rectangle {
@@ -32,13 +20,13 @@ func gridFrame(frame image.Rectangle, cell image.Point) image.Rectangle {
 
 func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
-// A grid is a union of the cells of a layer. It keeps them in blocks, since an
+// A grid is a union whose cells are the boxes of a layer's raster. It keeps them in blocks, since an
 // infinite map may be nearly all empty.
 type grid struct {
-	lattice *model.Lattice
-	frame   image.Rectangle
-	blocks  map[image.Point]*block // by their first cell, counted from the frame's corner
-	last    *block                 // the one that was asked for last
+	raster model.Raster
+	frame  image.Rectangle
+	blocks map[image.Point]*block // by their first cell, counted from the frame's corner
+	last   *block                 // the one that was asked for last
 }
 
 const blockSide = 16
@@ -57,7 +45,7 @@ func (g *grid) blockOf(at image.Point) *block {
 	return g.last
 }
 
-// put fills a cell of the layer. It reports false if the cell has another shape already.
+// put fills a cell of the raster. It reports false if the cell has another shape already.
 func (g *grid) put(cell image.Point, l *look) bool {
 	at := cell.Sub(g.frame.Min)
 	b := g.blockOf(at)
@@ -83,8 +71,7 @@ func (g *grid) tile(x, y int) shapes.Shape {
 }
 
 func (g *grid) shape() (shapes.Shape, shapes.Pose, error) {
-	cell, _ := g.lattice.CellSize()
-	pose := shapes.Pose{Pos: g.lattice.Centre(g.frame.Min).AddScaled(cell, -0.5).Array()}
+	cell, pose := g.raster.Box, shapes.Pose{Pos: g.raster.Corner(g.frame.Min).Array()}
 
 	// NewGrid asks about every cell, which takes too long if nearly all are empty.
 	const emptiest = 64 * blockSide * blockSide

@@ -2,6 +2,7 @@ package level_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -62,6 +63,25 @@ func TestWhatFitsNoGridIsOneCompound(t *testing.T) {
 	}
 }
 
+func TestMergingKeepsEveryOrientationInPlace(t *testing.T) {
+	const chunks = `<chunk x="-3" y="-1" width="3" height="3">1,0,1,1,1,0,0,1,1</chunk><chunk x="2" width="1" height="2">1,1</chunk>`
+	for _, orientation := range []string{
+		`"isometric"`, `"staggered"`, `"staggered" staggeraxis="x" staggerindex="even"`, `"hexagonal" hexsidelength="6"`,
+		`"hexagonal" hexsidelength="5" staggeraxis="x"`, `"oblique" skewx="-8"`, `"oblique" skewx="4" skewy="8"`, `"oblique" skewx="3"`,
+	} {
+		lv := loadText(t, tmxWith(`infinite="1" orientation=`+orientation, sheet+`<group offsetx="0.25">`+csvLayer(chunks)+`</group>`))
+		together, _ := merged(t, lv)
+		apart := collide.NewWorld()
+		_, err := lv.AddTo(apart, allSolid(false))
+		require.NoError(t, err)
+		for y := lv.Bounds.Min.Y() - 9; y < lv.Bounds.Max.Y()+9; y += math.E {
+			for x := lv.Bounds.Min.X() - 9; x < lv.Bounds.Max.X()+9; x += math.Pi {
+				require.Equal(t, solidAt(apart, mgl64.Vec2{x, y}), solidAt(together, mgl64.Vec2{x, y}), "%s at (%g, %g)", orientation, x, y)
+			}
+		}
+	}
+}
+
 func TestChunksMayLieAnyDistanceApart(t *testing.T) {
 	for far, grids := range map[int]int{16: 1, 10_000: 1, 500_000_000: 2} {
 		chunk := func(at int) string {
@@ -79,7 +99,7 @@ func TestMoreItemsThanACompoundHoldsBecomeAFew(t *testing.T) {
 		t.Skip("it builds a quarter of a million parts")
 	}
 	const side = 501
-	lv := loadText(t, tmxWith(`orientation="isometric"`, sheet+fmt.Sprintf(
+	lv := loadText(t, tmxWith(`orientation="oblique" skewx="3"`, sheet+fmt.Sprintf(
 		`<layer width="%d" height="%[1]d"><data encoding="csv">%s</data></layer>`, side, strings.Repeat("1,", side*side))))
 	objects, err := lv.AddTo(collide.NewWorld(), allSolid(true))
 	require.NoError(t, err)
