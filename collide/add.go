@@ -3,7 +3,6 @@ package collide
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -14,6 +13,7 @@ import (
 
 // Add puts o in the world with a shape and a position. o stays in the caller's
 // memory, and keeps the angle, filter and sweeping that it was given before.
+// The world reads its type here, so a later [meta.SetType] waits for the next Add.
 // An object added by a handler meets others from the next Step. After an error
 // the world is unchanged.
 func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error { return w.add(o, s, at, false) }
@@ -36,9 +36,9 @@ func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawned bool) error
 		return errNilObject
 	}
 	o, fresh := b.outermost(o)
-	k := w.book.KindFor(reflect.TypeOf(o))
-	if k.Unfit != nil {
-		return k.Unfit
+	k, err := w.book.KindOf(o)
+	if err != nil {
+		return err
 	}
 	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, Spawned: spawned, Fresh: fresh, Shape: s, Pos: at})
 }

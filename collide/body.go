@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
@@ -115,8 +116,13 @@ func Turn(o Object, radians float64) {
 // body is known to be in none.
 func (b *Body) outermost(o Object) (outer Object, fresh bool) {
 	known := b.Object()
-	if known != nil && (b.state.Store() != nil || known == o || meta.Of(known).IsA(meta.Of(o))) {
+	if known != nil && (b.state.Store() != nil || known == o || embeds(known, o)) {
 		return known, false
 	}
 	return o, known == nil
+}
+
+// embeds goes by Go types alone, since an inner struct may have a defined type that the outer one has not.
+func embeds(outer, inner Object) bool {
+	return ancestry.IsA(meta.Of(outer).GoType(), meta.Of(inner).GoType())
 }

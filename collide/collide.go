@@ -2,7 +2,6 @@ package collide
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/rules"
@@ -30,7 +29,8 @@ func (w *World) Collide(a, b Object) (touching bool, err error) {
 	}
 	touching = m.measure(bodies[0], bodies[1])
 	if touching {
-		m.pair = w.book.Pair(kinds[0].Index, kinds[1].Index)
+		m.kinds = [2]uint16{kinds[0].Index, kinds[1].Index}
+		w.book.TrimCalls()
 		m.observe()
 		m.run(rules.Begin)
 		if !m.disturbed() || m.measure(bodies[0], bodies[1]) {
@@ -71,9 +71,9 @@ func (w *World) identifyOne(o Object) (*store.Body, *rules.Kind, error) {
 		return b, w.book.Kind(w.store.Entry(b.Slot()).Kind()), nil
 	}
 	o, fresh := body.outermost(o)
-	k := w.book.KindFor(reflect.TypeOf(o))
-	if k.Unfit != nil {
-		return nil, nil, k.Unfit
+	k, err := w.book.KindOf(o)
+	if err != nil {
+		return nil, nil, err
 	}
 	b.Adopt(o, fresh)
 	return b, k, w.store.CheckFit(b)

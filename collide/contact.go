@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/world/rules"
 	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
@@ -29,9 +28,9 @@ func (c *Contact) Next() {
 	}
 	route, contact := m.route, m.contact
 	defer func() { m.route, m.contact = route, contact }()
-	m.route = route.Next()
-	if rules.Runs(m.route) {
-		m.call(m.route, false)
+	m.route = m.world.book.Next(route, m.kinds[0], m.kinds[1])
+	if m.route.Runs() {
+		m.call(m.route)
 	} else {
 		m.report.Add(m.route.Err())
 	}

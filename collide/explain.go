@@ -21,15 +21,15 @@ func (w *World) Explain(a, b Object) string {
 	m := w.meetings.enter(w)
 	defer w.meetings.leave()
 	first, second := bodies[0], bodies[1]
-	lines := []string{fmt.Sprintf("%v and %v %s", kinds[0].GoType, kinds[1].GoType, m.explainPlaces(first, second))}
-	for _, body := range bodies {
+	lines := []string{fmt.Sprintf("%v and %v %s", kinds[0], kinds[1], m.explainPlaces(first, second))}
+	for i, body := range bodies {
 		if body.Removed() {
-			lines = append(lines, fmt.Sprintf("the %T has been removed", body.Object()))
+			lines = append(lines, fmt.Sprintf("the %v has been removed", kinds[i]))
 		} else if body.Store() != &w.store {
-			lines = append(lines, fmt.Sprintf("the %T is not in this world, so only Collide tests it", body.Object()))
+			lines = append(lines, fmt.Sprintf("the %v is not in this world, so only Collide tests it", kinds[i]))
 		}
 		if body.Disabled() {
-			lines = append(lines, fmt.Sprintf("the %T is filtered out: it is disabled", body.Object()))
+			lines = append(lines, fmt.Sprintf("the %v is filtered out: it is disabled", kinds[i]))
 		}
 	}
 	if f, g := first.Filter(), second.Filter(); f.Blocks(g) {
@@ -41,7 +41,7 @@ func (w *World) Explain(a, b Object) string {
 	if first.Store() == &w.store && second.Store() == &w.store && w.contacts.HaveBegun(first.Slot(), second.Slot()) {
 		lines = append(lines, "they have met in a Step, so begin does not run again until they part")
 	}
-	return strings.Join(append(lines, w.book.Pair(kinds[0].Index, kinds[1].Index).Explain()...), "\n")
+	return strings.Join(append(lines, w.book.Explain(kinds[0].Index, kinds[1].Index)...), "\n")
 }
 
 func (m *meeting) explainPlaces(a, b *store.Body) string {
@@ -60,7 +60,9 @@ func (m *meeting) explainPlaces(a, b *store.Body) string {
 
 // Check returns every ambiguity in this world's rules, its own and the global
 // ones, among the types that it has held, that rules name, or that are
-// registered with package meta. Call it in a test or at start-up.
+// registered or defined with package meta. It reports each set of rival rules
+// once, for its first pair by name, and also each rule made under [For] whose
+// types do not fit its parameters. Call it in a test or at start-up.
 func (w *World) Check() error {
 	if err := w.usable(); err != nil {
 		return errors.Join(err, w.book.Check())

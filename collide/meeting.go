@@ -1,9 +1,9 @@
 package collide
 
 import (
-	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/types/routing"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/rules"
@@ -16,8 +16,8 @@ type meeting struct {
 	contact Contact
 	world   *World
 	report  *faults.Report
-	pair    *rules.Pair
-	route   *dispatch.Route // of the handler that is running, if it can have a next
+	kinds   [2]uint16
+	route   *routing.Route // of the handler that is running, if it can have a next
 
 	// In a Step, the objects are those of a contact.
 	id     uint32
@@ -61,39 +61,38 @@ func (s *meetings) leave() {
 	_ = m.ownReport.Take() // it has errors only after a panic
 }
 
+// pair returns the rules for the two objects as they are now.
+func (m *meeting) pair() *rules.Pair { return m.world.book.Pair(m.kinds[0], m.kinds[1]) }
+
 // observe runs the observers.
 func (m *meeting) observe() {
-	m.world.book.Refresh(m.pair)
-	for _, o := range m.pair.Watches {
-		if !o.Removed() {
+	for _, observer := range m.pair().Observers {
+		if !observer.Removed() {
 			m.route = nil
-			m.call(o.Route, o.Reversed)
+			m.call(observer)
 		}
 	}
 }
 
 // run runs the handler of one phase, by the rules as they are now.
 func (m *meeting) run(phase rules.Phase) {
-	m.world.book.Refresh(m.pair)
-	if r := m.pair.Routes[phase]; m.pair.Runs[phase] {
+	pair := m.pair()
+	if r := pair.Routes[phase]; pair.Runs[phase] {
 		m.route = r
-		m.call(r, false)
+		m.call(r)
 		m.route = nil
 	} else if m.record == nil { // a Step has reported each ambiguous pair of types already
 		m.report.Add(r.Err())
 	}
 }
 
-// call runs a handler. A reversed route takes the second object first.
-func (m *meeting) call(r *dispatch.Route, reversed bool) {
+// call runs a handler.
+func (m *meeting) call(r *routing.Route) {
 	a, b := m.objects[0], m.objects[1]
 	if record := m.record; record != nil {
 		a, b = m.world.store.Object(record.A), m.world.store.Object(record.B)
 	}
-	if reversed {
-		a, b = b, a
-	}
-	_, err := r.Call(a, b, m.present(reversed || r.Swapped()))
+	_, err := r.Run(a, b, m.present(r.Swapped()))
 	m.report.Add(err)
 }
 
@@ -101,7 +100,7 @@ func (m *meeting) call(r *dispatch.Route, reversed bool) {
 // last handler did to it. A flipped one is seen from the second object.
 func (m *meeting) present(flipped bool) *Contact {
 	w, c := m.world, &m.contact
-	w.book.CountCall(m.pair)
+	w.book.CountCall(m.kinds[0], m.kinds[1])
 	if c.World != w || c.meeting != m {
 		c.World, c.meeting = w, m
 	}

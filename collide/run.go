@@ -53,7 +53,7 @@ func (m *meeting) runEnd(id uint32) {
 	w.contacts.Close(id) // first, so that it is not ended again after a panic
 	if owed {
 		w.store.DropIfOverwritten(c.A, c.B)
-		m.id, m.record, m.pair, m.swept = id, c, w.book.Pair(c.KindA, c.KindB), false
+		m.id, m.record, m.kinds, m.swept = id, c, [2]uint16{c.KindA, c.KindB}, false
 		m.run(rules.End)
 	}
 }
@@ -72,11 +72,11 @@ func (m *meeting) runContacts(due []radix.Item) {
 func (m *meeting) runContact(id uint32) {
 	w := m.world
 	s, c := &w.store, w.contacts.At(id)
-	pair := w.book.Known(c.KindA, c.KindB)
-	m.id, m.record, m.pair, m.swept = id, c, pair, false
+	pair := w.book.Pair(c.KindA, c.KindB)
+	m.id, m.record, m.kinds, m.swept = id, c, [2]uint16{c.KindA, c.KindB}, false
 	a, b := s.Entry(c.A), s.Entry(c.B)
 	// Most contacts are undisturbed, and need their touch handler and no more.
-	if c.State >= pair.DirectFrom && store.Resting(a, b) && a.Holds(s, c.A) && b.Holds(s, c.B) && pair.Current() {
+	if c.State >= pair.DirectFrom && store.Resting(a, b) && a.Holds(s, c.A) && b.Holds(s, c.B) {
 		c.State, m.route = contacts.Begun, pair.Routes[rules.Touch]
 		first, second := pair.Direct.Arguments(a.Data(), b.Data())
 		pair.Direct.Run(first, second, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))

@@ -2,11 +2,11 @@ package collide
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide/pool"
+	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/shapes"
 )
 
@@ -19,18 +19,38 @@ func Spawn[T any, P interface {
 	*T
 	Object
 }](w *World, s shapes.Shape, at mgl64.Vec2) (P, error) {
+	return spawn[T, P](w, s, at, nil)
+}
+
+// SpawnAs is [Spawn] for a type from [meta.Define], whose Go type must be
+// exactly T. The object is zeroed but for its [meta.Tag]: as with Spawn, no
+// constructor runs. All the types of one T share its pool.
+func SpawnAs[T any, P interface {
+	*T
+	Object
+}](w *World, t *meta.Type, s shapes.Shape, at mgl64.Vec2) (P, error) {
+	return spawn[T, P](w, s, at, func(o any) error { return meta.SetType(o, t) })
+}
+
+// spawn takes an object from the pool, gives it to prepare unless that is nil, and adds it.
+func spawn[T any, P interface {
+	*T
+	Object
+}](w *World, s shapes.Shape, at mgl64.Vec2, prepare func(any) error) (P, error) {
 	w.checkMade()
-	k := w.book.KindFor(reflect.TypeFor[P]())
-	if k.Unfit != nil {
-		return nil, fmt.Errorf("collide: cannot add %T: %w", P(nil), k.Unfit)
-	}
-	from, _ := w.store.Pool(k.Index).(*spawnPool[T])
+	from, _ := w.store.Pool(P(nil)).(*spawnPool[T])
 	if from == nil {
 		from = &spawnPool[T]{}
-		w.store.SetPool(k.Index, from)
+		w.store.SetPool(P(nil), from)
 	}
 	_, object := from.New()
 	o := P(object)
+	if prepare != nil {
+		if err := prepare(o); err != nil {
+			from.Free(o, 0)
+			return nil, fmt.Errorf("collide: SpawnAs: %w", err)
+		}
+	}
 	if err := w.add(o, s, at, true); err != nil {
 		from.Free(o, 0)
 		return nil, err

@@ -29,18 +29,10 @@ type PairCalls struct {
 // Stats returns the counts of the last Step. Calls includes those made by Collide since.
 func (w *World) Stats() Stats {
 	w.checkMade()
-	counts, kinds := w.detector.Counts(), w.store.Kinds()
+	counts := w.detector.Counts()
 	stats := Stats{Bodies: counts.Bodies, Moved: counts.Moved, Candidates: counts.Candidates, Contacts: counts.Contacts}
-	for i, a := range kinds {
-		for _, b := range kinds[i:] {
-			count := w.book.Calls(a, b)
-			if a != b {
-				count += w.book.Calls(b, a)
-			}
-			if count > 0 {
-				stats.Calls = append(stats.Calls, PairCalls{w.book.Kind(a).Type, w.book.Kind(b).Type, count})
-			}
-		}
+	for kinds, count := range w.book.Calls(w.store.Kinds()) {
+		stats.Calls = append(stats.Calls, PairCalls{kinds[0].Type, kinds[1].Type, count})
 	}
 	return stats
 }

@@ -3,6 +3,7 @@ package dispatch_test
 import (
 	"errors"
 	"fmt"
+	"log"
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
@@ -76,4 +77,41 @@ func ExampleTable_Resolve() {
 	// Output:
 	// a comet
 	// any asteroid
+}
+
+func ExampleOrdered() {
+	attacks := dispatch.NewTable(dispatch.Ordered())
+	dispatch.RegisterIn(attacks, func(*Ship, *Asteroid) { fmt.Println("the ship shoots") })
+	dispatch.RegisterIn(attacks, func(*Asteroid, *Ship) { fmt.Println("the asteroid rams") })
+
+	fmt.Println(attacks.Call(&Comet{}, &Fighter{})) // the attacker, then the defender
+	// Output:
+	// the asteroid rams
+	// true <nil>
+}
+
+func ExampleRegisterFor() {
+	type Monster struct {
+		meta.Tag
+		HP int
+	}
+	undead, err := meta.Define[Monster]("undead")
+	if err != nil {
+		log.Fatal(err)
+	}
+	ghoul, err := meta.Define[Monster]("ghoul", undead)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	table := dispatch.NewTable()
+	_, err = dispatch.RegisterFor(table, undead, nil, func(_ *Monster, s *Ship) { s.Lives-- })
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.Call(&Ship{}, ghoul.New())) // a ghoul is undead
+	fmt.Println(table.Call(&Ship{}, &Monster{}))  // a plain Monster is not
+	// Output:
+	// true <nil>
+	// false <nil>
 }

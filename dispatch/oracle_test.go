@@ -1,6 +1,8 @@
 package dispatch_test
 
 import (
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -16,7 +18,7 @@ import (
 
 //nolint:unused // some fields are embedded for their types alone
 type (
-	thing struct{ _ int }
+	thing struct{ meta.Tag }
 	flyer struct{ thing }
 	jet   struct {
 		_ int
@@ -40,8 +42,8 @@ func (*jet) soar()  {}
 
 func init() { meta.Register[thing](meta.Root()) }
 
-// is spells out what each type is, so that the oracle shares no code with the table.
-var is = map[string][]string{
+// goTypesAre spells out what each Go type is, so that the oracle shares no code with the table.
+var goTypesAre = map[string][]string{
 	"thing":     {"thing", "any"},
 	"flyer":     {"flyer", "thing", "flies", "alsoFlies", "any"},
 	"jet":       {"jet", "flyer", "thing", "flies", "alsoFlies", "soars", "any"},
@@ -56,33 +58,78 @@ var is = map[string][]string{
 var (
 	typeNames = []string{"thing", "flyer", "jet", "shell", "drone", "flies", "alsoFlies", "soars", "any"}
 	objects   = []any{&thing{}, &flyer{}, &jet{}, &shell{}, &drone{jet: &jet{}}}
+	goTypes   = []*meta.Type{
+		meta.For[thing](), meta.For[flyer](), meta.For[jet](), meta.For[shell](), meta.For[drone](),
+		meta.For[flies](), meta.For[alsoFlies](), meta.For[soars](), meta.For[any](),
+	}
+	definers = map[string]func(string, ...*meta.Type) (*meta.Type, error){
+		"thing": meta.Define[thing], "flyer": meta.Define[flyer], "jet": meta.Define[jet], "drone": meta.Define[drone],
+	}
 )
+
+// An oracle is a slow resolver over a hierarchy of names.
+type oracle struct {
+	is      map[string][]string
+	names   []string
+	types   map[string]*meta.Type
+	objects map[string]any
+	ordered bool
+	rules   []rule
+}
 
 type rule struct {
 	a, b  string
 	child bool
 }
 
-func (r rule) fits(a, b string) bool {
-	return slices.Contains(is[a], r.a) && slices.Contains(is[b], r.b)
-}
-
-func (r rule) samePair(o rule) bool { return r.a == o.a && r.b == o.b || r.a == o.b && r.b == o.a }
-
-func (r rule) atLeast(o rule) bool {
-	if r.samePair(o) {
-		return r.child || !o.child
+// newOracle returns the Go types, and a random hierarchy of defined types below them.
+func newOracle(t *testing.T, rng *rand.Rand, prefix string, defined int) *oracle {
+	o := &oracle{is: maps.Clone(goTypesAre), names: slices.Clone(typeNames), types: map[string]*meta.Type{}, objects: map[string]any{}}
+	goTypeOf := map[string]string{}
+	for i, name := range typeNames {
+		o.types[name], goTypeOf[name] = goTypes[i], name
 	}
-	side := func(x, y string) bool { return slices.Contains(is[x], y) || y == "thing" && x != "any" }
-	return side(r.a, o.a) && side(r.b, o.b) || side(r.a, o.b) && side(r.b, o.a)
+	for i, object := range objects {
+		o.objects[typeNames[i]] = object
+	}
+	for i := range defined {
+		name, goType := fmt.Sprint(prefix, rng.IntN(10), i), []string{"thing", "flyer", "jet", "drone"}[rng.IntN(4)]
+		o.is[name] = append([]string{name}, o.is[goType]...)
+		var parents []*meta.Type
+		for _, parent := range o.names {
+			if slices.Contains(o.is[goType], goTypeOf[parent]) && rng.IntN(3) == 0 {
+				parents, o.is[name] = append(parents, o.types[parent]), append(o.is[name], o.is[parent]...)
+			}
+		}
+		made, err := definers[goType](name, parents...)
+		require.NoError(t, err)
+		o.names, o.types[name], o.objects[name], goTypeOf[name] = append(o.names, name), made, made.New(), goType
+	}
+	return o
 }
 
-// slowChain returns the handlers for a pair, most specific first, and whether the rest are ambiguous.
-func slowChain(rules []rule, a, b string) (chain []rule, ambiguous bool) {
-	left := slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !r.fits(a, b) && !r.fits(b, a) })
+func (o *oracle) fits(r rule, a, b string) bool {
+	return slices.Contains(o.is[a], r.a) && slices.Contains(o.is[b], r.b)
+}
+
+func (o *oracle) samePair(r, s rule) bool {
+	return r.a == s.a && r.b == s.b || !o.ordered && r.a == s.b && r.b == s.a
+}
+
+func (o *oracle) atLeast(r, s rule) bool {
+	if o.samePair(r, s) {
+		return r.child || !s.child
+	}
+	side := func(x, y string) bool { return slices.Contains(o.is[x], y) || y == "thing" && x != "any" }
+	return side(r.a, s.a) && side(r.b, s.b) || !o.ordered && side(r.a, s.b) && side(r.b, s.a)
+}
+
+// chain returns the handlers for a pair, most specific first, and whether the rest are ambiguous.
+func (o *oracle) chain(a, b string) (chain []rule, ambiguous bool) {
+	left := slices.DeleteFunc(slices.Clone(o.rules), func(r rule) bool { return !o.fits(r, a, b) && (o.ordered || !o.fits(r, b, a)) })
 	for len(left) > 0 {
 		best := slices.DeleteFunc(slices.Clone(left), func(r rule) bool {
-			return slices.ContainsFunc(left, func(o rule) bool { return !r.atLeast(o) })
+			return slices.ContainsFunc(left, func(s rule) bool { return !o.atLeast(r, s) })
 		})
 		if len(best) != 1 {
 			return chain, true
@@ -110,55 +157,72 @@ var registrars = [][]registrar{
 	row[*thing](), row[*flyer](), row[*jet](), row[*shell](), row[*drone](), row[flies](), row[alsoFlies](), row[soars](), row[any](),
 }
 
+// register adds a rule: for two Go types by RegisterIn, and otherwise by RegisterFor.
+func (o *oracle) register(t *testing.T, table *dispatch.Table, r rule, fn func()) *dispatch.Registration {
+	if i, j := slices.Index(typeNames, r.a), slices.Index(typeNames, r.b); i >= 0 && j >= 0 {
+		return registrars[i][j](table, fn)
+	}
+	registration, err := dispatch.RegisterFor(table, o.types[r.a], o.types[r.b], func(any, any) { fn() })
+	if o.fits(rule{a: "flyer", b: "flies"}, r.a, r.b) {
+		registration.Remove()
+		registration, err = dispatch.RegisterFor(table, o.types[r.a], o.types[r.b], func(*flyer, flies) { fn() })
+	}
+	require.NoError(t, err)
+	return registration
+}
+
 func TestRuleAgreesWithSlowResolver(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(180) {
 		rng := rand.New(rand.NewPCG(seed, 1))
+		o := newOracle(t, rng, fmt.Sprintf("mix%d-", seed), int(seed%3*3))
 		parent := dispatch.NewTable()
+		o.ordered = seed%4 == 0
+		if o.ordered {
+			parent = dispatch.NewTable(dispatch.Ordered())
+		}
 		tables := map[bool]*dispatch.Table{false: parent, true: dispatch.NewTable(dispatch.Extends(parent))}
-		var rules, ran []rule
+		var ran []rule
 		registered := map[rule]*dispatch.Registration{}
 		for range 12 {
-			i, j := rng.IntN(len(typeNames)), rng.IntN(len(typeNames))
-			r := rule{typeNames[i], typeNames[j], rng.IntN(2) == 0}
-			if len(rules) > 0 && rng.IntN(4) == 0 {
-				r = rules[rng.IntN(len(rules))]
+			r := rule{o.names[rng.IntN(len(o.names))], o.names[rng.IntN(len(o.names))], rng.IntN(2) == 0}
+			if len(o.rules) > 0 && rng.IntN(4) == 0 {
+				r = o.rules[rng.IntN(len(o.rules))]
 				r.child = rng.IntN(2) == 0
-				i, j = slices.Index(typeNames, r.a), slices.Index(typeNames, r.b)
 			}
-			if at := slices.IndexFunc(rules, func(o rule) bool { return o.samePair(r) && o.child == r.child }); at >= 0 {
-				registered[rules[at]].Remove()
-				rules = slices.Delete(rules, at, at+1)
+			if at := slices.IndexFunc(o.rules, func(s rule) bool { return o.samePair(r, s) && s.child == r.child }); at >= 0 {
+				registered[o.rules[at]].Remove()
+				o.rules = slices.Delete(o.rules, at, at+1)
 			} else {
-				registered[r] = registrars[i][j](tables[r.child], func() { ran = append(ran, r) })
-				rules = append(rules, r)
+				registered[r] = o.register(t, tables[r.child], r, func() { ran = append(ran, r) })
+				o.rules = append(o.rules, r)
 			}
-			checkEveryPair(t, tables[true], rules, &ran)
+			for a := range o.objects {
+				for b := range o.objects {
+					o.checkPair(t, tables[true], a, b, &ran)
+				}
+			}
 		}
 	}
 }
 
-func checkEveryPair(t *testing.T, table *dispatch.Table, rules []rule, ran *[]rule) {
-	for i, a := range objects {
-		for j, b := range objects {
-			want, ambiguous := slowChain(rules, typeNames[i], typeNames[j])
-			for range 2 { // cold, then warm
-				*ran = nil
-				handled, err := table.Call(a, b)
-				require.True(t, slices.Equal(want[:min(1, len(want))], *ran), "%T %T %v ran %v", a, b, rules, *ran)
-				require.Equal(t, len(want) > 0, handled)
-				require.Equal(t, ambiguous && !handled, err != nil)
-			}
-			*ran = nil
-			route := table.Lookup(a, b)
-			for ; route.Found(); route = route.Next() {
-				require.Equal(t, !want[len(*ran)].fits(typeNames[i], typeNames[j]), route.Swapped())
-				_, err := route.Call(a, b, nil)
-				require.NoError(t, err)
-			}
-			require.True(t, slices.Equal(want, *ran))
-			require.Equal(t, ambiguous, route.Err() != nil)
+func (o *oracle) checkPair(t *testing.T, table *dispatch.Table, nameA, nameB string, ran *[]rule) {
+	a, b := o.objects[nameA], o.objects[nameB]
+	want, ambiguous := o.chain(nameA, nameB)
+	for range 2 { // cold, then warm
+		*ran = nil
+		handled, err := table.Call(a, b)
+		if !slices.Equal(want[:min(1, len(want))], *ran) || handled != (len(want) > 0) || (err != nil) != (ambiguous && !handled) {
+			t.Fatalf("(%s, %s) with the rules %v ran %v and returned %v, %v", nameA, nameB, o.rules, *ran, handled, err)
 		}
 	}
+	*ran = nil
+	route := table.Lookup(a, b)
+	for ; route.Found(); route = route.Next() {
+		require.True(t, o.fits(want[len(*ran)], nameA, nameB) != route.Swapped())
+		_, err := route.Call(a, b, nil)
+		require.NoError(t, err)
+	}
+	require.True(t, slices.Equal(want, *ran) && ambiguous == (route.Err() != nil))
 }
 
 func TestCallsWhileOthersRegister(t *testing.T) {

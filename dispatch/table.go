@@ -3,7 +3,8 @@
 // A handler applies if each object is its parameter type, in either order. The
 // one that runs is at least as specific as every other on both sides. A type
 // is more specific than what it embeds or implements. When no handler is, none
-// runs and the error wraps [ErrAmbiguous].
+// runs and the error wraps [ErrAmbiguous]. Types from [meta.Define] follow the
+// same rule, through [RegisterFor].
 //
 // Everything here is safe for concurrent use, from handlers too. After a
 // pair's first call, calls take no lock and allocate nothing.
@@ -11,32 +12,37 @@ package dispatch
 
 import (
 	"errors"
-	"sync"
-	"sync/atomic"
 
-	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/routing"
 )
 
 // ErrAmbiguous is wrapped by errors about a pair with no most specific handler.
-var ErrAmbiguous = errors.New("ambiguous")
+var ErrAmbiguous = routing.ErrAmbiguous
 
 // A Table maps pairs of types to handlers. The zero Table is empty and ready.
-type Table struct {
-	cache   atomic.Pointer[cache]
-	changes atomic.Uint64
-	parent  *Table
+type Table routing.Table
 
-	mu       sync.Mutex
-	handlers []*handler // in order of registration
-}
+func (t *Table) inner() *routing.Table { return (*routing.Table)(t) }
 
 // An Option configures a [Table].
-type Option struct{ apply func(*Table) }
+type Option struct{ apply func(*settings) }
+
+type settings struct {
+	parent *Table
+	mode   routing.Mode
+}
 
 // Extends makes a table choose among its own handlers and parent's together,
-// present and future. For the same pair of types, its own wins.
+// present and future. For the same pair of types, its own wins. The table is
+// [Ordered] if parent is.
 func Extends(parent *Table) Option {
-	return Option{func(t *Table) { t.parent = parent }}
+	return Option{func(s *settings) { s.parent = parent }}
+}
+
+// Ordered makes (A, B) and (B, A) two pairs, as for an attacker and a defender.
+// A handler applies only in its own order, so arguments never swap.
+func Ordered() Option {
+	return Option{func(s *settings) { s.mode = routing.Ordered }}
 }
 
 var defaultTable Table
@@ -44,51 +50,42 @@ var defaultTable Table
 // Default returns the table that [Register] and [Call] use.
 func Default() *Table { return &defaultTable }
 
-// NewTable returns an empty table.
+// NewTable returns an empty table. It panics if an [Ordered] table is to extend one that is not.
 func NewTable(opts ...Option) *Table {
-	t := &Table{}
+	var s settings
 	for _, opt := range opts {
 		if opt.apply != nil {
-			opt.apply(t)
+			opt.apply(&s)
 		}
 	}
-	return t
+	if s.parent != nil {
+		inherited := s.parent.inner().Mode()
+		if s.mode == routing.Ordered && inherited != routing.Ordered {
+			panic("dispatch: an Ordered table cannot extend an unordered one; make the parent Ordered too")
+		}
+		s.mode = inherited
+	}
+	return (*Table)(routing.NewTable(s.parent.inner(), s.mode))
 }
 
 // Call runs the handler for a and b in the default table.
-func Call(a, b any) (handled bool, err error) { return defaultTable.Call(a, b) }
+func Call(a, b any) (handled bool, err error) { return (*routing.Table)(&defaultTable).Call(a, b) }
+
+// Call runs the most specific handler for a and b, with the arguments in the
+// handler's order. With no handler it returns false and nil.
+func (t *Table) Call(a, b any) (handled bool, err error) { return (*routing.Table)(t).Call(a, b) }
 
 // CallWith is [Table.Call] with a context, a pointer, for handlers from
 // [RegisterWith]. Other handlers run without it.
 func (t *Table) CallWith(a, b, ctx any) (handled bool, err error) {
-	return t.Lookup(a, b).Call(a, b, ctx)
+	return (*routing.Table)(t).CallWith(a, b, ctx)
 }
 
 // Version grows whenever a pair may resolve differently. Whoever keeps a
 // [Route] resolves it again when the version has changed.
-func (t *Table) Version() uint64 {
-	v := ancestry.Version()
-	for ; t != nil; t = t.parent {
-		v += t.changes.Load()
-	}
-	return v
-}
+func (t *Table) Version() uint64 { return t.inner().Version() }
 
-// visible returns the handlers of t and of the tables it extends, t's first.
-func (t *Table) visible() []*handler {
-	var all []*handler
-	for ; t != nil; t = t.parent {
-		t.mu.Lock()
-		all = append(all, t.handlers...)
-		t.mu.Unlock()
-	}
-	return all
-}
-
-// depth returns how many tables t extends.
-func (t *Table) depth() int {
-	if t.parent == nil {
-		return 0
-	}
-	return 1 + t.parent.depth()
-}
+// Check returns every ambiguity among the registered and defined types and the
+// types that handlers name, joined in one error. It reports each set of rival
+// handlers once, for its first pair by name. Call it in a test or at start-up.
+func (t *Table) Check() error { return errors.Join(t.inner().Book().Check(nil)...) }

@@ -39,7 +39,7 @@ func define(plain *Type, name string, parents []*Type) (*Type, error) {
 	if err := checkTag(plain); err != nil {
 		return nil, err
 	}
-	t := &Type{name: name, goType: plain.goType, plain: plain}
+	t := &Type{name: name, goType: plain.goType, definition: &definition{plain: plain}}
 	seen := map[*Type]bool{}
 	for i, parent := range parents {
 		if parent == nil || parent.goType == nil {
@@ -133,7 +133,7 @@ func (t *Type) setTag(v any) error {
 	return nil
 }
 
-func (t *Type) isDefined() bool { return t.plain != nil }
+func (t *Type) isDefined() bool { return t.definition != nil }
 
 // newDefined is New for a defined type.
 func (t *Type) newDefined() any {
@@ -158,10 +158,10 @@ func (t *Type) definedParents() []*Type {
 // since the number of paths through them can grow exponentially.
 func (t *Type) descendsFrom(base *Type, forks map[*Type]bool) bool {
 	// A parent is older than its child, so a type older than base cannot lead to it.
-	for t.id > base.id && len(t.parents) == 1 {
+	for t.id > base.id && t.isDefined() && len(t.parents) == 1 {
 		t = t.parents[0]
 	}
-	if t.id <= base.id || len(t.parents) == 0 || forks[t] {
+	if t.id <= base.id || !t.isDefined() || forks[t] {
 		return t == base
 	}
 	forks[t] = true

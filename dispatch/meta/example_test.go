@@ -3,6 +3,7 @@ package meta_test
 import (
 	"fmt"
 	"image"
+	"log"
 
 	"github.com/carom/carom/dispatch/meta"
 )
@@ -62,4 +63,28 @@ func ExampleParentField() {
 	frame, ok := meta.Cast[*image.Rectangle](&Sprite{image.Rect(0, 0, 8, 8)})
 	fmt.Println(frame, ok)
 	// Output: (0,0)-(8,8) true
+}
+
+func ExampleDefine() {
+	type Item struct {
+		meta.Tag
+		Weight int
+	}
+	weapon, err := meta.Define[Item]("weapon")
+	if err != nil {
+		log.Fatal(err)
+	}
+	sword, err := meta.Define[Item]("sword", weapon)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	item := sword.New().(*Item)
+	fmt.Println(meta.Of(item), meta.Of(item).IsA(weapon), meta.Derived[Item]())
+
+	err = meta.SetType(item, weapon)
+	fmt.Println(meta.Of(item), err)
+	// Output:
+	// sword true [sword weapon]
+	// weapon <nil>
 }

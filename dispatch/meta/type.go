@@ -22,13 +22,16 @@ type ID uint32
 // Type describes a Go type, or a type from [Define]. There is one per type, so
 // pointers to it compare.
 type Type struct {
-	id        ID
-	name      string
-	goType    reflect.Type
-	construct atomic.Pointer[func() any]
+	id          ID
+	name        string
+	goType      reflect.Type
+	construct   atomic.Pointer[func() any]
+	*definition // nil in a Go type; a pointer keeps Type comparable
+}
 
-	// These are set only in a defined type.
-	plain   *Type // its Go type
+// A definition is what [Define] was given.
+type definition struct {
+	plain   *Type // the Go type
 	parents []*Type
 }
 

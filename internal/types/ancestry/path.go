@@ -1,8 +1,11 @@
 package ancestry
 
 import (
+	"iter"
+	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 )
 
 // A path leads from the start of a struct to one of its ancestors.
@@ -24,6 +27,22 @@ func (p path) through(f reflect.StructField) path {
 		p.hops, p.offset = append(slices.Clone(p.hops), hop{p.offset, f.Type.Elem()}), 0
 	}
 	return p
+}
+
+// Ancestors yields t and each struct that it descends from, in no order.
+func Ancestors(t reflect.Type) iter.Seq[reflect.Type] { return maps.Keys(declared.Load().ancestors(t)) }
+
+// PlaceOf returns a text that is equal for the types that hold an ancestor at
+// the same place, and whether t embeds that ancestor twice at one depth.
+func PlaceOf(t, ancestor reflect.Type) (place string, tied bool) {
+	p := declared.Load().ancestors(t)[ancestor]
+	if p.tied {
+		return "tied;", true
+	}
+	for _, hop := range p.hops {
+		place += strconv.Itoa(int(hop.offset)) + "*"
+	}
+	return place + strconv.Itoa(int(p.offset)) + ";", false
 }
 
 // ancestors returns the path to each ancestor of t, and to t itself.

@@ -25,6 +25,16 @@ type Words struct{ Type, Data unsafe.Pointer }
 // WordsOf takes an interface value apart.
 func WordsOf(v any) Words { return *(*Words)(unsafe.Pointer(&v)) }
 
+// Split is [WordsOf] with the type as a number. The compiler keeps an interface's
+// first word as one, so in this form the value need not pass through memory.
+func Split(v any) (typ uintptr, data unsafe.Pointer) {
+	w := *(*struct {
+		typ  uintptr
+		data unsafe.Pointer
+	})(unsafe.Pointer(&v))
+	return w.typ, w.data
+}
+
 // Any puts an interface value together again.
 func (w Words) Any() any { return *(*any)(unsafe.Pointer(&w)) }
 
@@ -49,6 +59,7 @@ type View struct {
 	form    form
 	pointer bool           // the source is a pointer
 	methods unsafe.Pointer // the first word of the result, for asInterface
+	from    Word           // the dynamic type that methods belongs to
 	err     error
 }
 
@@ -100,7 +111,7 @@ func (v *View) startInWord() {
 }
 
 func interfaceView(from, to reflect.Type) *View {
-	v := &View{form: asInterface, pointer: isPointer(from)}
+	v := &View{form: asInterface, pointer: isPointer(from), from: TypeWord(from)}
 	switch {
 	case from.Implements(to):
 		holder := reflect.New(to)
@@ -132,6 +143,16 @@ func (v *View) MakeParents(p unsafe.Pointer) {
 		}
 		p = *parent
 	}
+}
+
+// Convert is [As] for an object of the type that v was made from, or of any other
+// that is a T too and holds it at the same place, as [PlaceOf] tells.
+func Convert[T any](v *View, object any) (T, error) {
+	w := WordsOf(object)
+	if v.form == asInterface && v.err == nil && w.Type != v.from {
+		return object.(T), nil // Each type has a method table of its own.
+	}
+	return As[T](v, w.Data)
 }
 
 // As converts the value whose Data word is p. T must be the type v was made for.

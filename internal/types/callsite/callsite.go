@@ -51,5 +51,5 @@ func inLibrary(frame runtime.Frame) bool {
 			return true
 		}
 	}
-	return strings.HasPrefix(name, "internal/base/recorder.")
+	return strings.HasPrefix(name, "internal/")
 }

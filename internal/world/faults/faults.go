@@ -26,7 +26,8 @@ type Report struct {
 	more int
 }
 
-// Add notes err, unless it is nil or noted already.
+// Add notes err, unless it is nil or noted already. The ambiguities between
+// one set of rules count as one error.
 func (r *Report) Add(err error) {
 	if err != nil {
 		r.add(err)
@@ -37,7 +38,7 @@ func (r *Report) add(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case slices.Contains(r.errs, err):
+	case slices.ContainsFunc(r.errs, func(known error) bool { return errors.Is(known, err) }):
 	case len(r.errs) < kept || errors.Is(err, dispatch.ErrAmbiguous) || errors.Is(err, ErrTooManyContacts):
 		r.errs = append(r.errs, err)
 	default:

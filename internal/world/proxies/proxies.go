@@ -52,16 +52,39 @@ func (x *Index) update() {
 	if x.walking || !x.store.Stale() {
 		return
 	}
+	x.reindex(x.store.Dirty())
+	x.store.NoteIndexed() // last, as other goroutines then go ahead without the lock
+}
+
+// reindex gives some slots new proxies, without making them part of a Step's search.
+func (x *Index) reindex(slots []uint32) {
 	s := x.store
 	x.trees.Reserve(s.Slots())
-	x.trees.Update(s.Dirty(), func(slot uint32) (box geom.Rect, group uint8, ok bool) {
+	x.trees.Update(slots, func(slot uint32) (box geom.Rect, group uint8, ok bool) {
 		b := s.Intact(slot)
 		if b == nil || b.Disabled() {
 			return box, 0, false
 		}
 		return x.Box(b), x.rules.Group(s.Entry(slot).Kind()), true
 	})
-	s.NoteIndexed() // last, as other goroutines then go ahead without the lock
+}
+
+// regroup moves the bodies at rest whose kinds the rules have put in another group.
+func (x *Index) regroup() {
+	var resting []uint32
+	for _, kind := range x.rules.Regrouped() {
+		if x.store.Count(kind) == 0 {
+			continue
+		}
+		for _, ref := range x.store.Bucket(kind) {
+			if x.store.Live(ref) && !x.store.Entry(ref.Index).Changed() {
+				resting = append(resting, ref.Index)
+			}
+		}
+	}
+	if len(resting) > 0 {
+		x.reindex(resting)
+	}
 }
 
 // Renew puts the given bodies, which are all that have changed since the last
@@ -69,6 +92,7 @@ func (x *Index) update() {
 // proxies and the trees, which then stay as they are until EndWalk.
 func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.Report) (*broad.Batch, *broad.Index) {
 	s, trees := x.store, &x.trees
+	x.regroup()
 	wants, groups := x.rules.Wants()
 	trees.Wants, trees.Used = *wants, groups
 	trees.Reserve(s.Slots())

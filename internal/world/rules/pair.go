@@ -2,145 +2,110 @@ package rules
 
 import (
 	"slices"
+	"sync"
 
-	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/types/routing"
 	"github.com/carom/carom/internal/world/contacts"
 )
 
-// A Pair is what happens between objects of two kinds, in that order.
+// A Pair is what happens between objects of two kinds, in that order. It never
+// changes, and it serves all kinds of the same two classes.
 type Pair struct {
-	Routes  [Phases]*dispatch.Route
-	Runs    [Phases]bool // whether each route has a handler that does something
-	Watches []Watch
+	Routes    [Phases]*routing.Route
+	Runs      [Phases]bool // whether each route has a handler that does something
+	Observers []*routing.Route
 
 	// A contact in the state DirectFrom or a later one needs only one call, of Direct.
 	DirectFrom contacts.State
 	Direct     Direct
 
-	a, b    *Kind
-	version uint64 // of the rules that it was resolved from
-	checked uint64 // the revision at which that version was last seen to hold
-
-	calls   int
-	callsIn uint64 // the step that calls were counted in
+	classes pairKey
 }
 
-// A Watch is one call of an observer.
-type Watch struct {
-	Route    *dispatch.Route
-	Reversed bool // the route takes b, then a
-	observer *observer
+// A pairCache holds the pairs that have met under one edition of the rules.
+type pairCache struct {
+	recent    [256]*Pair // spares most contacts the map
+	byClasses map[pairKey]*Pair
+	ambiguous map[pairKey]*Pair // by kinds, since their errors must name the types that met
 }
-
-// Removed reports whether the observer has been removed since the pair was resolved.
-func (w Watch) Removed() bool { return w.observer.removed.Load() }
 
 // Pair returns the rules for two kinds as they are now.
 func (b *Book) Pair(first, second uint16) *Pair {
-	k := b.kinds[first]
-	if int(second) >= len(k.pairs) {
-		k.pairs = append(k.pairs, make([]*Pair, len(b.kinds)-len(k.pairs))...)
+	if e := b.latest; b.checked == revision.Now() {
+		key := keyOf(e.classOf[first], e.classOf[second])
+		if p := e.pairs.recent[key.slot()]; p != nil && p.classes == key {
+			return p
+		}
 	}
-	p := k.pairs[second]
-	if p == nil {
-		p = &Pair{a: k, b: b.kinds[second]}
-		k.pairs[second] = p
+	return b.pairSlow(first, second)
+}
+
+func (b *Book) pairSlow(first, second uint16) *Pair {
+	e := b.current()
+	cache, kinds, classes := &e.pairs, keyOf(first, second), keyOf(e.classOf[first], e.classOf[second])
+	if p := cache.byClasses[classes]; p != nil {
+		cache.recent[classes.slot()] = p
+		return p
 	}
-	b.Refresh(p)
+	if p := cache.ambiguous[kinds]; p != nil {
+		return p
+	}
+	if cache.byClasses == nil {
+		cache.byClasses, cache.ambiguous = map[pairKey]*Pair{}, map[pairKey]*Pair{}
+	}
+	p := b.resolve(e, first, second)
+	if p.ambiguous() {
+		cache.ambiguous[kinds] = p
+	} else {
+		cache.byClasses[classes] = p
+	}
 	return p
 }
 
-// Known is Pair for two kinds that a Step has needed, with no Refresh.
-func (b *Book) Known(first, second uint16) *Pair { return b.kinds[first].pairs[second] }
-
-// Current reports whether no rule anywhere has changed since p was refreshed.
-func (p *Pair) Current() bool { return p.checked == revision.Now() }
-
-// Refresh brings p up to date with the rules.
-func (b *Book) Refresh(p *Pair) {
-	if !p.Current() {
-		b.resolve(p)
-	}
-}
-
-func (b *Book) resolve(p *Pair) {
-	p.checked = revision.Mark()
-	version := b.Version()
-	if p.version == version && p.Routes[Begin] != nil {
-		return // the change was to another world's rules
-	}
-	p.version, p.Watches = version, nil
-	for phase, table := range b.own.tables {
-		p.Routes[phase] = table.Resolve(p.a.Type.ID(), p.b.Type.ID())
-		p.Runs[phase] = Runs(p.Routes[phase])
+// resolve works a pair out anew. It writes nothing.
+func (b *Book) resolve(e *edition, first, second uint16) *Pair {
+	p := &Pair{classes: keyOf(e.classOf[first], e.classOf[second])}
+	typeA, typeB := b.kinds[first].Type, b.kinds[second].Type
+	for phase := range Phases {
+		p.Routes[phase] = e.books[phase].NewRoute(typeA, typeB)
+		p.Runs[phase] = p.Routes[phase].Runs()
 	}
 	if !p.ignored() {
-		b.findWatches(p)
+		p.Observers = e.books[observers].Observers(typeA, typeB)
 	}
 	var ok bool
 	p.Direct, ok = b.direct(p.Routes[Touch])
 	switch {
 	case !ok:
 		p.DirectFrom = contacts.Closed
-	case p.Runs[Begin] || len(p.Watches) > 0:
+	case p.Runs[Begin] || len(p.Observers) > 0:
 		p.DirectFrom = contacts.Begun
 	default:
 		p.DirectFrom = contacts.New
 	}
-}
-
-func (b *Book) findWatches(p *Pair) {
-	first, second := p.a.Type, p.b.Type
-	for _, o := range b.own.appendObservers(Global.appendObservers(nil)) {
-		forward := first.IsA(o.a) && second.IsA(o.b)
-		if forward {
-			p.Watches = append(p.Watches, Watch{o.table.Resolve(first.ID(), second.ID()), false, o})
-		}
-		if second.IsA(o.a) && first.IsA(o.b) && (o.a != o.b || !forward) {
-			p.Watches = append(p.Watches, Watch{o.table.Resolve(second.ID(), first.ID()), true, o})
-		}
-	}
+	return p
 }
 
 func (p *Pair) ignored() bool {
 	return p.Routes[Begin].Ignored() && p.Routes[Touch].Ignored() && p.Routes[End].Ignored()
 }
 
-// Runs reports whether a route has a handler that does something.
-func Runs(r *dispatch.Route) bool { return r.Found() && !r.Ignored() }
-
-// errs returns the pair's ambiguities.
-func (p *Pair) errs() (errs []error) {
-	for _, r := range p.Routes {
-		errs = append(errs, r.Err())
-	}
-	for _, o := range p.Watches {
-		errs = append(errs, o.Route.Err())
-	}
-	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+func (p *Pair) ambiguous() bool {
+	fails := func(r *routing.Route) bool { return r.Err() != nil }
+	return slices.ContainsFunc(p.Routes[:], fails) || slices.ContainsFunc(p.Observers, fails)
 }
 
-// CountCall counts one call of a handler or an observer for p.
-func (b *Book) CountCall(p *Pair) {
-	if p.callsIn != b.step {
-		p.calls, p.callsIn = 0, b.step
-	}
-	p.calls++
+// Next returns the route that comes after r, which has a handler and was found for two kinds.
+func (b *Book) Next(r *routing.Route, first, second uint16) *routing.Route {
+	return r.NextFor(b.kinds[first].Type, b.kinds[second].Type)
 }
 
-// Calls returns how many calls two kinds have had, in that order, since the last Step started.
-func (b *Book) Calls(first, second uint16) int {
-	if pairs := b.kinds[first].pairs; int(second) < len(pairs) && pairs[second] != nil && pairs[second].callsIn == b.step {
-		return pairs[second].calls
-	}
-	return 0
-}
-
-// Explain returns a line for each observer and handler of the pair, or says why there is none.
-func (p *Pair) Explain() (lines []string) {
-	for _, o := range p.Watches {
-		lines = append(lines, "observer: "+o.Route.String())
+// Explain returns a line for each observer and handler of two kinds, or says why there is none.
+func (b *Book) Explain(first, second uint16) (lines []string) {
+	p := b.resolve(b.current(), first, second) // The shared Pair may name other types of the same classes.
+	for _, route := range p.Observers {
+		lines = append(lines, "observer: "+route.String())
 	}
 	for phase, route := range p.Routes {
 		if route.Found() || route.Err() != nil {
@@ -154,4 +119,38 @@ func (p *Pair) Explain() (lines []string) {
 		return slices.Insert(lines[:1], 0, "their types ignore each other, so Step never tests them")
 	}
 	return lines
+}
+
+// likenesses remembers the answers of SameRule, by three classes.
+type likenesses struct {
+	mu    sync.Mutex
+	known map[[3]uint16]bool
+}
+
+// SameRule reports whether (kind, x) and (kind, y) run the same handlers in
+// begin and touch, and the same observers. It goes by the rules as the last
+// Step found them, under which a newer kind is like no other. Any number of
+// goroutines may call it, while none changes the world.
+func (b *Book) SameRule(kind, x, y uint16) bool {
+	if x == y || int(max(kind, x, y)) >= len(b.needs.placeOf) {
+		return x == y
+	}
+	e := b.needs.edition
+	key := [3]uint16{e.classOf[kind], e.classOf[x], e.classOf[y]}
+	if key[1] == key[2] {
+		return true
+	}
+	e.alike.mu.Lock()
+	defer e.alike.mu.Unlock()
+	same, known := e.alike.known[key]
+	if !known {
+		if e.alike.known == nil {
+			e.alike.known = map[[3]uint16]bool{}
+		}
+		p, q := b.resolve(e, kind, x), b.resolve(e, kind, y)
+		same = p.Routes[Begin].RunsSame(q.Routes[Begin]) && p.Routes[Touch].RunsSame(q.Routes[Touch]) &&
+			slices.EqualFunc(p.Observers, q.Observers, (*routing.Route).RunsSame)
+		e.alike.known[key] = same
+	}
+	return same
 }

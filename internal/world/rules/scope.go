@@ -1,13 +1,11 @@
 package rules
 
 import (
-	"slices"
-	"sync"
-	"sync/atomic"
+	"cmp"
 
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
-	"github.com/carom/carom/internal/types/revision"
+	"github.com/carom/carom/internal/types/routing"
 )
 
 // A Phase is a moment in the life of a contact.
@@ -23,49 +21,61 @@ const (
 
 var phaseNames = [Phases]string{"begin", "touch", "end"}
 
-// A Scope holds the rules of one world, or of all. Any goroutine may change it.
+// tables has the handlers of each phase, and then the observers.
+type tables [Phases + 1]*routing.Table
+
+const observers = Phases
+
+// global is what every world's own tables extend.
+var global = tables{
+	Begin:     (*routing.Table)(dispatch.Default()),
+	Touch:     routing.NewTable(nil, routing.Unordered),
+	End:       routing.NewTable(nil, routing.Unordered),
+	observers: routing.NewTable(nil, routing.Observing),
+}
+
+// A Scope adds rules to one world, or to all. Any goroutine may use it.
 type Scope struct {
-	tables [Phases]*dispatch.Table
-
-	mu        sync.Mutex
-	observers []*observer
-	changes   atomic.Uint64 // to the observers
+	tables   *tables
+	narrowed bool
+	a, b     *meta.Type // what it narrows the parameters to, where they are not nil
 }
 
-// Global is the scope that every world's own extends.
-var Global = &Scope{tables: [Phases]*dispatch.Table{dispatch.Default(), dispatch.NewTable(), dispatch.NewTable()}}
+// Global returns the scope whose rules hold in every world.
+func Global() Scope { return Scope{tables: &global} }
 
-// Table returns the handlers of a phase.
-func (s *Scope) Table(phase Phase) *dispatch.Table { return s.tables[phase] }
-
-// An observer is a handler alone in a table, so that it has no rivals.
-type observer struct {
-	table   *dispatch.Table
-	a, b    *meta.Type
-	removed atomic.Bool
+// For returns a scope that narrows the parameters of its rules. A nil type
+// leaves its parameter as s has it.
+func (s Scope) For(a, b *meta.Type) Scope {
+	return Scope{tables: s.tables, narrowed: true, a: cmp.Or(a, s.a), b: cmp.Or(b, s.b)}
 }
 
-// Observe adds the observer that is the one handler in table, and takes an a and a b.
-func (s *Scope) Observe(table *dispatch.Table, a, b *meta.Type) (remove func()) {
-	o := &observer{table: table, a: a, b: b}
-	s.edit(func(list []*observer) []*observer { return append(list, o) })
-	return func() {
-		o.removed.Store(true)
-		s.edit(func(list []*observer) []*observer {
-			return slices.DeleteFunc(list, func(other *observer) bool { return other == o })
-		})
+// Add makes h a handler of one phase. It panics as [routing.Table.Add] does.
+func (s Scope) Add(phase Phase, h *routing.Handler) *routing.Registration {
+	if s.narrowed {
+		h.Narrow(s.a, s.b)
 	}
+	return s.tables[phase].Add(h)
 }
 
-func (s *Scope) edit(change func([]*observer) []*observer) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.observers = change(s.observers)
-	revision.Note(&s.changes)
-}
+// Observe makes h an observer.
+func (s Scope) Observe(h *routing.Handler) *routing.Registration { return s.Add(observers, h) }
 
-func (s *Scope) appendObservers(list []*observer) []*observer {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return append(list, s.observers...)
+// AddToAll adds a new handler to every phase, or to none if one panics.
+func (s Scope) AddToAll(newHandler func() *routing.Handler) *routing.Registration {
+	var parts [Phases]*routing.Registration
+	whole := routing.NewRegistration(func() {
+		for _, part := range parts {
+			part.Remove()
+		}
+	})
+	defer func() {
+		if parts[Phases-1] == nil { // A conflict panicked part of the way through.
+			whole.Remove()
+		}
+	}()
+	for phase := range Phases {
+		parts[phase] = s.Add(phase, newHandler())
+	}
+	return whole
 }

@@ -3,39 +3,74 @@ package rules
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
+	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/types/ancestry"
 )
 
 // A Selection is the kinds that are one type, and how to convert each. It never changes.
 type Selection struct {
-	target  reflect.Type
-	views   []*ancestry.View // by kind; nil for those that are not selected
-	groups  uint64
-	version uint64 // of ancestry
+	goType   reflect.Type     // what Select was asked for
+	views    []*ancestry.View // by kind; nil for those that are not selected
+	groups   uint64
+	ancestry uint64 // its version
+	grouping uint64 // its count of changes
 }
 
 // Select returns the kinds that are a t. Any number of goroutines may call it,
 // while none changes the world. It panics as CheckTypeArgument does.
 func (b *Book) Select(t reflect.Type) *Selection {
-	if known, ok := b.selections.Load(t); ok && b.StillSelects(known.(*Selection), t) {
-		return known.(*Selection)
-	}
 	CheckTypeArgument(t)
-	s := &Selection{target: t, version: ancestry.Version(), views: make([]*ancestry.View, len(b.kinds))}
-	for _, k := range b.kinds {
+	return b.selection(t, func(k *Kind) *ancestry.View {
 		if view := ancestry.ViewOf(k.GoType, t); view.Err() == nil {
-			s.views[k.Index] = view
-			s.groups |= 1 << b.Group(k.Index)
+			return view
+		}
+		return nil
+	})
+}
+
+// SelectType is Select for a type that may be a defined one. Its views leave objects as they are.
+func (b *Book) SelectType(t *meta.Type) *Selection {
+	return b.selection(t, func(k *Kind) *ancestry.View {
+		if k.Type.IsA(t) {
+			return ancestry.ViewOf(k.GoType, k.GoType)
+		}
+		return nil
+	})
+}
+
+// selection asks viewOf only about the kinds that it has not been asked about before.
+func (b *Book) selection(target any, viewOf func(*Kind) *ancestry.View) *Selection {
+	stored, _ := b.selections.Load(target)
+	known, _ := stored.(*Selection)
+	if known != nil && b.isCurrent(known) {
+		return known
+	}
+	s := &Selection{ancestry: ancestry.Version(), grouping: b.groups.changes}
+	s.goType, _ = target.(reflect.Type)
+	if known != nil && known.ancestry == s.ancestry {
+		s.views = slices.Clip(known.views) // Other goroutines may be reading it.
+	}
+	for _, k := range b.kinds[len(s.views):] {
+		s.views = append(s.views, viewOf(k))
+	}
+	for kind, view := range s.views {
+		if view != nil {
+			s.groups |= 1 << b.groups.of[kind]
 		}
 	}
-	b.selections.Store(t, s)
+	b.selections.Store(target, s)
 	return s
 }
 
-// StillSelects reports whether s, which came from this book, is what Select would return for t.
+func (b *Book) isCurrent(s *Selection) bool {
+	return s.grouping == b.groups.changes && s.ancestry == ancestry.Version()
+}
+
+// StillSelects reports whether s, which came from Select, is what that would return for t.
 func (b *Book) StillSelects(s *Selection, t reflect.Type) bool {
-	return s.target == t && len(s.views) == len(b.kinds) && s.version == ancestry.Version()
+	return s.goType == t && b.isCurrent(s)
 }
 
 // Has reports whether a kind is selected.

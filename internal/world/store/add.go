@@ -12,7 +12,7 @@ type Arrival struct {
 	Body    *Body
 	Object  any    // the outermost one that holds Body
 	Kind    uint16 // the index of its type
-	Spawned bool   // its memory has just come from the pool of its kind
+	Spawned bool   // its memory has just come from the pool of its Go type
 	Fresh   bool   // Body is new, or a copy of another
 	Shape   any
 	Pos     geom.Vec
@@ -44,7 +44,7 @@ func (s *Store) Add(a Arrival) error {
 }
 
 func (s *Store) checkArrival(a *Arrival) error {
-	b, pool := a.Body, s.Pool(a.Kind)
+	b, pool := a.Body, s.Pool(a.Object)
 	switch {
 	case b.store == s && s.Intact(b.slot) == nil:
 		s.Suspect(b.slot)

@@ -15,6 +15,7 @@ type buckets struct {
 	byKind []bucket
 	order  []uint16 // the kinds, as first added
 	live   int
+	pools  map[ancestry.Word]Pool // by the type's half of an interface value
 
 	loops          atomic.Int32 // how many loops over buckets are under way
 	compactionOwed bool
@@ -24,10 +25,9 @@ type bucket struct {
 	refs []slots.Ref // in the order of adding; some have been removed since
 	live int
 	word ancestry.Word // the type's half of an interface value; nil until the kind is in order
-	pool Pool
 }
 
-// A Pool holds the spawned objects of one kind.
+// A Pool holds the spawned objects of one Go type, which many kinds may share.
 type Pool interface {
 	// Holds reports whether an object lies in the pool's memory, and has not been freed.
 	Holds(object any) bool
@@ -49,16 +49,16 @@ func (s *Store) Count(kind uint16) int {
 	return s.byKind[kind].live
 }
 
-// Pool returns the pool of a kind, or nil.
-func (s *Store) Pool(kind uint16) Pool {
-	if int(kind) >= len(s.byKind) {
-		return nil
-	}
-	return s.byKind[kind].pool
-}
+// Pool returns the pool for objects of the same Go type as one, which may be a nil pointer; or nil.
+func (s *Store) Pool(object any) Pool { return s.pools[ancestry.WordsOf(object).Type] }
 
-// SetPool gives a kind its pool.
-func (s *Store) SetPool(kind uint16, p Pool) { s.bucket(kind).pool = p }
+// SetPool gives the Go type of an object its pool.
+func (s *Store) SetPool(object any, p Pool) {
+	if s.pools == nil {
+		s.pools = map[ancestry.Word]Pool{}
+	}
+	s.pools[ancestry.WordsOf(object).Type] = p
+}
 
 func (s *Store) bucket(kind uint16) *bucket {
 	for int(kind) >= len(s.byKind) {

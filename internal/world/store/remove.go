@@ -58,7 +58,8 @@ func (s *Store) leave(slot uint32) {
 func (s *Store) recycle(slot uint32) {
 	e := &s.entries[slot]
 	if e.flags&isSpawned != 0 {
-		s.Pool(e.kind).Free(s.Object(slot), e.added)
+		object := s.Object(slot)
+		s.Pool(object).Free(object, e.added)
 	}
 	*e = Entry{flags: e.flags & hasPath, lists: e.lists}
 	s.slots.Recycle(slot)
