@@ -40,5 +40,5 @@ func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawned bool) error
 	if err != nil {
 		return err
 	}
-	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, Spawned: spawned, Fresh: fresh, Shape: s, Pos: at})
+	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, TypeName: k.Type.Name(), Spawned: spawned, Fresh: fresh, Shape: s, Pos: at})
 }

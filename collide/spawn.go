@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/carom/carom/collide/pool"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/shapes"
 )
@@ -43,8 +42,7 @@ func spawn[T any, P interface {
 		from = &spawnPool[T]{}
 		w.store.SetPool(P(nil), from)
 	}
-	_, object := from.New()
-	o := P(object)
+	o := P(from.New())
 	if prepare != nil {
 		if err := prepare(o); err != nil {
 			from.Free(o, 0)
@@ -56,18 +54,4 @@ func spawn[T any, P interface {
 		return nil, err
 	}
 	return o, nil
-}
-
-// A spawnPool is a store.Pool for one type.
-type spawnPool[T any] struct{ pool.Pool[T] }
-
-func (p *spawnPool[T]) Holds(object any) bool { return p.HandleOf(object.(*T)) != pool.Handle[T]{} }
-
-// Free makes the memory reusable at once, as the world has already waited out the frame.
-func (p *spawnPool[T]) Free(object any, id uint64) {
-	p.Release(p.HandleOf(object.(*T)))
-	p.EndFrame()
-	if b := stateOf(object.(Object)); b != nil {
-		b.Retire(object, id)
-	}
 }

@@ -38,6 +38,11 @@ func (s *Set) Remove(index uint32) {
 	}
 }
 
+// Has reports whether index is in the set.
+func (s *Set) Has(index uint32) bool {
+	return int(index/64) < len(s.words) && s.words[index/64]&(1<<(index%64)) != 0
+}
+
 // Next returns the least member that is at least from.
 func (s *Set) Next(from uint32) (uint32, bool) {
 	w := from / 64

@@ -24,6 +24,9 @@ type Table struct {
 	gens   []uint32
 	free   Set
 	lowest uint32 // no free slot is below it
+	// spent has, for each slot that Restore has turned back, the generation
+	// that it had reached. Its next tenant starts from there.
+	spent []uint32
 }
 
 // Take claims a slot: the lowest recycled one, or else the one at index Len.
@@ -60,6 +63,9 @@ func (t *Table) Expire(index uint32) { t.gens[index]++ }
 
 // Recycle lets Take reuse an expired slot, unless its generation would wrap.
 func (t *Table) Recycle(index uint32) {
+	if int(index) < len(t.spent) {
+		t.gens[index] = max(t.gens[index], t.spent[index])
+	}
 	if t.gens[index] != retired {
 		t.free.Add(index)
 		t.lowest = min(t.lowest, index)

@@ -85,6 +85,15 @@ func (s *Set) Recover() {
 	w.Commit()
 }
 
+// ready gives a zero Set its first chunk and its table.
+func (s *Set) ready() {
+	if len(s.chunks) == 0 {
+		s.addChunk()
+		s.free = s.free[:chunkSize-1] // the last is None
+		s.byPair.grow(s.chunks)
+	}
+}
+
 func (s *Set) addChunk() {
 	s.chunks = append(s.chunks, newChunk())
 	for i := range chunkSize {

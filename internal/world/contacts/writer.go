@@ -23,11 +23,8 @@ type Writer struct {
 
 // Start readies the writer for a round of work on s.
 func (w *Writer) Start(s *Set) {
-	if w.set = s; len(s.chunks) == 0 {
-		s.addChunk()
-		s.free = s.free[:chunkSize-1] // the last is None
-		s.byPair.grow(s.chunks)
-	}
+	w.set = s
+	s.ready()
 	w.learn()
 }
 

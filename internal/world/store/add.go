@@ -9,13 +9,14 @@ import (
 
 // An Arrival is an object that is to be added.
 type Arrival struct {
-	Body    *Body
-	Object  any    // the outermost one that holds Body
-	Kind    uint16 // the index of its type
-	Spawned bool   // its memory has just come from the pool of its Go type
-	Fresh   bool   // Body is new, or a copy of another
-	Shape   any
-	Pos     geom.Vec
+	Body     *Body
+	Object   any    // the outermost one that holds Body
+	Kind     uint16 // the index of its type
+	TypeName string // the name of that type
+	Spawned  bool   // its memory has just come from the pool of its Go type
+	Fresh    bool   // Body is new, or a copy of another
+	Shape    any
+	Pos      geom.Vec
 }
 
 // Add puts an object in the store. After an error the store is unchanged.
@@ -32,6 +33,7 @@ func (s *Store) Add(a Arrival) error {
 		s.dropFormerSelf(b)
 	}
 	b.at.Shape, b.at.Pos, b.at.Rot, b.object = a.Shape, s.tester.Fold(a.Pos), geom.NewRot(b.at.Angle), a.Object
+	s.list(&a)
 	s.enter(b, a.Kind)
 	s.setCustom(b.slot, custom)
 	if a.Spawned {

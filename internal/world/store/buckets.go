@@ -13,18 +13,21 @@ import (
 // gives to each type of object.
 type buckets struct {
 	byKind []bucket
-	order  []uint16 // the kinds, as first added
-	live   int
-	pools  map[ancestry.Word]Pool // by the type's half of an interface value
+	roster
+	live  int
+	pools map[ancestry.Word]Pool // by the type's half of an interface value
 
 	loops          atomic.Int32 // how many loops over buckets are under way
 	compactionOwed bool
 }
 
 type bucket struct {
-	refs []slots.Ref // in the order of adding; some have been removed since
-	live int
-	word ancestry.Word // the type's half of an interface value; nil until the kind is in order
+	refs   []slots.Ref // in the order of adding; some have been removed since
+	ids    []uint64    // of the same objects, and so rising
+	live   int
+	name   string        // of the type
+	listed bool          // the kind is in the roster
+	word   ancestry.Word // the type's half of an interface value
 }
 
 // A Pool holds the spawned objects of one Go type, which many kinds may share.
@@ -33,6 +36,8 @@ type Pool interface {
 	Holds(object any) bool
 	// Free lets the pool reuse the memory of an object, which had that ID.
 	Free(object any, id uint64)
+	// Reclaim undoes the Free of an object, but for its contents.
+	Reclaim(object any)
 }
 
 // Len returns the number of objects.
@@ -67,12 +72,17 @@ func (s *Store) bucket(kind uint16) *bucket {
 	return &s.byKind[kind]
 }
 
-func (s *Store) join(kind uint16, word ancestry.Word, ref slots.Ref) {
-	b := s.bucket(kind)
-	if b.word == nil {
-		b.word, s.order = word, append(s.order, kind)
+// list gives the kind of an arrival its place in the roster, if it has none.
+func (s *Store) list(a *Arrival) {
+	if b := s.bucket(a.Kind); !b.listed {
+		b.listed, b.name, b.word = true, a.TypeName, ancestry.WordsOf(a.Object).Type
+		s.roster.add(a.Kind, a.TypeName)
 	}
-	b.refs = grow.Append(b.refs, ref)
+}
+
+func (s *Store) join(kind uint16, ref slots.Ref, id uint64) {
+	b := &s.byKind[kind]
+	b.refs, b.ids = grow.Append(b.refs, ref), grow.Append(b.ids, id)
 	b.live++
 	s.live++
 }
@@ -90,8 +100,25 @@ func (s *Store) compact(b *bucket) {
 	case s.Looping():
 		s.compactionOwed = true
 	default:
-		b.refs = slices.DeleteFunc(b.refs, func(ref slots.Ref) bool { return !s.slots.Live(ref) })
+		kept := 0
+		for i, ref := range b.refs {
+			if s.slots.Live(ref) {
+				b.refs[kept], b.ids[kept] = ref, b.ids[i]
+				kept++
+			}
+		}
+		b.refs, b.ids = b.refs[:kept], b.ids[:kept]
 	}
+}
+
+// Find returns the slot of the object of a kind that has an ID, unless it has been removed.
+func (s *Store) Find(kind uint16, id uint64) (slot uint32, ok bool) {
+	b := &s.byKind[kind]
+	i, ok := slices.BinarySearch(b.ids, id)
+	if !ok {
+		return 0, false
+	}
+	return b.refs[i].Index, s.slots.Live(b.refs[i])
 }
 
 // Bucket returns the objects of a kind from the oldest, with some that are no

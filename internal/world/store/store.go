@@ -148,7 +148,7 @@ func (s *Store) enter(b *Body, kind uint16) {
 	s.adds++
 	object, e := ancestry.WordsOf(b.object), &s.entries[ref.Index]
 	*e = Entry{body: b, data: object.Data, added: s.adds, stamp: b.stamp, kind: kind, flags: e.flags & hasPath, lists: e.lists}
-	s.join(kind, object.Type, ref)
+	s.join(kind, ref, s.adds)
 	b.store, b.slot, b.id, b.seen = s, ref.Index, s.adds, s.mark()
 	b.flags &^= wasRemoved | wasSpawned | inFamily | wasRedirected
 	s.restartPath(b)

@@ -1,0 +1,21 @@
+package collide
+
+import "github.com/carom/carom/internal/base/digest"
+
+// Checksum returns a hash of all that [World.AppendState] would write, which
+// leaves out the game's own fields. Peers that are in step have the same
+// checksum on every target, as long as they run the same release of Carom.
+//
+// It allocates nothing, and is cheap enough for every frame. It finds accidents,
+// and is no defence against a peer that cheats.
+func (w *World) Checksum() uint64 {
+	w.checkMade()
+	s := &w.store
+	ofContacts := w.contacts.Digest(func(slot uint32) digest.Digest {
+		if e := s.Entry(slot); e.Body() != nil {
+			return digest.Digest(e.Added())
+		}
+		return s.DigestRemoved(slot, stateOf(s.Object(slot).(Object)))
+	})
+	return uint64(s.Digest().Uint(uint64(ofContacts)).Member())
+}

@@ -1,0 +1,110 @@
+package collide
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/faults"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// A Snapshot is a world at one moment, with its objects' own fields, for
+// [World.Restore] to go back to. It keeps those objects alive.
+//
+// The zero Snapshot is ready. Saving into one again replaces what it holds, and
+// reuses its memory. A copy of a Snapshot that has been saved into is the same
+// snapshot, as a copy of a map is the same map.
+type Snapshot struct{ saved *savedWorld }
+
+// A savedWorld has a copy of the state of each owner that affects a result.
+type savedWorld struct {
+	world    uint64 // the ID of the store
+	store    store.Snapshot
+	objects  savedObjects
+	contacts contacts.Snapshot
+	faults   faults.Report
+	rules    uint64 // the version that the contacts were found under
+}
+
+// Save copies the world, and its objects' own fields, into a snapshot. That
+// includes private fields, and the contents of slices, maps and parents embedded
+// by pointer, at any depth. Other pointers, interfaces and funcs are saved
+// without what they point to, and a field tagged `carom:"-"` is not saved.
+//
+// It is an error in a handler or in a loop over [All]. Into a snapshot that is
+// large enough already it allocates nothing, unless objects have maps.
+func (w *World) Save(into *Snapshot) error {
+	if err := cmp.Or(w.usable(), w.checkIdle("Save")); err != nil {
+		return err
+	}
+	if into == nil {
+		return errors.New("collide: cannot save into a nil Snapshot")
+	}
+	if into.saved == nil {
+		into.saved = &savedWorld{}
+	}
+	saved := into.saved
+	saved.world, saved.rules = w.store.ID(), w.book.Settled()
+	w.store.Save(&saved.store)
+	saved.objects.save(&w.store, &saved.store)
+	w.contacts.Save(&saved.contacts)
+	saved.faults.CopyFrom(&w.faults)
+	return nil
+}
+
+// Restore takes the world back to a snapshot that it saved, any number of
+// times. From there the same calls run the same handlers in the same order,
+// with the same bits. Rules are not part of a snapshot, and stay as they are.
+//
+// Objects come back at their addresses, so pointers and handles to them hold.
+// Their fields are written back into the same arrays, maps and parents, so what
+// was shared stays shared. Objects that were added since leave, with no end:
+// their handles never resolve again, and their IDs are issued again.
+//
+// It runs no handler. It is an error in a handler or in a loop over [All], and
+// if a saved object, or a Body in a field of one, is in another world. After an
+// error nothing has changed.
+func (w *World) Restore(from *Snapshot) error {
+	if err := cmp.Or(w.usable(), w.checkIdle("Restore")); err != nil {
+		return err
+	}
+	if err := w.checkSnapshot(from); err != nil {
+		return fmt.Errorf("collide: cannot restore: %w", err)
+	}
+	saved := from.saved
+	w.store.Restore(&saved.store)
+	saved.objects.image.Restore()
+	w.contacts.Restore(&saved.contacts)
+	w.faults.CopyFrom(&saved.faults)
+	if saved.rules != w.book.Settled() {
+		w.store.SoilAll() // bodies at rest may touch under one set of rules, and not under the other
+	}
+	return nil
+}
+
+func (w *World) checkSnapshot(from *Snapshot) error {
+	if from == nil || from.saved == nil {
+		return errors.New("the Snapshot is nil or empty; fill it with Save")
+	}
+	if from.saved.world != w.store.ID() {
+		return errors.New("another world saved the Snapshot; pass state between worlds with AppendState and LoadState")
+	}
+	if b := w.store.FindElsewhere(&from.saved.store); b != nil {
+		return fmt.Errorf("a %T that was saved, or lies in a field of an object that was, is in another world; "+
+			"remove it from there first, or tag that field `carom:\"-\"`", b.Object())
+	}
+	return nil
+}
+
+// checkIdle checks that no handler and no loop over All is under way.
+func (w *World) checkIdle(call string) error {
+	switch {
+	case w.meetings.depth > 0:
+		return fmt.Errorf("collide: %s was called inside a handler", call)
+	case w.store.Looping():
+		return fmt.Errorf("collide: %s was called inside a loop over All", call)
+	}
+	return nil
+}
