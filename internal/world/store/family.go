@@ -139,12 +139,12 @@ func (s *Store) Detach(b *Body) bool {
 	}
 	path := &s.detached
 	s.Path(b, path)
+	epoch, _ := s.setOut(b)
 	s.unlink(b.slot)
 	if len(path.Arc) > 0 {
 		path.Reset(space.Still(b.Pose()))
 	}
 	if p := s.findPath(b.slot); p != nil {
-		epoch := p.epoch
 		s.resetPath(p, path.From, path.Turn, path.Start)
 		p.epoch = epoch
 	}

@@ -91,6 +91,10 @@ func (s *Store) extendPath(b *Body) *path {
 	if p.epoch == s.epoch {
 		return p
 	}
+	if s.isStill(p, s.ownPose(b).Pos) { // a path with no motion is the same as none
+		p.epoch = s.epoch
+		return p
+	}
 	if p.history == 0 {
 		s.histories = append(s.histories, history{})
 		p.history = uint32(len(s.histories))

@@ -102,10 +102,39 @@ func (s *Store) follow(b *Body, leg space.Leg) {
 	b.face(leg.Angle)
 }
 
-// hasMoved reports whether b may have a path of any length, its own or an ancestor's.
+// hasMoved reports whether b has a path of any length, its own or an ancestor's.
 func (s *Store) hasMoved(b *Body) bool {
-	p := s.findPath(b.slot)
-	return p != nil && (s.child(b.slot) != nil || p.from != b.at.Pos || p.turn != 0)
+	_, moved := s.setOut(b)
+	return moved
+}
+
+// setOut returns the earliest epoch of the motion that makes up b's path, if there is any.
+func (s *Store) setOut(b *Body) (epoch uint64, moved bool) {
+	if b.flags&isTracked == 0 || s.findPath(b.slot) == nil {
+		return 0, false
+	}
+	epoch = s.epoch
+	for slot, mark := b.slot, uint64(0); ; {
+		if leg := s.legSince(slot, mark); leg.Moves() {
+			epoch, moved = min(epoch, s.firstEpoch(s.findPath(slot), mark)), true
+		}
+		m := s.child(slot)
+		if m == nil {
+			return epoch, moved
+		}
+		slot, mark = m.parent.slot(), max(mark, m.since)
+	}
+}
+
+// firstEpoch returns the earliest epoch, from a mark on, in which a path has motion.
+func (s *Store) firstEpoch(p *path, mark uint64) uint64 {
+	epoch := p.epoch
+	for _, c := range s.checkpoints(p) {
+		if epoch < mark {
+			epoch = c.epoch
+		}
+	}
+	return epoch
 }
 
 // Path fills out with how a body in s has travelled since the last Step. One that is not swept stands still.
