@@ -36,7 +36,7 @@ type Allocator interface {
 	// type name. Unlike the other methods, it is safe from any goroutine.
 	Usage() []Usage
 
-	books() *ledger
+	figures() *usage
 }
 
 // Block is one allocation. Its copies all name the same memory.
@@ -95,7 +95,7 @@ func (b Block) checkLive() error {
 // core is what the allocators share: it checks requests, knows which blocks
 // are live and keeps the figures. They differ only in where memory comes from.
 type core struct {
-	ledger
+	usage
 	blocks slots.Table
 	stocks []*stock // by type ID
 }
