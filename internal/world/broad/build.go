@@ -7,14 +7,19 @@ type builder struct {
 	curve
 	batch *Batch
 	tree  *tree
+	items []uint32 // indexes into the batch, in the order of the leaves
 }
 
-// build packs the items into the nodes of t, from the leaves up. Neighbours on
-// a Hilbert curve share a node.
+// build packs the items into the nodes of t. Neighbours on a Hilbert curve share a node.
 func (x *Index) build(t *tree, b *Batch, workers *parallel.Workers) {
-	n := len(b.IDs)
-	x.builder.batch, x.builder.tree = b, t
 	x.builder.sort(b.Boxes, workers)
+	x.pack(t, b, x.builder.order, workers)
+}
+
+// pack fills the nodes of t, from the leaves up, with the items in the given order.
+func (x *Index) pack(t *tree, b *Batch, order []uint32, workers *parallel.Workers) {
+	n := len(order)
+	x.builder.batch, x.builder.tree, x.builder.items = b, t, order
 	// A task's items fill whole nodes on the two lowest levels.
 	parallel.Do(workers, parallel.Tasks(n), x, (*Index).fillBottom)
 
@@ -30,7 +35,7 @@ func (x *Index) build(t *tree, b *Batch, workers *parallel.Workers) {
 
 // fillBottom fills the leaves of one task, and their parents.
 func (x *Index) fillBottom(task int) {
-	t, order := x.builder.tree, x.builder.order
+	t, order := x.builder.tree, x.builder.items
 	lo, hi := parallel.Span(task, len(order))
 	for at := lo; at < hi; at += width {
 		x.fillLeaf(&x.nodes[t.nodes[at/width]], order[at:])

@@ -54,6 +54,7 @@ type Index struct {
 	renewed  Batch // the items of the last Renew
 	merged   Batch // scratch: the items of any other new tree
 	builder  builder
+	kept     keptOrder
 	deferred deferred
 }
 
@@ -82,17 +83,18 @@ func (x *Index) Drop(id uint32) {
 	x.home[id] = 0
 }
 
-// dropAll counts each run of IDs from one tree at once, as most runs are long.
+// dropAll is Drop for many IDs. It keeps several sets of counts, so that one
+// increment need not wait for the last.
 func (x *Index) dropAll(ids []uint32) {
-	home, name, start := x.home, uint8(0), 0
+	var dropped [4][maxTrees]int32
+	home := x.home
 	for i, id := range ids {
-		if home[id] != name {
-			x.named[name%maxTrees].live -= i - start
-			name, start = home[id], i
-		}
+		dropped[i&3][home[id]%maxTrees]++
 		home[id] = 0
 	}
-	x.named[name%maxTrees].live -= len(ids) - start
+	for name := range x.named {
+		x.named[name].live -= int(dropped[0][name] + dropped[1][name] + dropped[2][name] + dropped[3][name])
+	}
 }
 
 // Update gives the IDs new boxes for queries to find, or takes out those that have none.
@@ -119,7 +121,13 @@ func (x *Index) Settle(ids []uint32) *Batch {
 
 // Renew puts in the batch that Settle returned, as the items that
 // [Walker.Pairs] finds pairs for. The batch must not change until the next Settle.
-func (x *Index) Renew(workers *parallel.Workers) { x.newest = x.addTree(x.deferSome(), workers) }
+func (x *Index) Renew(workers *parallel.Workers) {
+	b := x.deferSome()
+	x.newest = x.addTree(b.IDs)
+	if x.newest != nil {
+		x.rebuild(x.newest, b, workers)
+	}
+}
 
 // merge builds one tree of the items of b, and those of the trees that are
 // half dead or too small beside the others to stay apart.
@@ -136,7 +144,9 @@ func (x *Index) merge(b *Batch) {
 		x.dissolve(t, b)
 	}
 	x.trees = slices.Delete(x.trees, 0, last+1)
-	x.addTree(b, nil)
+	if t := x.addTree(b.IDs); t != nil {
+		x.build(t, b, nil)
+	}
 }
 
 // dissolve frees a tree and adds its live items to b.
@@ -155,18 +165,17 @@ func (x *Index) dissolve(t *tree, b *Batch) {
 	x.release(t)
 }
 
-// addTree makes a new tree the home of the items of b. It returns nil if there are none.
-func (x *Index) addTree(b *Batch, workers *parallel.Workers) *tree {
-	if len(b.IDs) == 0 {
+// addTree makes a new tree, still to be built, the home of some IDs. It returns nil if there are none.
+func (x *Index) addTree(ids []uint32) *tree {
+	if len(ids) == 0 {
 		return nil
 	}
 	name := uint8(deferredName + 1)
 	for len(x.named[name].nodes) > 0 {
 		name++
 	}
-	t := x.allocate(name, b.IDs)
+	t := x.allocate(name, ids)
 	x.trees = append(x.trees, t)
-	x.build(t, b, workers)
 	return t
 }
 

@@ -14,7 +14,7 @@ type occupancy struct {
 
 	bounds geom.Rect
 	scale  geom.Vec
-	side   int
+	side   int // a power of two
 	// A cell is marked if a partner lies in it or in the next cell along
 	// either axis, so that one look serves for a box over two cells by two.
 	marked []bool
@@ -58,7 +58,7 @@ func (o *occupancy) mark(count int) bool {
 	return true
 }
 
-// cell returns the column and row of a point within the bounds.
+// cell returns the column and row of a point. For one far outside the bounds it may return any.
 func cell(p, origin, scale geom.Vec) (x, y int) {
 	return int((p.X - origin.X) * scale.X), int((p.Y - origin.Y) * scale.Y)
 }
@@ -70,19 +70,19 @@ const occupancyBlock = 256
 // group is not deferrable. It writes every index and counts only those that it
 // keeps, since a branch on a cell's mark could not be predicted.
 func (o *occupancy) near(boxes []geom.Rect, groups []uint8, deferrable uint64) []uint8 {
-	n, bounds, scale, side, marked := uint64(0), o.bounds, o.scale, o.side, o.marked
+	n, origin, scale, side, marked := uint64(0), o.bounds.Min, o.scale, uint(o.side), o.marked
+	small := geom.Vec{X: 0.99 / scale.X, Y: 0.99 / scale.Y} // under a cell, so that it lies in two by two
 	groups = groups[:len(boxes)]
 	for i := range boxes {
 		box := &boxes[i]
 		o.found[n%occupancyBlock] = uint8(i)
+		left, top := cell(box.Min, origin, scale)
 		switch {
 		case deferrable&(1<<(groups[i]%Groups)) == 0:
 			n++
-		case box.Min.X >= bounds.Min.X && box.Min.Y >= bounds.Min.Y && box.Max.X <= bounds.Max.X && box.Max.Y <= bounds.Max.Y:
-			left, top := cell(box.Min, bounds.Min, scale)
-			right, bottom := cell(box.Max, bounds.Min, scale)
-			n += bit((right-left)|(bottom-top) > 1) | bit(marked[top*side+left])
-		case box.Overlaps(bounds):
+		case uint(left|top) < side && box.Max.X-box.Min.X < small.X && box.Max.Y-box.Min.Y < small.Y:
+			n += bit(marked[uint(top)*side+uint(left)])
+		case box.Overlaps(o.bounds):
 			n++
 		}
 	}

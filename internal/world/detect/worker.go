@@ -76,17 +76,19 @@ func (f *findings) list(id uint32, c *contacts.Contact) {
 
 // measure tests two intact bodies, the older first, into k.result.
 func (k *worker) measure(a, b *store.Body) bool {
-	if store.Apart(a, b) {
-		return false
-	}
-	if a.Swept() || b.Swept() {
-		return k.sweep(a, b)
+	if !store.Ordinary(a, b) {
+		if store.Apart(a, b) {
+			return false
+		}
+		if a.Swept() || b.Swept() {
+			return k.sweep(a, b)
+		}
 	}
 	k.result.Fraction, k.result.Passed = 1, false
 	// The commonest pair goes straight to the kernel that the narrow phase would choose.
 	pa, pb := a.At(), b.At()
-	if ra, ok := narrow.CircleRadius(pa.Shape); ok && !k.tester.Wraps() {
-		if rb, ok := narrow.CircleRadius(pb.Shape); ok {
+	if ra, ok := narrow.CircleRadius(pa.Shape); ok {
+		if rb, ok := narrow.CircleRadius(pb.Shape); ok && k.tester.OnlyAsPlaced(pb.Pos.Sub(pa.Pos), ra+rb) {
 			return geom.Circles(pa.Pos, ra, pb.Pos, rb, &k.result.Manifold)
 		}
 	}

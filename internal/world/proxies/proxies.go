@@ -113,37 +113,53 @@ func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.
 // EndWalk lets queries change the trees again.
 func (x *Index) EndWalk() { x.walking = false }
 
+// boxTask works out the proxies of one span of the dirty bodies. The tasks go
+// from the last span to the first, as the bodies that moved last are still in the cache.
 func (x *Index) boxTask(task int) {
-	lo, hi := parallel.Span(task, len(x.dirty))
-	s, batch, wraps := x.store, x.batch, x.store.Torus().Wraps()
+	lo, hi := parallel.Span(parallel.Tasks(len(x.dirty))-1-task, len(x.dirty))
+	s, batch, torus := x.store, x.batch, x.store.Torus()
 	ids := batch.IDs[lo:hi]
 	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
 	copy(ids, x.dirty[lo:hi])
+	laps := 3 * (torus.Size.X + torus.Size.Y) // no image that a test shifts a body to is farther out
 	for i, slot := range ids {
 		e := s.Examine(slot)
 		groups[i] = x.rules.Group(e.Kind())
-		if !e.Holds(s, slot) || !e.Body().Plain() || wraps {
-			x.boxSlow(slot, &boxes[i])
+		if !e.Holds(s, slot) {
+			x.irregular.Store(true)
 			continue
 		}
-		at := e.Body().At()
-		if radius, ok := narrow.CircleRadius(at.Shape); ok {
-			boxes[i] = space.CircleBox(at.Pos, radius)
-		} else {
+		b := e.Body()
+		at := b.At()
+		radius, round := narrow.CircleRadius(at.Shape)
+		switch {
+		case !b.Plain():
+			if from, ok := s.CameFrom(b); ok && round {
+				boxes[i] = space.PathBox(from, at.Pos, radius, laps)
+			} else {
+				boxes[i] = x.boxSlow(b)
+			}
+		case round:
+			boxes[i] = space.CircleBox(at.Pos, radius, laps)
+		default:
 			box := narrow.Bounds(at)
-			boxes[i] = box.Grow(space.Margin(box, 0))
+			boxes[i] = box.Grow(space.Margin(box, laps))
+		}
+	}
+	if torus.Wraps() {
+		for i := range boxes {
+			if box := &boxes[i]; box.Min.X < 0 || box.Min.Y < 0 || box.Max.X > torus.Size.X || box.Max.Y > torus.Size.Y {
+				*box = torus.Cover(*box)
+			}
 		}
 	}
 }
 
-func (x *Index) boxSlow(slot uint32, box *geom.Rect) {
-	b := x.store.Intact(slot)
-	if b == nil || b.Disabled() || b.Faulty() {
+func (x *Index) boxSlow(b *store.Body) geom.Rect {
+	if b.Disabled() || b.Faulty() {
 		x.irregular.Store(true)
 	}
-	if b != nil {
-		*box = x.Box(b)
-	}
+	return x.Box(b)
 }
 
 // Box returns the proxy of an intact body.

@@ -43,7 +43,7 @@ func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
 
 // ContactInto is Contact for a caller that keeps the result. out must be on the heap already.
 func (t *Tester) ContactInto(a, b *narrow.Placed, out *geom.Manifold) bool {
-	if t.Wraps() {
+	if t.Wraps() && !t.OnlyAsPlaced(b.Pos.Sub(a.Pos), narrow.Radius(a.Shape)+narrow.Radius(b.Shape)) {
 		return t.contactAround(a, b, out)
 	}
 	return narrow.Contact(&t.scratch, a, b, out)

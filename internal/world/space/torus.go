@@ -61,6 +61,14 @@ func (t Torus) Within(v geom.Vec, laps float64) bool {
 	return !t.Wraps() || math.Abs(v.X) <= laps*t.Size.X && math.Abs(v.Y) <= laps*t.Size.Y
 }
 
+// OnlyAsPlaced reports whether two shapes that lie gap apart, and reach so far
+// together, are too far from each other's images to touch one. They can then be
+// tested as on the plane.
+func (t Torus) OnlyAsPlaced(gap geom.Vec, reach float64) bool {
+	const share = 0.999 // of the torus, which leaves ample room for rounding
+	return !t.Wraps() || math.Abs(gap.X)+reach < share*t.Size.X && math.Abs(gap.Y)+reach < share*t.Size.Y
+}
+
 // Cover returns a box that starts in the torus, is no larger than it, and has
 // an image over every point of r. r must have room to spare for rounding.
 func (t Torus) Cover(r geom.Rect) geom.Rect {
@@ -88,11 +96,17 @@ func Margin(r geom.Rect, sizes float64) float64 {
 	return Slack(math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + ((r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y) + sizes))
 }
 
-// CircleBox is a quick way to the padded box of a circle on the plane. Rounding
-// is monotonic, so a little extra radius is all that it needs.
-func CircleBox(at geom.Vec, radius float64) geom.Rect {
-	radius += Slack(radius)
+// CircleBox is a quick way to the padded box of a circle, given sizes as for
+// Margin. Rounding is monotonic, so a little extra radius is all that it needs.
+func CircleBox(at geom.Vec, radius, sizes float64) geom.Rect {
+	radius += Slack(radius + sizes)
 	return geom.Rect{Min: geom.Vec{X: at.X - radius, Y: at.Y - radius}, Max: geom.Vec{X: at.X + radius, Y: at.Y + radius}}
+}
+
+// PathBox is a quick way to the padded box of a circle that travels in a straight line.
+func PathBox(from, to geom.Vec, radius, sizes float64) geom.Rect {
+	box := geom.Rect{Min: from, Max: from}.Union(geom.Rect{Min: to, Max: to})
+	return box.Grow(radius + Margin(box, sizes+4*radius))
 }
 
 // Slack is a length safely above the rounding of numbers of the given size, and never zero.

@@ -122,6 +122,12 @@ func (c copied) Error() string {
 		"keep a pointer to the object (range by index, and do not grow a slice of added objects)", c.object)
 }
 
+// Ordinary reports whether two bodies are sure to be neither [Apart] nor swept.
+// It is a quick way past those questions for most pairs.
+func Ordinary(a, b *Body) bool {
+	return (a.flags|b.flags)&(isDisabled|isTracked) == 0 && a.filter.Excludes|b.filter.Excludes == 0
+}
+
 // Apart reports whether two bodies can never touch: a filter rules them out, or
 // they are of one family.
 func Apart(a, b *Body) bool {

@@ -8,6 +8,18 @@ import (
 	"github.com/carom/carom/internal/world/space"
 )
 
+// CameFrom returns where a swept body that has no parent set out from.
+// It reports false for any other body, and one that is disabled or has a fault.
+func (s *Store) CameFrom(b *Body) (from geom.Vec, ok bool) {
+	if b.flags&(isTracked|isDisabled|hasFault) != isSwept {
+		return from, false
+	}
+	if p := s.findPath(b.slot); p != nil {
+		return p.from, true
+	}
+	return b.at.Pos, true
+}
+
 // SweptBounds returns a box around an intact body at every moment of its path.
 func (s *Store) SweptBounds(b *Body) geom.Rect {
 	box, p := narrow.Bounds(&b.at), s.findPath(b.slot)

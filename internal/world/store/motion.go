@@ -156,8 +156,12 @@ func (s *Store) pathSince(b *Body, mark uint64, out *space.Path) {
 		out.Reset(space.Still(b.Pose()))
 		return
 	}
-	out.Reset(s.legSince(b.slot, mark))
 	m := s.child(b.slot)
+	if p := &s.paths[s.pathOf[b.slot]]; m == nil && mark <= p.epoch { // the whole of one leg, as a bullet has
+		out.From, out.To, out.Angle, out.Turn, out.Start, out.Arc = p.from, b.at.Pos, b.at.Angle, p.turn, p.start, out.Arc[:0]
+		return
+	}
+	out.Reset(s.legSince(b.slot, mark))
 	if m == nil {
 		return
 	}

@@ -35,7 +35,34 @@ func (b *Body) GoTo(to geom.Vec, how Manner) {
 			return
 		}
 	}
-	b.goToSlow(to, how)
+	if how == Teleport || !b.setOut(to) {
+		b.goToSlow(to, how)
+	}
+}
+
+// setOut is the fast path of goToSlow for a bullet: the first move since the last
+// Step of a swept body that has no family. It reports whether it applies.
+func (b *Body) setOut(to geom.Vec) bool {
+	s, slot, from := b.store, b.slot, b.at.Pos
+	if s == nil || b.flags&isTracked != isSwept || int(slot) >= min(len(s.entries), len(s.pathOf)) || len(s.paths) == cap(s.paths) {
+		return false
+	}
+	// Both ends are in the interior, so on a torus the move is less than a lap.
+	e := &s.entries[slot]
+	if e.body != b || e.flags&hasPath != 0 || e.lists&isDirty == 0 || to == from || !s.interior.Holds(to) || !to.Sub(from).InRange() {
+		return false
+	}
+	n := len(s.paths)
+	s.paths = s.paths[:n+1]
+	p := &s.paths[n]
+	p.slot, p.history, p.turn, p.start, p.epoch = slot, 0, 0, 0, s.epoch
+	p.from = from.Add(geom.Vec{}) // as in travel, where a negative zero loses its sign
+	s.pathOf[slot], s.moved = uint32(n), true
+	e.flags |= hasPath
+	e.stamp++
+	b.stamp++
+	b.at.Pos = to
+	return true
 }
 
 func (b *Body) goToSlow(to geom.Vec, how Manner) {
