@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/shapes"
 )
 
@@ -34,27 +33,4 @@ func (c *Contact) Next() {
 	} else {
 		m.report.Add(m.route.Err())
 	}
-}
-
-// Rewind puts the swept bodies of the pair back where they met. What lay
-// farther along their paths is then no longer hit. It does nothing in an end
-// handler, in Collide, or to a body that is not swept.
-func (c *Contact) Rewind() {
-	m := c.meeting
-	if m == nil || !m.swept || !m.paths[0].Moves() && !m.paths[1].Moves() {
-		return
-	}
-	s := &m.world.store
-	first, second := m.place(m.bodies[0], m.bodies[1])
-	at, _ := m.tester.Rewind(first, second, &m.paths, m.record.Fraction, m.record.Normal())
-	for i, body := range m.bodies {
-		if m.paths[i].Moves() && s.Intact([2]uint32{m.record.A, m.record.B}[i]) == body {
-			current := body.Stamp() == m.stamps[i]
-			s.Rewind(body, &m.paths[i], space.Pose{Pos: at[i], Angle: body.At().Angle}, m.record.Fraction)
-			if current { // the manifold is that of this very place
-				m.stamps[i] = body.Stamp()
-			}
-		}
-	}
-	m.record.Passed = false
 }

@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "ecf95016f150e9d9"
+const pinnedHash = "cbbb2944f6c8be4f"
 
 type mote struct {
 	collide.Body

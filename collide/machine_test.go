@@ -21,7 +21,8 @@ type stage interface {
 	remove(id int)
 	move(id int, delta vec)
 	teleport(id int, to vec)
-	turn(id int, angle float64)
+	setAngle(id int, angle float64)
+	turn(id int, by float64)
 	reshape(id int, s shapes.Shape)
 	setFilter(id int, f collide.Filter)
 	setSwept(id int, on bool)
@@ -136,7 +137,7 @@ func (g *game) act(id int) {
 		}
 		id = g.live[g.rng.IntN(len(g.live))]
 	}
-	switch g.rng.IntN(16) {
+	switch g.rng.IntN(17) {
 	case 0, 1:
 		g.spawn()
 	case 2, 3:
@@ -145,7 +146,7 @@ func (g *game) act(id int) {
 	case 4:
 		g.teleport(id, g.point())
 	case 5:
-		g.turn(id, g.number(6))
+		g.setAngle(id, g.number(6))
 	case 6:
 		g.reshape(id, g.shape())
 	case 7:
@@ -156,6 +157,8 @@ func (g *game) act(id int) {
 		g.changeRules()
 	case 10:
 		g.found = append(g.found, g.overlapping(g.shape(), g.point()))
+	case 12:
+		g.turn(id, g.number(4)-2)
 	case 11:
 		g.move(id, vec{g.number(side) - side/2 + 0.5, g.number(side) - side/2})
 	default:
@@ -224,7 +227,8 @@ func (w *realWorld) add(id int, shape shapes.Shape, at vec) {
 func (w *realWorld) remove(id int)                      { require.True(w.t, w.Remove(w.objects[id].self())) }
 func (w *realWorld) move(id int, delta vec)             { w.objects[id].self().Move(delta) }
 func (w *realWorld) teleport(id int, to vec)            { w.objects[id].self().SetPos(to) }
-func (w *realWorld) turn(id int, angle float64)         { w.objects[id].self().SetAngle(angle) }
+func (w *realWorld) turn(id int, by float64)            { collide.Turn(w.objects[id], by) }
+func (w *realWorld) setAngle(id int, angle float64)     { w.objects[id].self().SetAngle(angle) }
 func (w *realWorld) reshape(id int, s shapes.Shape)     { w.objects[id].self().SetShape(s) }
 func (w *realWorld) setFilter(id int, f collide.Filter) { w.objects[id].self().SetFilter(f) }
 func (w *realWorld) setSwept(id int, on bool)           { w.objects[id].self().SetSwept(on) }

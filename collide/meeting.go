@@ -31,8 +31,9 @@ type meeting struct {
 	// For going back to an impact, and for measuring again: the bodies as they were when measured.
 	bodies [2]*store.Body
 	stamps [2]uint16
-	swept  bool // one of them is, and paths is set
-	paths  [2]space.Path
+	noted  bool // whether they are those of this contact
+	swept  bool // one of them is, and sweep is set
+	sweep  space.Sweep
 
 	tester space.Tester
 	placed [2]narrow.Placed
@@ -57,7 +58,8 @@ func (s *meetings) enter(w *World) *meeting {
 func (s *meetings) leave() {
 	s.depth--
 	m := s.stack[s.depth]
-	m.route, m.record, m.swept, m.objects, m.bodies = nil, nil, false, [2]any{}, [2]*store.Body{}
+	m.route, m.record, m.objects, m.bodies = nil, nil, [2]any{}, [2]*store.Body{}
+	m.sweep.Shapes = [2]*narrow.Placed{}
 	_ = m.ownReport.Take() // it has errors only after a panic
 }
 
@@ -125,6 +127,15 @@ func (m *meeting) present(flipped bool) *Contact {
 // noteBodies records the state that the manifold was measured in.
 func (m *meeting) noteBodies(a, b *store.Body) {
 	m.bodies[0], m.bodies[1], m.stamps[0], m.stamps[1] = a, b, a.Stamp(), b.Stamp()
+}
+
+// notePaths is noteBodies for the bodies of a contact, which a handler may send back along their paths.
+func (m *meeting) notePaths(a, b *store.Body) {
+	m.noteBodies(a, b)
+	m.noted, m.swept = true, a.Swept() || b.Swept()
+	if m.swept {
+		m.world.store.LoadSweep(a, b, &m.sweep)
+	}
 }
 
 // disturbed reports whether either body has changed since it was measured.

@@ -20,6 +20,7 @@ type slowWorld struct {
 	bodies []*slowBody // every tenancy there has been, oldest first
 	byID   map[int]*slowBody
 	rules  []rule
+	meets  [3][3][]rule // as the rules were when the step began
 	open   map[[2]*slowBody]*slowContact
 }
 
@@ -27,11 +28,14 @@ type slowBody struct {
 	id, kind, age int
 	shape         shapes.Shape
 	from, pos     geom.Vec
-	angle         float64
+	angle, turned float64
 	filter        collide.Filter
 	swept, gone   bool
 	changes       int
+	atStep        int // its changes when the step began
 }
+
+func (b *slowBody) disturbed() bool { return b.gone || b.changes != b.atStep }
 
 type slowContact struct {
 	geom.Touch
@@ -44,9 +48,13 @@ func (b *slowBody) placed() *narrow.Placed {
 
 func (b *slowBody) path() space.Path {
 	if !b.swept {
-		return space.Path{Leg: space.Leg{From: b.pos, To: b.pos}}
+		return space.Path{Leg: space.Leg{From: b.pos, To: b.pos, Angle: b.angle}}
 	}
-	return space.Path{Leg: space.Leg{From: b.from, To: b.pos}}
+	return space.Path{Leg: space.Leg{From: b.from, To: b.pos, Angle: b.angle, Turn: b.turned}}
+}
+
+func sweepOf(a, b *slowBody) *space.Sweep {
+	return &space.Sweep{Shapes: [2]*narrow.Placed{a.placed(), b.placed()}, Paths: [2]space.Path{a.path(), b.path()}}
 }
 
 func (w *slowWorld) add(id int, shape shapes.Shape, at vec) {
@@ -56,7 +64,7 @@ func (w *slowWorld) add(id int, shape shapes.Shape, at vec) {
 	}
 	b.id, b.kind, b.age, b.shape, b.gone = id, kindOf(id), len(w.bodies), shape, false
 	b.pos = w.tester.Fold(geom.From(at))
-	b.from = b.pos
+	b.from, b.turned = b.pos, 0
 	w.bodies, w.byID[id] = append(w.bodies, b), b
 }
 
@@ -84,10 +92,24 @@ func (w *slowWorld) move(id int, delta vec) {
 }
 
 func (w *slowWorld) teleport(id int, to vec) {
-	w.edit(id, func(b *slowBody) { b.pos, b.from = w.tester.Fold(geom.From(to)), w.tester.Fold(geom.From(to)) })
+	w.edit(id, func(b *slowBody) {
+		b.pos = w.tester.Fold(geom.From(to))
+		b.from, b.turned = b.pos, 0
+	})
 }
 
-func (w *slowWorld) turn(id int, angle float64) { w.edit(id, func(b *slowBody) { b.angle = angle }) }
+func (w *slowWorld) setAngle(id int, angle float64) {
+	w.edit(id, func(b *slowBody) { b.angle, b.turned = angle, 0 })
+}
+
+func (w *slowWorld) turn(id int, by float64) {
+	w.edit(id, func(b *slowBody) {
+		b.angle += by
+		if b.swept {
+			b.turned += by
+		}
+	})
+}
 
 func (w *slowWorld) reshape(id int, s shapes.Shape) {
 	w.byID[id].shape = s
@@ -100,8 +122,8 @@ func (w *slowWorld) setFilter(id int, f collide.Filter) {
 
 func (w *slowWorld) setSwept(id int, on bool) {
 	if b := w.byID[id]; b.swept != on {
-		w.edit(id, func(b *slowBody) { b.from = b.pos })
-		b.swept = on
+		w.edit(id, func(b *slowBody) { b.from, b.turned = b.pos, 0 })
+		b.swept, b.atStep = on, -1
 	}
 }
 
@@ -158,19 +180,72 @@ func (w *slowWorld) plan(a, b int) (runs [3]bool, observers []rule, ambiguous bo
 
 func (w *slowWorld) measure(pair [2]*slowBody) (m geom.Touch, touching bool) {
 	a, b := pair[0], pair[1]
-	if a.gone || b.gone || a.filter.Disabled || b.filter.Disabled ||
-		a.filter.Layers&b.filter.Excludes != 0 || b.filter.Layers&a.filter.Excludes != 0 {
+	if !canMeet(a, b) {
 		return m, false
 	}
-	touching = w.tester.Sweep(a.placed(), b.placed(), &[2]space.Path{a.path(), b.path()}, w.open[pair] != nil, &m)
-	return m, touching
+	sweep := sweepOf(a, b)
+	if c := w.open[pair]; c != nil && (a.swept || b.swept) {
+		sweep.Last = c.Normal
+	}
+	outcome := w.tester.Sweep(sweep, &m)
+	for i, mover := range pair {
+		var surface space.Surface
+		if outcome < space.Grazing || !mover.swept || !surface.Start(&w.tester, sweep, i, &m) {
+			continue
+		}
+		for _, other := range w.bodies {
+			if path := other.path(); other != mover && canMeet(mover, other) && w.sameRule(mover.kind, pair[1-i].kind, other.kind) {
+				surface.Add(other.placed(), &path)
+			}
+		}
+		if _, corrected := surface.Correct(outcome); corrected {
+			return m, true
+		}
+	}
+	if outcome == space.Grazing {
+		outcome = w.tester.Rest(sweep, &m)
+	}
+	return m, outcome != space.Apart
+}
+
+func canMeet(a, b *slowBody) bool {
+	return !a.gone && !b.gone && !a.filter.Disabled && !b.filter.Disabled &&
+		a.filter.Layers&b.filter.Excludes == 0 && b.filter.Layers&a.filter.Excludes == 0
+}
+
+// sameRule reports whether a kind runs the same begin, touch and observers with each of two others.
+func (w *slowWorld) sameRule(kind, x, y int) bool {
+	return slices.Equal(w.meets[kind][x], w.meets[kind][y])
+}
+
+// noteMeetings notes the begin, touch and observers of each pair of kinds.
+func (w *slowWorld) noteMeetings() {
+	for a := range w.meets {
+		for b := range w.meets[a] {
+			_, observers, _ := w.plan(a, b)
+			w.meets[a][b] = nil
+			for _, r := range observers {
+				w.meets[a][b] = append(w.meets[a][b], r)
+				if r.fits(a, b) && r.fits(b, a) && r.a != r.b { // it runs both ways round
+					w.meets[a][b] = append(w.meets[a][b], r)
+				}
+			}
+			for _, phase := range []int{beginPhase, touchPhase} {
+				if chain, _ := w.chain(phase, a, b); len(chain) > 0 && chain[0].phase != ignoring {
+					w.meets[a][b] = append(w.meets[a][b], chain[0])
+				}
+			}
+		}
+	}
 }
 
 func (w *slowWorld) step() (ambiguous bool) {
+	w.noteMeetings()
 	var due []*slowContact
 	touching := map[[2]*slowBody]bool{}
 	live := slices.DeleteFunc(slices.Clone(w.bodies), func(b *slowBody) bool { return b.gone })
 	for i, a := range live {
+		a.atStep = a.changes
 		for _, b := range live[i+1:] {
 			runs, observers, unclear := w.plan(a.kind, b.kind)
 			ambiguous = ambiguous || unclear
@@ -193,7 +268,7 @@ func (w *slowWorld) step() (ambiguous bool) {
 		w.runContact(c)
 	}
 	for _, b := range w.bodies {
-		b.from = b.pos
+		b.from, b.turned = b.pos, 0
 	}
 	for again := true; again; {
 		again = w.endAll(w.isOver)
@@ -234,20 +309,25 @@ func (w *slowWorld) measureAgain(c *slowContact) bool {
 }
 
 func (w *slowWorld) runContact(c *slowContact) {
-	if !w.measureAgain(c) {
+	a, b := c.pair[0], c.pair[1]
+	if (a.disturbed() || b.disturbed()) && !w.measureAgain(c) {
 		return
 	}
-	a, b := c.pair[0], c.pair[1]
 	seen, paths := [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
 	rewind := func() { w.rewind(c, paths, &seen) }
 	if w.open[c.pair] == nil {
 		w.observe(c, rewind)
 		w.open[c.pair] = c
 		w.run(beginPhase, c, rewind)
-		if a.gone || b.gone || seen != [2]int{a.changes, b.changes} && !w.measureAgain(c) {
+		if a.gone || b.gone {
 			return
 		}
-		paths = [2]space.Path{a.path(), b.path()}
+		if seen != [2]int{a.changes, b.changes} {
+			if !w.measureAgain(c) {
+				return
+			}
+			seen, paths = [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
+		}
 	}
 	w.run(touchPhase, c, rewind)
 }
@@ -258,10 +338,13 @@ func (w *slowWorld) rewind(c *slowContact, paths [2]space.Path, seen *[2]int) {
 	}
 	// An object that was removed and added again is one Body in the real world.
 	now := [2]*slowBody{w.byID[c.pair[0].id], w.byID[c.pair[1].id]}
-	at, _ := w.tester.Rewind(now[0].placed(), now[1].placed(), &paths, c.Fraction, c.Normal)
+	sweep := sweepOf(now[0], now[1])
+	sweep.Paths = paths
+	at, _ := w.tester.Rewind(sweep, c.Fraction, c.Normal)
 	for i, b := range c.pair {
 		if paths[i].Moves() && !b.gone {
-			w.follow(b, space.Path{Leg: space.Leg{From: paths[i].From, To: at[i]}})
+			w.follow(b, space.Path{Leg: space.Leg{From: paths[i].From, To: at[i].Pos}})
+			b.angle, b.turned = at[i].Angle, paths[i].Turn-(paths[i].Angle-at[i].Angle)
 			if b.changes++; b.changes == seen[i]+1 {
 				seen[i]++
 			}

@@ -53,19 +53,26 @@ func (m *meeting) runEnd(id uint32) {
 	w.contacts.Close(id) // first, so that it is not ended again after a panic
 	if owed {
 		w.store.DropIfOverwritten(c.A, c.B)
-		m.id, m.record, m.kinds, m.swept = id, c, [2]uint16{c.KindA, c.KindB}, false
+		m.id, m.record, m.kinds = id, c, [2]uint16{c.KindA, c.KindB}
 		m.run(rules.End)
 	}
 }
 
 func (m *meeting) runContacts(due []radix.Item) {
 	var ahead detect.Prefetcher
-	large := m.world.store.Large()
+	d, large := &m.world.detector, m.world.store.Large()
 	for i, item := range due {
+		if d.Bouncing() {
+			m.runWithBounces(due[:i], due[i:])
+			return
+		}
 		if large && i%store.Stride == 0 {
-			ahead.Prefetch(&m.world.detector, due[i:], i)
+			ahead.Prefetch(d, due[i:], i)
 		}
 		m.runContact(item.ID)
+	}
+	if d.Bouncing() {
+		m.runWithBounces(due, nil)
 	}
 }
 
@@ -73,16 +80,24 @@ func (m *meeting) runContact(id uint32) {
 	w := m.world
 	s, c := &w.store, w.contacts.At(id)
 	pair := w.book.Pair(c.KindA, c.KindB)
-	m.id, m.record, m.kinds, m.swept = id, c, [2]uint16{c.KindA, c.KindB}, false
 	a, b := s.Entry(c.A), s.Entry(c.B)
 	// Most contacts are undisturbed, and need their touch handler and no more.
 	if c.State >= pair.DirectFrom && store.Resting(a, b) && a.Holds(s, c.A) && b.Holds(s, c.B) {
+		m.id, m.record, m.kinds, m.noted = id, c, [2]uint16{c.KindA, c.KindB}, false
 		c.State, m.route = contacts.Begun, pair.Routes[rules.Touch]
 		first, second := pair.Direct.Arguments(a.Data(), b.Data())
 		pair.Direct.Run(first, second, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
 		return
 	}
-	if !m.prepare(a.Changed() || b.Changed()) {
+	m.meet(id, a.Changed() || b.Changed())
+}
+
+// meet runs all the handlers of a contact but its end. disturbed says that a
+// handler has changed one of its bodies since they were measured.
+func (m *meeting) meet(id uint32, disturbed bool) {
+	w, c := m.world, m.world.contacts.At(id)
+	m.id, m.record, m.kinds = id, c, [2]uint16{c.KindA, c.KindB}
+	if !m.intact() || !m.prepare(disturbed) {
 		if c.State == contacts.New {
 			w.contacts.Close(id)
 		}
@@ -92,31 +107,79 @@ func (m *meeting) runContact(id uint32) {
 		m.observe()
 		c.State = contacts.Begun // only now: after a panic in an observer, they meet again
 		m.run(rules.Begin)
-		if !m.prepare(m.disturbed()) {
+		if !m.intact() || m.disturbed() && !m.prepare(true) {
 			return
 		}
 	}
 	m.run(rules.Touch)
 }
 
+// intact reports whether both bodies of the contact are still in the world.
+func (m *meeting) intact() bool {
+	s, c := &m.world.store, m.record
+	if s.Intact(c.A) != nil && s.Intact(c.B) != nil {
+		return true
+	}
+	s.DropIfOverwritten(c.A, c.B)
+	return false
+}
+
 // prepare reports whether a contact still holds, after what handlers have
 // done. One that they have moved apart does not run, but ends no earlier than
 // the next step.
-func (m *meeting) prepare(moved bool) bool {
-	s, c := &m.world.store, m.record
-	a, b := s.Intact(c.A), s.Intact(c.B)
-	if a == nil || b == nil {
-		s.DropIfOverwritten(c.A, c.B)
+func (m *meeting) prepare(disturbed bool) bool {
+	if disturbed && !m.world.detector.MeasureAgain(m.id) {
 		return false
 	}
-	if moved && !m.world.detector.MeasureAgain(m.id) {
-		return false
-	}
-	m.noteBodies(a, b)
-	m.swept = a.Swept() || b.Swept()
-	if m.swept {
-		s.Path(a, &m.paths[0])
-		s.Path(b, &m.paths[1])
-	}
+	s := &m.world.store
+	m.notePaths(s.Entry(m.record.A).Body(), s.Entry(m.record.B).Body())
 	return true
+}
+
+// runWithBounces is runContacts for a step in which a body has bounced, after
+// some of its contacts have run. It takes in what the new legs hit, each at its time.
+func (m *meeting) runWithBounces(done, due []radix.Item) {
+	d := &m.world.detector
+	for _, item := range done {
+		d.NoteRan(item.ID)
+	}
+	if len(done) > 0 {
+		m.finish(done[len(done)-1].ID)
+	}
+	for _, item := range due {
+		m.runEvents(item.ID)
+		if !d.Skip(item.ID) {
+			m.meet(item.ID, d.Disturbed(item.ID))
+			m.finish(item.ID)
+		}
+	}
+	m.runEvents(contacts.None)
+}
+
+// runEvents runs the meetings that bounces lead to, up to a listed contact.
+func (m *meeting) runEvents(before uint32) {
+	d := &m.world.detector
+	var event detect.Event
+	for {
+		ends, ok := d.NextEvent(before, &event)
+		if !ok {
+			return
+		}
+		if ends != contacts.None {
+			m.runEnd(ends)
+		}
+		if id := d.Open(&event); id != contacts.None {
+			m.meet(id, false)
+			m.finish(id)
+		}
+	}
+}
+
+// finish follows the turn of a contact, and ends it if a body has bounced away.
+func (m *meeting) finish(id uint32) {
+	d := &m.world.detector
+	d.NoteRan(id)
+	if d.Parts(id) {
+		m.runEnd(id)
+	}
 }

@@ -26,6 +26,17 @@ func (s *Set) Add(index uint32) {
 	s.occupied[w/64] |= 1 << (w % 64)
 }
 
+// Has reports whether index is in the set.
+func (s *Set) Has(index uint32) bool {
+	return int(index/64) < len(s.words) && s.words[index/64]&(1<<(index%64)) != 0
+}
+
+// Clear empties the set, and keeps its memory.
+func (s *Set) Clear() {
+	clear(s.words)
+	clear(s.occupied)
+}
+
 // Remove takes index out of the set, if it is there.
 func (s *Set) Remove(index uint32) {
 	w := index / 64
@@ -36,11 +47,6 @@ func (s *Set) Remove(index uint32) {
 	if s.words[w] == 0 {
 		s.occupied[w/64] &^= 1 << (w % 64)
 	}
-}
-
-// Has reports whether index is in the set.
-func (s *Set) Has(index uint32) bool {
-	return int(index/64) < len(s.words) && s.words[index/64]&(1<<(index%64)) != 0
 }
 
 // Next returns the least member that is at least from.

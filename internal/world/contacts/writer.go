@@ -77,6 +77,13 @@ func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *C
 	return id, c
 }
 
+// Open returns the contact of a pair, which is new if it had none. It must run alone.
+func (w *Writer) Open(pair Pair) uint32 {
+	id := w.findOrOpen(pair)
+	w.Commit()
+	return id
+}
+
 func (w *Writer) findOrOpen(pair Pair) uint32 {
 	if id := w.Find(pair.A, pair.B); id != None {
 		return id

@@ -16,7 +16,7 @@ func (d *Detector) classify() bool {
 		switch c := set.At(id); {
 		case d.hasParted(c):
 			d.ends = append(d.ends, radix.Item{ID: id})
-		case c.State == contacts.New || d.Rules.Need(c.KindA, c.KindB) == rules.NeedTouches:
+		case c.State == contacts.New || d.needsTouches(c):
 			d.list(id, c)
 		default:
 			set.Sleep(id)
@@ -24,6 +24,10 @@ func (d *Detector) classify() bool {
 	}
 	d.counts.Contacts = set.Len() - len(d.ends)
 	return d.counts.Contacts <= d.MaxContacts
+}
+
+func (d *Detector) needsTouches(c *contacts.Contact) bool {
+	return d.Rules.Need(c.KindA, c.KindB) == rules.NeedTouches
 }
 
 // hasParted judges a contact that the search did not find, either because it is
@@ -37,7 +41,7 @@ func (d *Detector) hasParted(c *contacts.Contact) bool {
 func (d *Detector) Ends() []radix.Item { return d.ends }
 
 // MayHavePassed reports whether some pair may have met and parted within this step.
-func (d *Detector) MayHavePassed() bool { return d.anySwept }
+func (d *Detector) MayHavePassed() bool { return d.anySwept || d.Bouncing() }
 
 // LateEnds returns the contacts that are over now that the handlers have run,
 // in no order. Of the store's removals, those from the given one on are new.
@@ -59,13 +63,19 @@ func (d *Detector) isOver(c *contacts.Contact) bool {
 	if s.Entry(c.A).Body() == nil || s.Entry(c.B).Body() == nil {
 		return true
 	}
-	if !c.Passed {
+	bounced := d.legs.of(c.A).searches+d.legs.of(c.B).searches > 0
+	if !c.Passed && !bounced {
 		return false
 	}
 	a, b := s.Intact(c.A), s.Intact(c.B)
 	if a == nil || b == nil {
 		return true
 	}
-	c.Passed = !d.touching(a, b) // a handler may have brought them together again
+	k := d.serial
+	if bounced { // it was measured on a path that has been replaced
+		c.Passed = !k.tester.Near(k.load(a, b))
+	} else { // a handler may have brought them together again
+		c.Passed = !k.tester.Touches(a.At(), b.At())
+	}
 	return c.Passed
 }

@@ -2,7 +2,7 @@
 //
 // It walks the index for the pairs that have a changed body, tests each on one
 // of its workers, and records it in the contacts. It then says which contacts
-// end and which run. It calls no handler.
+// end and which run, and finds those that a bounce leads to. It calls no handler.
 package detect
 
 import (
@@ -16,6 +16,7 @@ import (
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/proxies"
 	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/internal/world/store"
 )
 
@@ -54,6 +55,16 @@ type Detector struct {
 
 	serial *worker // for the tests that are made on the caller's goroutine, after the search
 	sorter radix.Sorter
+
+	// Scratch for settling a strike.
+	surface space.Surface
+	nearby  []uint32
+	path    space.Path
+
+	// The bounces of this step.
+	events
+	legs legs
+	adds uint64 // how many objects had been added when it started
 }
 
 // Counts measures the work of a step.
@@ -72,6 +83,7 @@ func (d *Detector) Counts() Counts { return d.counts }
 // Reset drops all working state, and the memory for it.
 func (d *Detector) Reset() {
 	d.workers, d.serial, d.findings, d.ends, d.sorter = nil, nil, findings{}, nil, radix.Sorter{}
+	d.events, d.legs = events{}, legs{}
 }
 
 // Detect brings the contacts up to date with the bodies that have changed, and
@@ -102,6 +114,7 @@ func (d *Detector) search() bool {
 		d.workers[0].due = d.due
 	}
 	d.findings = findings{}
+	d.resetBounces()
 	for _, k := range d.workers[:count] {
 		k.start()
 	}
@@ -119,6 +132,10 @@ func (d *Detector) search() bool {
 		d.serial.walker.PairsAcross(trees, d.Store.Torus().Size, (*seamWorker)(d.serial))
 		d.merge(d.serial)
 	}
+	for _, k := range d.workers[:count] {
+		d.settleStrikes(k)
+	}
+	d.settleStrikes(d.serial)
 	d.counts = Counts{Bodies: d.Store.Len(), Moved: len(batch.IDs), Candidates: d.candidates}
 	return !d.overLimit()
 }
@@ -162,16 +179,10 @@ func (d *Detector) workerCount() int {
 // one, and reports whether they still touch.
 func (d *Detector) MeasureAgain(id uint32) bool {
 	c, k := d.Contacts.At(id), d.serial
-	if !k.measure(d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()) {
+	if d.test(d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()) == space.Apart {
 		return false
 	}
 	k.result.Passed = k.result.Passed && c.Passed // what a handler has moved past parts in the next step
 	d.Contacts.Store(id, &k.result)
 	return true
-}
-
-// touching tests two intact bodies where they stand.
-func (d *Detector) touching(a, b *store.Body) bool {
-	_, touching := d.serial.tester.Contact(a.At(), b.At())
-	return touching
 }

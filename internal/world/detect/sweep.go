@@ -1,17 +1,151 @@
 package detect
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/world/contacts"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/internal/world/store"
 )
 
-// sweep is measure for a pair with a swept body.
+// This file tests the pairs that have a swept body.
+
+// A strike is a pair that a worker found to run into each other. Whether it is
+// true depends on the bodies around, so it is settled after the search.
+type strike struct {
+	slots.Pair
+	outcome space.Outcome
+	touch   geom.Touch
+}
+
+// sweep is measure for a pair with a swept body. It keeps a strike back, and reports false for it.
 func (k *worker) sweep(a, b *store.Body) bool {
-	s := k.detector.Store
-	open := k.writer.At(k.writer.Find(a.Slot(), b.Slot())).State == contacts.Begun
-	s.Path(a, &k.paths[0])
-	s.Path(b, &k.paths[1])
-	touching := k.tester.Sweep(a.At(), b.At(), &k.paths, open, &k.result)
-	k.anySwept = k.anySwept || touching && (k.result.Fraction < 1 || k.result.Passed)
-	return touching
+	outcome := k.tester.Sweep(k.load(a, b), &k.result)
+	if outcome == space.Grazing || outcome == space.Striking {
+		k.strikes = append(k.strikes, strike{slots.Pair{A: a.Slot(), B: b.Slot()}, outcome, k.result})
+		k.detector.found.Add(1)
+		return false
+	}
+	k.anySwept = k.anySwept || outcome == space.Touching && (k.result.Fraction < 1 || k.result.Passed)
+	return outcome == space.Touching
+}
+
+// load returns the sweep of two intact bodies, the older first. It is good until the next load.
+func (k *worker) load(a, b *store.Body) *space.Sweep {
+	k.detector.Store.LoadSweep(a, b, &k.swept)
+	if c := k.writer.At(k.writer.Find(a.Slot(), b.Slot())); c.State == contacts.Begun {
+		k.swept.Last = c.Normal()
+	}
+	return &k.swept
+}
+
+// settleStrikes records the strikes that a worker has kept back.
+func (d *Detector) settleStrikes(from *worker) {
+	k := d.serial
+	for i := range from.strikes {
+		s := &from.strikes[i]
+		a, b := d.Store.Intact(s.A), d.Store.Intact(s.B)
+		if a == nil || b == nil {
+			continue
+		}
+		k.load(a, b)
+		k.result = s.touch
+		outcome := d.settle(a, b, s.outcome)
+		if outcome == space.Apart {
+			continue
+		}
+		// For a body that bounces, another face of the same shape is a new meeting.
+		// The old one stays as it is until then.
+		id := k.writer.Open(d.pairOf(s.Pair))
+		renews := outcome == space.Striking && k.writer.At(id).State == contacts.Begun &&
+			(a.Redirected() || b.Redirected()) && k.tester.AnotherFace(&k.swept, &k.result)
+		if renews {
+			s.touch = k.result
+			d.Contacts.Load(id, &k.result)
+		}
+		_, c := k.writer.Record(id, d.pairOf(s.Pair), &k.result)
+		switch {
+		case c == nil: // across the edge of a torus a pair may come twice
+		case renews:
+			d.enqueue(Event{pair: s.Pair, touch: s.touch, struck: true, renews: true})
+		case c.State == contacts.New || d.needsTouches(c):
+			d.list(id, c)
+		}
+		if outcome == space.Striking {
+			d.struck.Add(id)
+		}
+		d.anySwept = d.anySwept || k.result.Fraction < 1 || k.result.Passed
+	}
+	from.strikes = from.strikes[:0]
+}
+
+func (d *Detector) pairOf(p slots.Pair) contacts.Pair {
+	return contacts.Pair{A: p.A, B: p.B, KindA: d.Store.Entry(p.A).Kind(), KindB: d.Store.Entry(p.B).Kind()}
+}
+
+// test measures two intact bodies, the older first, on the caller's goroutine,
+// into the serial worker's result. Its outcome is never Grazing.
+func (d *Detector) test(a, b *store.Body) space.Outcome {
+	k := d.serial
+	switch {
+	case store.Apart(a, b):
+	case a.Swept() || b.Swept():
+		return d.settle(a, b, k.tester.Sweep(k.load(a, b), &k.result))
+	case k.measure(a, b):
+		return space.Touching
+	}
+	return space.Apart
+}
+
+// settle corrects the serial worker's result by the solids that abut the one
+// that was struck, and returns the true outcome.
+func (d *Detector) settle(a, b *store.Body, outcome space.Outcome) space.Outcome {
+	if outcome == space.Apart || outcome == space.Touching {
+		return outcome
+	}
+	k, pair := d.serial, [2]*store.Body{a, b}
+	for i, mover := range pair {
+		if !mover.Swept() || !d.surface.Start(&k.tester, &k.swept, i, &k.result) {
+			continue
+		}
+		d.gatherSurface(mover, pair[1-i])
+		if settled, corrected := d.surface.Correct(outcome); corrected {
+			return settled
+		}
+	}
+	if outcome == space.Grazing {
+		return k.tester.Rest(&k.swept, &k.result)
+	}
+	return outcome
+}
+
+// gatherSurface adds the solids at the spot of a strike that have the same rule with the mover as the struck one.
+func (d *Detector) gatherSurface(mover, solid *store.Body) {
+	s := d.Store
+	kind, solidKind := s.Entry(mover.Slot()).Kind(), s.Entry(solid.Slot()).Kind()
+	d.nearby = d.nearby[:0]
+	d.Index.Along(d.surface.Spot(), geom.Vec{}, d.wantedBy(kind), func(slot uint32) {
+		b := s.Intact(slot)
+		if b != nil && b != mover && !store.Apart(mover, b) && d.Rules.SameRule(kind, solidKind, s.Entry(slot).Kind()) {
+			d.nearby = append(d.nearby, slot)
+		}
+	})
+	if len(d.nearby) < 2 && !s.Torus().Wraps() {
+		return
+	}
+	slices.SortFunc(d.nearby, func(x, y uint32) int { return cmp.Compare(s.Entry(x).Added(), s.Entry(y).Added()) })
+	for _, slot := range slices.Compact(d.nearby) {
+		b := s.Intact(slot)
+		s.Path(b, &d.path)
+		d.surface.Add(b.At(), &d.path)
+	}
+}
+
+// wantedBy returns the groups of the index that a kind has rules with.
+func (d *Detector) wantedBy(kind uint16) uint64 {
+	wants, _ := d.Rules.Wants()
+	return wants[d.Rules.Group(kind)]
 }

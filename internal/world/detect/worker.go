@@ -20,10 +20,11 @@ type worker struct {
 	walker   broad.Walker
 	writer   contacts.Writer
 	tester   space.Tester
-	paths    [2]space.Path
+	swept    space.Sweep
 	result   geom.Touch
 
 	findings
+	strikes  []strike
 	suspects []uint32 // slots that seem to be overwritten
 }
 
@@ -33,7 +34,7 @@ func newWorker(d *Detector) *worker {
 
 func (k *worker) start() {
 	k.writer.Start(k.detector.Contacts)
-	k.findings, k.suspects = findings{due: k.due[:0]}, k.suspects[:0]
+	k.findings, k.strikes, k.suspects = findings{due: k.due[:0]}, k.strikes[:0], k.suspects[:0]
 }
 
 // Take is the narrow phase for a batch of candidates.
@@ -97,7 +98,7 @@ func (k *worker) measure(a, b *store.Body) bool {
 
 // Strip lets the search follow a long, slanted body, and not its box.
 func (k *worker) Strip(slot uint32, proxy geom.Rect) (broad.Strip, bool) {
-	return k.detector.Index.Strip(slot, proxy, &k.paths[0])
+	return k.detector.Index.Strip(slot, proxy, &k.swept.Paths[0])
 }
 
 // A seamWorker is a worker at the edge of a torus, where the same pair may come

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // MaxTurn is how far a body may turn in one step, in radians: 1,024 revolutions.
@@ -93,6 +94,47 @@ func (p *Path) At(fraction float64) Pose {
 		pose = p.Arc[i+1].At(fraction).Carry(pose)
 	}
 	return pose
+}
+
+// Place fills out with a shape, which stands at the end of p, as it was at a fraction of the step.
+func (p *Path) Place(shape *narrow.Placed, fraction float64, out *narrow.Placed) {
+	pose := p.At(fraction)
+	*out = *shape
+	out.Pos = pose.Pos
+	if p.Turns() {
+		out.Angle, out.Rot = pose.Angle, geom.NewRot(pose.Angle)
+	}
+}
+
+// swings reports whether any point of a shape follows a curve. A circle's own turn moves none of its surface.
+func (p *Path) swings(shape *narrow.Placed) bool {
+	if !p.Turns() {
+		return false
+	}
+	_, round := narrow.CircleRadius(shape.Shape)
+	return !round || len(p.Arc) > 0
+}
+
+// Velocity returns that of the body's point at a place, per step, at a fraction of the step.
+func (p *Path) Velocity(space Torus, point geom.Vec, fraction float64) geom.Vec {
+	if !p.Turns() {
+		return p.Delta().Scale(p.rate())
+	}
+	pos := p.At(fraction).Pos
+	point = pos.Add(space.Shortest(point.Sub(pos)))
+	legs := p.Arc
+	if len(legs) == 0 {
+		legs = []Leg{p.Leg}
+	}
+	var velocity geom.Vec
+	var frame Pose // that each leg is given in, from the root's down
+	for i := len(legs) - 1; i >= 0; i-- {
+		leg := &legs[i]
+		velocity = velocity.AddScaled(geom.NewRot(frame.Angle).Apply(leg.Delta()), leg.rate())
+		frame = frame.Carry(leg.At(fraction))
+		velocity = velocity.AddScaled(point.Sub(frame.Pos).Left(), float64(leg.Turn*leg.rate()))
+	}
+	return velocity
 }
 
 // Reset makes p one straight leg, and keeps the memory of its arc.

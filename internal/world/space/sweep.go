@@ -1,125 +1,179 @@
 package space
 
 import (
-	"math"
-
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-// Sweep tests two shapes, which stand at the ends of their paths, along the
-// whole of them. open says that they were in contact when they set out.
-func (t *Tester) Sweep(a, b *narrow.Placed, paths *[2]Path, open bool, out *geom.Touch) bool {
-	final, touching := t.Contact(a, b)
-	*out = geom.Touch{Manifold: *final, Fraction: 1}
-	delta := paths[0].Delta().Sub(paths[1].Delta())
-	if delta == (geom.Vec{}) || narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
-		return touching
+// A Sweep is two shapes, which stand at the ends of their paths.
+type Sweep struct {
+	Shapes [2]*narrow.Placed
+	Paths  [2]Path
+	// Last is the normal of the contact that they had when they set out, and zero if they had none.
+	Last geom.Vec
+}
+
+// An Outcome says whether, and how, the shapes of a sweep meet.
+type Outcome uint8
+
+// The outcomes of a sweep.
+const (
+	Apart    Outcome = iota
+	Touching         // they overlap from the start, or touch at the end without running into each other
+	Grazing          // a shape with no width runs along an edge, which stops it only if that is a seam
+	Striking         // one runs into the other
+)
+
+// Start returns the fraction of the step from which both are on these paths.
+func (s *Sweep) Start() float64 { return max(s.Paths[0].Start, s.Paths[1].Start) }
+
+// Moves reports whether either shape moves or turns.
+func (s *Sweep) Moves() bool { return s.Paths[0].Moves() || s.Paths[1].Moves() }
+
+func (s *Sweep) open() bool { return s.Last != geom.Vec{} }
+
+func (s *Sweep) opaque() bool {
+	return narrow.Opaque(s.Shapes[0].Shape) || narrow.Opaque(s.Shapes[1].Shape)
+}
+
+func (s *Sweep) turns() bool {
+	return s.Paths[0].swings(s.Shapes[0]) || s.Paths[1].swings(s.Shapes[1])
+}
+
+func (s *Sweep) travel() float64 { return s.Paths[0].Delta().Len() + s.Paths[1].Delta().Len() }
+
+// Rounding returns the distance between the shapes of a sweep that may be due to rounding.
+func (t *Tester) Rounding(s *Sweep) float64 {
+	return Slack(max(narrow.Bounds(s.Shapes[0]).Reach(), narrow.Bounds(s.Shapes[1]).Reach(), s.travel(), t.Size.Reach()))
+}
+
+// Moment returns the share of the step that rounding may add to the time of a sweep's impact.
+func (t *Tester) Moment(s *Sweep) float64 {
+	const longest = 0x1p-30 // however slow the shapes are
+	speed, _ := s.pace()
+	return min(t.Rounding(s)/speed, longest)
+}
+
+// place puts the tester's own two shapes where those of a sweep were at a fraction of the step.
+func (t *Tester) place(s *Sweep, fraction float64) {
+	s.Paths[0].Place(s.Shapes[0], fraction, &t.a)
+	s.Paths[1].Place(s.Shapes[1], fraction, &t.b)
+}
+
+// Sweep tests two shapes along the whole of their paths. Unless they stay apart, it fills out.
+func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
+	atEnd := t.Rest(s, out)
+	start := s.Start()
+	if start >= 1 || !s.Moves() || s.opaque() {
+		return atEnd
 	}
-	t.a, t.b = *a, *b
-	t.a.Pos, t.b.Pos = paths[0].From, paths[1].From
-	hit, ok := t.Cast(&t.a, delta, &t.b)
-	if ok && hit.Inside {
-		start, _ := t.Contact(&t.a, &t.b)
-		if !open || delta.Dot(start.Normal) > 0 {
-			if !open || !touching { // an old overlap is better served by its present depth
-				out.Manifold = *start
-			}
-			out.Fraction, out.Passed = 0, !touching
-			return true
+	var c course
+	if s.turns() {
+		t.followTurn(s, start, &c)
+	} else {
+		t.followLine(s, start, &c)
+	}
+
+	switch {
+	case c.struck:
+		*out = geom.Touch{Manifold: t.impact(s, &c), Fraction: c.fraction, Passed: atEnd == Apart}
+		// A strike at the very end may leave them a rounding error apart. That is no pass.
+		if out.Passed && c.onlyJust && t.Near(s) {
+			out.Passed = false
 		}
+		if c.grazed {
+			return Grazing
+		}
+		return Striking
+	case c.inside && (c.pressing || !s.open()):
 		// Leaving an old overlap is no impact, or Rewind would trap the body.
-		// It may still strike another part of the same shape.
-		t.a.Pos = t.a.Pos.Sub(start.Normal.Scale(start.Depth))
-		hit, ok = t.Cast(&t.a, delta, &t.b)
+		if !s.open() || atEnd == Apart { // an old overlap is better served by its present depth
+			out.Manifold = c.overlap
+		}
+		out.Fraction, out.Passed = start, atEnd == Apart
+		if s.open() {
+			out.Fraction = c.fraction
+		}
+		return Touching
+	case atEnd == Touching && !c.inside && float64(t.Closing(s, out)*(1-start)) > t.Rounding(s):
+		return Striking // they arrive just as the step ends
 	}
-	if !ok && !open {
-		hit, ok = t.graze(delta)
+	return atEnd
+}
+
+// Rest tests the shapes of a sweep where they end. Those that set out in
+// contact stay so while no more than rounding parts them, or a body that slides
+// along a slope would meet it again and again.
+func (t *Tester) Rest(s *Sweep, out *geom.Touch) Outcome {
+	m, touching := t.Contact(s.Shapes[0], s.Shapes[1])
+	*out = geom.Touch{Manifold: *m, Fraction: 1}
+	if !touching && (!s.open() || !t.linger(s, &out.Manifold)) {
+		return Apart
 	}
-	if !ok || hit.Inside {
-		return touching
+	return Touching
+}
+
+// Near reports whether the shapes of a sweep end in touch, or would but for rounding.
+func (t *Tester) Near(s *Sweep) bool {
+	if s.opaque() {
+		return t.Touches(s.Shapes[0], s.Shapes[1])
 	}
-	*out = geom.Touch{Manifold: t.impact(a, b, paths, hit), Fraction: hit.Fraction, Passed: !touching}
+	_, _, near := t.almostTouching(s)
+	return near
+}
+
+func (t *Tester) almostTouching(s *Sweep) (point geom.Vec, rounding float64, near bool) {
+	rounding = t.Rounding(s)
+	gap, point, _ := t.Closest(s.Shapes[0], s.Shapes[1])
+	return point, rounding, gap <= rounding/2 // the boxes of the broad phase are padded by more
+}
+
+// linger makes the manifold of two shapes that only rounding keeps apart, and
+// reports whether they are such. Given its own result for Last, it gives the same again.
+func (t *Tester) linger(s *Sweep, out *geom.Manifold) bool {
+	if s.opaque() {
+		return false
+	}
+	point, rounding, near := t.almostTouching(s)
+	if !near {
+		return false
+	}
+	*out = geom.Manifold{Normal: s.Last, Points: [2]geom.Vec{point}, Count: 1}
+	for range 2 {
+		normal := out.Normal
+		t.a = *s.Shapes[0]
+		t.a.Pos = t.a.Pos.AddScaled(normal, rounding)
+		m, touching := t.Contact(&t.a, s.Shapes[1])
+		if !touching {
+			break
+		}
+		*out = *m
+		out.Depth = 0
+		if sameWay(m.Normal, normal) {
+			out.Normal = normal
+			break
+		}
+	}
 	return true
 }
 
-// graze is for a cast that found no hit. A shape with no width across its way
-// penetrates neither of two tiles as it goes down their seam, so its tip is taken as a ray.
-func (t *Tester) graze(delta geom.Vec) (hit geom.Hit, ok bool) {
-	if tip, thin := tipOf(&t.a, delta); thin {
-		_, ok = t.Ray(tip, delta, &t.b)
-	} else if tip, thin = tipOf(&t.b, delta.Neg()); thin {
-		_, ok = t.Ray(tip, delta.Neg(), &t.a)
-		t.hit.Point, t.hit.Normal, t.hit.Part = tip, t.hit.Normal.Neg(), 0
-	}
-	return t.hit, ok && t.hit.Fraction > 0
+// sameWay reports whether two unit normals are those of one flat face.
+func sameWay(a, b geom.Vec) bool { return a.Dot(b) > 1-0x1p-40 }
+
+// Velocity returns how fast the first shape of a sweep passes the second, per
+// step, at a point and a fraction of the step.
+func (t *Tester) Velocity(s *Sweep, point geom.Vec, fraction float64) geom.Vec {
+	return s.Paths[0].Velocity(t.Torus, point, fraction).Sub(s.Paths[1].Velocity(t.Torus, point, fraction))
 }
 
-// tipOf returns the leading point of a convex shape that has no width across its motion.
-func tipOf(p *narrow.Placed, delta geom.Vec) (tip geom.Vec, thin bool) {
-	if radius, ok := narrow.CircleRadius(p.Shape); ok {
-		return p.Pos, radius == 0
-	}
-	shape, ok := p.Shape.(convex.Supporter)
-	if !ok {
-		return tip, false
-	}
-	support := func(dir geom.Vec) geom.Vec { return geom.From(shape.Support(dir.Array())) }
-	ahead := p.Rot.Undo(delta).Unit()
-	tip = support(ahead)
-	width := support(ahead.Left()).Sub(support(ahead.Right())).Dot(ahead.Left())
-	return p.Pos.Add(p.Rot.Apply(tip)), width <= Slack(tip.Reach()+p.Pos.Reach())
+// Closing returns how fast the shapes of a sweep move into each other where they touch, per step.
+func (t *Tester) Closing(s *Sweep, touch *geom.Touch) float64 {
+	return t.Velocity(s, touch.Points[0], touch.Fraction).Dot(touch.Normal)
 }
 
-// impact returns the manifold at the moment of a hit.
-func (t *Tester) impact(a, b *narrow.Placed, paths *[2]Path, hit geom.Hit) geom.Manifold {
-	m := geom.Manifold{Count: 1, PartB: hit.Part}
-	m.Points[0] = hit.Point.Add(paths[1].Delta().Scale(hit.Fraction))
-	normal := geom.Vec{}.Sub(hit.Normal)
-	if _, touching := t.Rewind(a, b, paths, hit.Fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
-		m = t.manifold // it knows both parts, and both points where faces meet
-	}
-	m.Normal, m.Depth = normal, 0
-	return m
-}
-
-// Rewind returns where two shapes were at the given fraction of their paths,
-// brought into touch as by Close.
-func (t *Tester) Rewind(a, b *narrow.Placed, paths *[2]Path, fraction float64, normal geom.Vec) (at [2]geom.Vec, touching bool) {
-	t.a, t.b = *a, *b
-	t.a.Pos, t.b.Pos = paths[0].At(fraction).Pos, paths[1].At(fraction).Pos
-	mover, travel := &t.a, paths[0].Delta().Len()+paths[1].Delta().Len()
-	if !paths[0].Moves() {
-		mover, normal = &t.b, normal.Neg()
-	}
-	touching = t.Close(&t.a, &t.b, mover, normal, travel)
-	return [2]geom.Vec{t.a.Pos, t.b.Pos}, touching
-}
-
-// Close makes up for the rounding of a move of the given length, which leaves
-// two shapes a little apart or a little into each other. It shifts mover, which
-// is a or b, along its direction toward the other until they just touch, so
-// that a body that has come to rest against another stays in contact with it.
-func (t *Tester) Close(a, b, mover *narrow.Placed, toward geom.Vec, travel float64) (touching bool) {
-	m, touching := t.Contact(a, b)
-	gap := -m.Depth
-	if touching && gap == 0 || narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
-		return touching
-	}
-	if !touching {
-		gap = t.Distance(a, b)
-	}
-	start, size := mover.Pos, narrow.Bounds(mover).Reach()
-	if math.Abs(gap) > Slack(size+travel) {
-		return touching // no matter of rounding
-	}
-	for _, nudge := range [...]float64{0, size * 0x1p-52, size * 0x1p-50, size * 0x1p-48, float64(4*math.Abs(gap)) + float64(size*0x1p-48)} {
-		mover.Pos = start.Add(toward.Scale(gap + float64(nudge)))
-		if m, ok := t.Contact(a, b); ok && m.Depth <= size*0x1p-47 { // any deeper could snag on the next seam
-			return true
-		}
-	}
-	mover.Pos = start
-	return touching
+// AnotherFace reports whether a strike is on some other face than the one that
+// the shapes touched when they set out.
+func (t *Tester) AnotherFace(s *Sweep, strike *geom.Touch) bool {
+	approach := float64((strike.Fraction - s.Start()) * t.Closing(s, strike))
+	return !sameWay(strike.Normal, s.Last) || approach > 2*t.Rounding(s)
 }

@@ -41,6 +41,19 @@ func (t *Tester) Contact(a, b *narrow.Placed) (*geom.Manifold, bool) {
 	return &t.manifold, t.ContactInto(a, b, &t.manifold)
 }
 
+// Touches reports what Contact does, and builds no manifold.
+func (t *Tester) Touches(a, b *narrow.Placed) bool {
+	if !t.Wraps() {
+		return narrow.Touches(&t.scratch, a, b)
+	}
+	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
+		if narrow.Touches(&t.scratch, a, image) {
+			return true
+		}
+	}
+	return false
+}
+
 // ContactInto is Contact for a caller that keeps the result. out must be on the heap already.
 func (t *Tester) ContactInto(a, b *narrow.Placed, out *geom.Manifold) bool {
 	if t.Wraps() && !t.OnlyAsPlaced(b.Pos.Sub(a.Pos), narrow.Radius(a.Shape)+narrow.Radius(b.Shape)) {
@@ -121,10 +134,20 @@ func (t Torus) Around(box geom.Rect) geom.Rect {
 
 // Distance returns the gap between two shapes, and 0 if they touch.
 func (t *Tester) Distance(a, b *narrow.Placed) float64 {
-	least := math.Inf(1)
-	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
-		d, _, _ := narrow.Distance(&t.scratch, a, image)
-		least = min(least, d)
+	gap, _, _ := t.Closest(a, b)
+	return gap
+}
+
+// Closest is Distance that also returns the closest point of each shape.
+func (t *Tester) Closest(a, b *narrow.Placed) (gap float64, onA, onB geom.Vec) {
+	if !t.Wraps() {
+		return narrow.Distance(&t.scratch, a, b)
 	}
-	return least
+	gap = math.Inf(1)
+	for image := range t.imagesOf(b, t.Around(t.Box(a, geom.Vec{})), geom.Vec{}) {
+		if d, p, q := narrow.Distance(&t.scratch, a, image); d < gap {
+			gap, onA, onB = d, p, q
+		}
+	}
+	return gap, onA, onB
 }

@@ -140,6 +140,13 @@ func (s *Store) firstEpoch(p *path, mark uint64) uint64 {
 // Path fills out with how a body in s has travelled since the last Step. One that is not swept stands still.
 func (s *Store) Path(b *Body, out *space.Path) { s.pathSince(b, 0, out) }
 
+// LoadSweep fills out with two bodies and their paths, as if they had no contact.
+func (s *Store) LoadSweep(a, b *Body, out *space.Sweep) {
+	out.Shapes[0], out.Shapes[1], out.Last = &a.at, &b.at, geom.Vec{}
+	s.Path(a, &out.Paths[0])
+	s.Path(b, &out.Paths[1])
+}
+
 // FramePath is Path for the current frame, which EndFrame may have begun.
 func (s *Store) FramePath(b *Body, out *space.Path) { s.pathSince(b, s.frame, out) }
 

@@ -1,0 +1,80 @@
+package space
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// This file goes back to the moment of an impact.
+
+// impact returns the manifold at the moment of a strike.
+func (t *Tester) impact(s *Sweep, c *course) geom.Manifold {
+	m := geom.Manifold{Count: 1, PartB: c.hit.Part}
+	m.Points[0] = c.hit.Point
+	normal := geom.Vec{}.Sub(c.hit.Normal)
+	if _, touching := t.Rewind(s, c.fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
+		m = t.manifold // it knows both parts, and both points where faces meet
+	}
+	m.Normal, m.Depth = normal, 0
+	return m
+}
+
+// Rewind returns the poses of a sweep's shapes at a fraction of the step, brought into touch as by Close.
+func (t *Tester) Rewind(s *Sweep, fraction float64, normal geom.Vec) (at [2]Pose, touching bool) {
+	t.place(s, fraction)
+	mover := &t.a
+	if !s.Paths[0].Moves() {
+		mover, normal = &t.b, normal.Neg()
+	}
+	touching = t.Close(&t.a, &t.b, mover, normal, s.travel())
+	return [2]Pose{{t.a.Pos, t.a.Angle}, {t.b.Pos, t.b.Angle}}, touching
+}
+
+// Close makes up for the rounding of a move of the given length, which leaves
+// two shapes a little apart or a little into each other. It shifts mover, which
+// is a or b, along its direction toward the other until they just touch, so
+// that a body that has come to rest against another stays in contact with it.
+func (t *Tester) Close(a, b, mover *narrow.Placed, toward geom.Vec, travel float64) (touching bool) {
+	m, touching := t.Contact(a, b)
+	gap := -m.Depth
+	if touching && gap == 0 || narrow.Opaque(a.Shape) || narrow.Opaque(b.Shape) {
+		return touching
+	}
+	if !touching {
+		gap = t.Distance(a, b)
+	}
+	start, size := mover.Pos, narrow.Bounds(mover).Reach()
+	rounding := Slack(size + travel)
+	if math.Abs(gap) > rounding {
+		return touching // no matter of rounding
+	}
+	for _, nudge := range [...]float64{0, size * 0x1p-52, size * 0x1p-50, size * 0x1p-48, float64(4*math.Abs(gap)) + float64(size*0x1p-48)} {
+		mover.Pos = start.Add(toward.Scale(gap + float64(nudge)))
+		if m, ok := t.Contact(a, b); ok && m.Depth <= size*0x1p-47 { // any deeper could snag on the next seam
+			if touching || t.keepsItsSide(a, b, mover, toward, rounding) {
+				return true
+			}
+			break
+		}
+	}
+	mover.Pos = start
+	return touching
+}
+
+// keepsItsSide reports whether mover is still blocked in a direction. A point
+// that lies exactly on a segment is on neither side of it, and would be free to cross.
+func (t *Tester) keepsItsSide(a, b, mover *narrow.Placed, toward geom.Vec, rounding float64) bool {
+	for _, shape := range [...]*narrow.Placed{a, b} {
+		if width, _ := t.width(shape, toward); width > rounding {
+			return true
+		}
+	}
+	other := b
+	if mover == b {
+		other = a
+	}
+	_, blocked := t.Cast(mover, toward.Scale(1024*rounding), other)
+	return blocked
+}

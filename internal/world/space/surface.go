@@ -1,0 +1,135 @@
+package space
+
+import (
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// A Surface is a solid that a sweep has struck, together with the solids that
+// abut it at that spot. A sweep knows only two shapes, so it may have struck a
+// face that lies in a seam. The surface as a whole knows better.
+type Surface struct {
+	tester   *Tester
+	sweep    *Sweep
+	strike   *geom.Touch
+	mover    int // which shape of the sweep is not the solid
+	point    geom.Vec
+	rounding float64
+
+	group   narrow.Group
+	members int
+	// Arguments of the narrow phase escape, so they live here and not on the stack.
+	whole, moved, solid narrow.Placed
+	hit                 geom.Hit
+	overlap             geom.Manifold
+}
+
+// Start begins the surface that one shape of a sweep, the mover, has struck.
+// It reports false if the sweep is of a kind that no surface corrects.
+func (f *Surface) Start(t *Tester, s *Sweep, mover int, strike *geom.Touch) bool {
+	if s.turns() {
+		return false // its impact comes from the closest points, which are never in a seam
+	}
+	f.tester, f.sweep, f.mover, f.strike, f.members = t, s, mover, strike, 0
+	f.point, f.rounding = strike.Points[0], t.Rounding(s)
+	if strike.Count == 2 { // the end of a flat patch may lie in a corner, where no face is in the open
+		f.point = f.point.Add(strike.Points[1]).Scale(0.5)
+	}
+	f.group.Reset()
+	return true
+}
+
+// Spot returns the box that a solid must reach into to be part of the surface.
+func (f *Surface) Spot() geom.Rect { return geom.Around(f.point).Grow(2 * f.rounding) }
+
+// Add makes a solid part of the surface, if it was at the spot at that moment.
+// The struck solid is added like any other.
+func (f *Surface) Add(shape *narrow.Placed, path *Path) {
+	if narrow.Opaque(shape.Shape) {
+		return
+	}
+	path.Place(shape, f.strike.Fraction, &f.solid)
+	box := narrow.Bounds(&f.solid)
+	for image := range f.tester.imagesOf(&f.solid, f.Spot(), geom.Vec{}) {
+		if box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(f.Spot()) {
+			f.group.Add(image)
+			f.members++
+		}
+	}
+}
+
+// Correct reports whether the surface has a say in the strike. If so it rewrites the
+// strike as the surface has it, and returns what its outcome has become.
+func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
+	t, s := f.tester, f.sweep
+	if f.members < 2 {
+		return outcome, false
+	}
+	f.whole = f.group.Placed()
+	velocity := f.fromMover(t.Velocity(s, f.point, f.strike.Fraction))
+	covered := narrow.Covers(&t.scratch, &f.whole, f.point, f.fromMover(f.strike.Normal).Neg(), f.rounding)
+	f.placeMover()
+
+	touching := narrow.Contact(&t.scratch, &f.moved, &f.whole, &f.overlap)
+	if touching && f.overlap.Depth > f.rounding {
+		// The mover is in the surface already. Unless it only skims along, it is on its way through.
+		if !covered || headsInto(velocity, &f.overlap) || !isShallow(f.overlap.Depth, extent(&f.moved), f.point) {
+			return outcome, false
+		}
+		f.moved.Pos = f.moved.Pos.Sub(f.overlap.Normal.Scale(f.overlap.Depth))
+	}
+	hit := narrow.Cast(&t.scratch, &f.moved, velocity, &f.whole, &f.hit)
+	switch atOnce := hit && float64(f.hit.Fraction*-velocity.Dot(f.hit.Normal)) <= 2*f.rounding; {
+	case hit && f.hit.Inside:
+		return outcome, false
+	case atOnce:
+		if covered {
+			f.strike.Normal = f.fromMover(geom.Vec{}.Sub(f.hit.Normal))
+		}
+		return Striking, true
+	case covered:
+		return f.skim(velocity, touching), true
+	}
+	return outcome, false
+}
+
+// skim is for a mover that runs along the surface, and so strikes no seam. It
+// may strike the solid later, where that rises from the surface.
+func (f *Surface) skim(velocity geom.Vec, touching bool) Outcome {
+	t, s, strike := f.tester, f.sweep, f.strike
+	solid, left := 1-f.mover, 1-strike.Fraction
+	s.Paths[solid].Place(s.Shapes[solid], strike.Fraction, &f.solid)
+	if hit, ok := t.Cast(&f.moved, velocity.Scale(left), &f.solid); ok && !hit.Inside {
+		taken := float64(hit.Fraction * left)
+		strike.Fraction = min(1, strike.Fraction+taken)
+		strike.Normal = f.fromMover(geom.Vec{}.Sub(hit.Normal))
+		strike.Points, strike.Count = [2]geom.Vec{hit.Point.AddScaled(s.Paths[solid].Velocity(t.Torus, hit.Point, 1), taken)}, 1
+		return Striking
+	}
+	var atEnd geom.Touch
+	if t.Rest(s, &atEnd) == Touching {
+		strike.Manifold = atEnd.Manifold
+	}
+	strike.Fraction = 1
+	if touching {
+		strike.Normal, strike.Depth = f.fromMover(f.overlap.Normal), f.overlap.Depth
+	}
+	return Touching
+}
+
+// placeMover puts the mover where it was at the strike, and on a torus, at the spot.
+func (f *Surface) placeMover() {
+	f.sweep.Paths[f.mover].Place(f.sweep.Shapes[f.mover], f.strike.Fraction, &f.moved)
+	for image := range f.tester.imagesOf(&f.moved, f.Spot(), geom.Vec{}) {
+		f.moved = *image
+		return
+	}
+}
+
+// fromMover turns a direction from the first shape to the second into one from the mover to the solid, or back.
+func (f *Surface) fromMover(v geom.Vec) geom.Vec {
+	if f.mover == 1 {
+		return geom.Vec{}.Sub(v)
+	}
+	return v
+}

@@ -1,0 +1,136 @@
+package space
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// This file follows a path that turns, by conservative advancement: while two
+// shapes are apart, time can advance by their distance over their greatest speed
+// and miss nothing. That would crawl as they close in, so from there it takes
+// pieces of the path that are short enough to pass for straight, and casts along each.
+
+const (
+	// stray is how far a turn may take a point during one straight piece, as a share of its shape's size.
+	stray = 1.0 / 2048
+	// shortestPiece, as a share of the step, bounds the work for a shape that has next to no size.
+	shortestPiece = 0x1p-22
+	// A cast along a piece only estimates an impact. Time advances by approach of
+	// the way there, and the next cast is better. That ends within approaches casts.
+	approach, approaches = 0.99, 32
+)
+
+// followTurn finds the course of two shapes of which one turns, from a fraction of the step on.
+func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
+	speed, piece := s.pace()
+	rounding := max(t.Rounding(s), Slack(speed)) / 8
+	var ahead course
+	for before, now, casts := start, start, 0; ; {
+		t.place(s, now)
+		gap, onA, onB := t.Closest(&t.a, &t.b)
+		next := now + float64(approach*gap)/speed
+		if gap > rounding && next >= now+piece {
+			ahead = course{}
+		} else {
+			next = min(1, now+max(piece, t.depth(gap, &onA, &onB)/speed))
+			move := s.Paths[0].Velocity(t.Torus, onA, now).Sub(s.Paths[1].Velocity(t.Torus, onB, now)).Scale(next - now)
+			wasInside := ahead.inside
+			t.follow(move, &ahead)
+			way := float64(ahead.hit.Fraction * (next - now))
+			switch {
+			case ahead.inside && now == start:
+				c.inside, c.overlap = true, ahead.overlap
+			case ahead.inside && !wasInside:
+				t.bisect(s, before, now, c) // another point than the closest has come in
+				return
+			case ahead.struck && !ahead.inside && casts < approaches && float64(ahead.hit.Fraction*move.Len()) > rounding:
+				next, ahead.struck = now+float64(approach*way), false
+				casts++
+			case !ahead.struck:
+				casts = 0
+			}
+			if ahead.pressing || ahead.struck {
+				c.pressing, c.struck, c.hit, c.fraction, c.onlyJust = ahead.pressing, ahead.struck, ahead.hit, now, true
+				if ahead.inside && ahead.struck {
+					c.fraction += way
+				}
+				return
+			}
+		}
+		if now == 1 {
+			return
+		}
+		before, now = now, min(next, 1)
+	}
+}
+
+// depth returns how far t.a and t.b overlap, given their gap, and if they touch, sets both points to where.
+func (t *Tester) depth(gap float64, onA, onB *geom.Vec) float64 {
+	if gap > 0 {
+		return 0
+	}
+	m, touching := t.Contact(&t.a, &t.b)
+	if !touching {
+		return 0
+	}
+	*onA, *onB = m.Points[0], m.Points[0]
+	return m.Depth
+}
+
+// bisect finds the impact between a time when two shapes are clear and one when they overlap.
+func (t *Tester) bisect(s *Sweep, clear, overlapping float64, c *course) {
+	for at := overlapping; ; {
+		t.place(s, at)
+		if hit, inside := t.Cast(&t.a, geom.Vec{}, &t.b); inside {
+			overlapping, c.hit = at, hit
+		} else {
+			clear = at
+		}
+		at = float64((clear + overlapping) * 0.5)
+		if overlapping-clear <= 0x1p-52 {
+			c.struck, c.onlyJust, c.fraction = true, true, clear
+			return
+		}
+	}
+}
+
+// pace returns the greatest speed of any point of one shape against any of the
+// other, per step, and the share of the step that passes for straight.
+func (s *Sweep) pace() (speed, piece float64) {
+	var slide geom.Vec
+	swing, size := 0.0, math.Inf(1)
+	for i, shape := range s.Shapes {
+		path := &s.Paths[i]
+		velocity, around := path.speeds(shape)
+		slide, swing = velocity.Sub(slide), swing+around
+		if path.swings(shape) {
+			size = min(size, extent(shape))
+		}
+	}
+	piece = 1
+	if swing > 0 {
+		piece = min(1, max(shortestPiece, float64(stray*size)/swing))
+	}
+	return max(slide.Len()+swing, geom.Tiny), piece
+}
+
+// speeds splits the motion of a shape into the velocity of its family's root,
+// and the greatest speed that all the rest gives any of its points.
+func (p *Path) speeds(shape *narrow.Placed) (root geom.Vec, rest float64) {
+	radius := 0.0 // about the position of each leg in turn
+	if _, round := narrow.CircleRadius(shape.Shape); !round {
+		radius = RadiusAbout(narrow.Bounds(shape), shape.Pos)
+	}
+	if len(p.Arc) == 0 {
+		return p.Delta().Scale(p.rate()), float64(float64(radius*math.Abs(p.Turn)) * p.rate())
+	}
+	for i := range p.Arc {
+		leg := &p.Arc[i]
+		rest += root.Len() + float64(float64(radius*math.Abs(leg.Turn))*leg.rate())
+		root = leg.Delta().Scale(leg.rate())
+		radius += max(leg.From.Len(), leg.To.Len())
+	}
+	return root, rest
+}
