@@ -3,6 +3,7 @@ package level_test
 import (
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -55,9 +56,9 @@ func checkAnyFile(t *testing.T, text, other string) {
 	}
 }
 
-func mustRead(f *testing.F, name string) string {
+func mustRead(t testing.TB, name string) string {
 	text, err := fs.ReadFile(testdata, name)
-	require.NoError(f, err)
+	require.NoError(t, err)
 	return string(text)
 }
 
@@ -69,8 +70,8 @@ func addBadFiles(f *testing.F, ofLDtk bool) {
 	}
 }
 
-func FuzzTiled(f *testing.F) {
-	addBadFiles(f, false)
+// tiledSeeds gives add some sound maps, each with the file that it refers to.
+func tiledSeeds(t testing.TB, add func(text, other string)) {
 	const set = `<tileset firstgid="1" source="other"/>`
 	objects := objectLayer(`<object id="1" gid="2147483649" x="1" y="2" width="30" height="7" rotation="15"/>
 		<object width="3" height="9"><capsule/><properties><property name="gate" type="object" value="1"/></properties></object>`)
@@ -81,22 +82,53 @@ func FuzzTiled(f *testing.F) {
 		`orientation="oblique" skewx="3" skewy="1"`:                 "fit.tsx",
 		`orientation="staggered"`:                                   "sub.tsx",
 	} {
-		f.Add(tmxWith(attributes, set+csvLayer("1,536870914,3,0")+objects), mustRead(f, "probed/sets/"+tileset))
+		add(tmxWith(attributes, set+csvLayer("1,536870914,3,0")+objects), mustRead(t, "probed/sets/"+tileset))
 	}
 	for _, compression := range []string{"gzip", "zlib", "zstd"} {
-		f.Add(tmx(packedLayer(compression, 2, 16)), "")
+		add(tmx(packedLayer(compression, 2, 16)), "")
 	}
-	f.Add(tmx(objectLayer(`<object template="other" x="3"/>`)), mustRead(f, "probed/tmpl/poly.tx"))
-	f.Add(tmj(`"tilesets":[{"firstgid":1,"tiles":{"0":{"animation":[{"tileid":1,"duration":5}]}},"tileproperties":{"0":{"speed":1}}}],"layers":[
+	add(tmx(objectLayer(`<object template="other" x="3"/>`)), mustRead(t, "probed/tmpl/poly.tx"))
+	add(tmj(`"tilesets":[{"firstgid":1,"tiles":{"0":{"animation":[{"tileid":1,"duration":5}]}},"tileproperties":{"0":{"speed":1}}}],"layers":[
 		{"type":"tilelayer","chunks":[{"x":-16,"y":0,"width":1,"height":2,"data":[1,2]}]},{"type":"imagelayer","image":"a"},
 		{"type":"objectgroup","objects":[{"polygon":[{"x":0,"y":0},{"x":3,"y":1},{"x":1,"y":4}],"properties":[
 			{"name":"route","type":"list","value":[{"type":"list","value":[]}]},{"name":"extra","type":"class","value":{"a":1}}]}]}]`), "")
+}
+
+func ldtkSeeds(t testing.TB, add func(text, other string)) {
+	add(strings.Replace(mustRead(t, "worlds.ldtk"), "worlds/Cellar.ldtkl", "other", 1), mustRead(t, "worlds/Cellar.ldtkl"))
+	add(ldtk(`"__type":"Tiles","gridTiles":[{"px":[16,0],"src":[0,0],"f":3}]`), "")
+}
+
+func FuzzTiled(f *testing.F) {
+	addBadFiles(f, false)
+	tiledSeeds(f, func(text, other string) { f.Add(text, other) })
 	f.Fuzz(checkAnyFile)
 }
 
 func FuzzLDtk(f *testing.F) {
 	addBadFiles(f, true)
-	f.Add(strings.Replace(mustRead(f, "worlds.ldtk"), "worlds/Cellar.ldtkl", "other", 1), mustRead(f, "worlds/Cellar.ldtkl"))
-	f.Add(ldtk(`"__type":"Tiles","gridTiles":[{"px":[16,0],"src":[0,0],"f":3}]`), "")
+	ldtkSeeds(f, func(text, other string) { f.Add(text, other) })
 	f.Fuzz(checkAnyFile)
+}
+
+// A fuzzer seldom turns a number into an extreme one, so this tries each in turn.
+func TestAnyNumberMayBeExtreme(t *testing.T) {
+	extremes := []string{"0", "-1", "0.5", "1e-300", "536870912", "-536870912", "2147483647", "1e12"}
+	if testing.Short() {
+		extremes = extremes[:2]
+	}
+	number := regexp.MustCompile(`-?[0-9.]+`)
+	variants := func(text string, check func(string)) {
+		for _, at := range number.FindAllStringIndex(text, -1) {
+			for _, extreme := range extremes {
+				check(text[:at[0]] + extreme + text[at[1]:])
+			}
+		}
+	}
+	checkBoth := func(text, other string) {
+		variants(text, func(text string) { checkAnyFile(t, text, other) })
+		variants(other, func(other string) { checkAnyFile(t, text, other) })
+	}
+	tiledSeeds(t, checkBoth)
+	ldtkSeeds(t, checkBoth)
 }

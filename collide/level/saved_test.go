@@ -103,4 +103,9 @@ func TestNumbersAsOtherToolsWriteThem(t *testing.T) {
 	require.Len(t, items, 2)
 	assert.Equal(t, []int{1, 1}, []int{items[0].Value, items[1].Value})
 	assert.Len(t, itemsOf(t, tmx(sheet+csvLayer("\n1, 1,\n1, 1,\n"))), 4, "with a comma at the end")
+
+	items = itemsOf(t, ldtk(`"__identifier":"v1.0","__type":"IntGrid","__gridSize":8.00,"__pxTotalOffsetX":0.05,"intGridCsv":[0,3.0,0,0]`))
+	require.Len(t, items, 1)
+	assert.Equal(t, "v1.0", items[0].Layer)
+	assertBounds(t, box(8.05, 0, 16.05, 8), items[0])
 }

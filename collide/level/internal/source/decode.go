@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,10 @@ func (f *File) Decode(into any) error {
 		return f.decodeXML(into)
 	}
 	err := json.Unmarshal(f.Text, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.Contains(wrong.Value, ".0") {
+		f.Text = withoutZeroFractions(f.Text)
+		err = json.Unmarshal(f.Text, into)
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return syntaxError(f.line(syntax.Offset), "JSON", err)
 	}
@@ -29,6 +34,19 @@ func (f *File) Decode(into any) error {
 			f.line(wrong.Offset), f.namesAround(wrong.Offset), field, jsonName(wrong.Type), wrong.Value)
 	}
 	return err
+}
+
+var stringOrZeroFraction = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\.0+\b`)
+
+// withoutZeroFractions rewrites 16.0, as tools that keep all numbers as floats save
+// it, to the 16 that package json takes for a whole number.
+func withoutZeroFractions(text []byte) []byte {
+	return stringOrZeroFraction.ReplaceAllFunc(text, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return nil
+	})
 }
 
 func (f *File) decodeXML(into any) error {
