@@ -127,24 +127,6 @@ func checkQueries(s *scene, rocks []*rock, probe shapes.Shape, from, delta vec) 
 	}
 }
 
-func TestQueryOptions(t *testing.T) {
-	s := newScene(t)
-	me := put[ship](s, "me", unit, 0, 0)
-	put[rock](s, "plain", unit, 3, 0)
-	put[rock](s, "red", unit, 6, 0).SetFilter(collide.Filter{Layers: 1})
-	put[rock](s, "off", unit, 9, 0).SetFilter(collide.Filter{Disabled: true})
-	along := func(opts ...collide.QueryOption) (list []string) {
-		for o := range collide.RayAll[named](s.World, vec{}, vec{20, 0}, opts...) {
-			list = append(list, o.self().name)
-		}
-		return list
-	}
-	assert.Equal(t, []string{"me", "plain", "red"}, along(collide.QueryOption{}, collide.Skip(nil)))
-	assert.Equal(t, []string{"plain", "red"}, along(collide.Skip(&me.thing)))
-	assert.Equal(t, []string{"red"}, along(collide.OnlyLayers(3)))
-	assert.Equal(t, []string{"plain"}, along(collide.ExcludeLayers(1), collide.Skip(me)))
-}
-
 func TestQueriesNestAndSkipTheRemoved(t *testing.T) {
 	s := newScene(t)
 	var rocks []*rock

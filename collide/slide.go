@@ -55,7 +55,7 @@ func (r SlideResult) Hits() iter.Seq2[Object, shapes.Hit] {
 // With [Up], o keeps its sideways speed on floors, does not creep down them,
 // and stays on them downhill. Bad input counts as a bad value given to a setter.
 func Slide[T any](w *World, o Object, delta mgl64.Vec2, opts ...SlideOption) (result SlideResult) {
-	q := openQuery[T](w, "Slide", nil)
+	q := openQuery[T](w, "Slide")
 	defer q.Close()
 	b := stateOf(o)
 	if b == nil {
@@ -74,7 +74,7 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 	s := mover.Open(q, b, delta)
 	defer s.Close()
 	for i := range opts {
-		if err := opts[i].apply(&s.Request, q); err != nil {
+		if err := opts[i].apply(s, q); err != nil {
 			return err
 		}
 		if opts[i].which == setRide {

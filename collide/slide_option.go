@@ -99,7 +99,7 @@ func Ride(ground Object) SlideOption { return SlideOption{which: setRide, ground
 func Nudge(distance float64) SlideOption { return SlideOption{which: setNudge, number: distance} }
 
 // apply puts the option in a slide's request, or in the query for its solids.
-func (opt *SlideOption) apply(req *mover.Request, q *query.Query) error {
+func (opt *SlideOption) apply(req *mover.Slide, q *query.Query) error {
 	switch opt.which {
 	case setUp:
 		if !opt.vector.InRange() || opt.vector == (geom.Vec{}) {
@@ -122,9 +122,9 @@ func (opt *SlideOption) apply(req *mover.Request, q *query.Query) error {
 	case setOneWay:
 		q.Also = q.Rules.Select(opt.oneWay)
 	case setSolid:
-		narrowQuery(q, opt.solid.first[:opt.solid.count])
+		req.Narrow(unwrap(opt.solid.first[:opt.solid.count]))
 		if opt.solid.rest != nil {
-			narrowQuery(q, *opt.solid.rest)
+			req.Narrow(unwrap(*opt.solid.rest))
 		}
 	case setRide:
 		return opt.checkGround(q.Store)
@@ -149,10 +149,4 @@ func (opt *SlideOption) checkGround(s *store.Store) error {
 		return errors.New("the ground given to Ride is in another world")
 	}
 	return nil
-}
-
-func narrowQuery(q *query.Query, opts []QueryOption) {
-	for i := range opts {
-		q.Options = append(q.Options, opts[i].option)
-	}
 }

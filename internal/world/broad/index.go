@@ -50,6 +50,7 @@ type Index struct {
 	trees  []*tree  // those in use, apart from the deferred one
 	named  [maxTrees]tree
 	newest *tree // from the last Renew, if it had any item
+	builds uint64
 
 	renewed  Batch // the items of the last Renew
 	merged   Batch // scratch: the items of any other new tree
@@ -73,6 +74,9 @@ func (t *tree) root() uint32 { return t.nodes[len(t.nodes)-1] }
 
 // isLive reports whether an item has not been dropped or put elsewhere since its leaf was made.
 func (x *Index) isLive(leaf *node, lane int) bool { return x.home[leaf.child[lane]] == leaf.tree }
+
+// Builds returns a number that grows whenever the trees are rearranged.
+func (x *Index) Builds() uint64 { return x.builds }
 
 // Reserve makes room for IDs below n.
 func (x *Index) Reserve(n int) { x.home = grow.To(x.home, max(n, len(x.home))) }
@@ -132,6 +136,7 @@ func (x *Index) Renew(workers *parallel.Workers) {
 // merge builds one tree of the items of b, and those of the trees that are
 // half dead or too small beside the others to stay apart.
 func (x *Index) merge(b *Batch) {
+	x.builds++
 	slices.SortFunc(x.trees, func(s, t *tree) int { return s.live - t.live })
 	last, smaller := -1, len(b.IDs)
 	for i, t := range x.trees {

@@ -63,7 +63,7 @@ func (x *Index) holds(leaf *node, lane int, groups uint64) bool {
 type nearestFirst struct {
 	slab
 	groups uint64
-	last   arrival // the latest that is within the limit
+	end    arrival // the earliest that is past the limit
 
 	// If toPoint is set, lanes are ordered by their squared distance from point,
 	// and not by when the slab reaches them.
@@ -71,12 +71,19 @@ type nearestFirst struct {
 	toPoint bool
 }
 
+// Stop is the limit that ends a walk at once. The walk reads the index no more.
+const Stop = -1
+
 func (s *nearestFirst) setLimit(limit float64) {
+	if limit == Stop {
+		s.end = 0
+		return
+	}
 	if s.toPoint { // allow for the rounding of the exact distance, which the limit comes from
 		limit += float64((limit + math.Abs(s.point.X) + math.Abs(s.point.Y)) * 0x1p-41)
 		limit = float64(limit*limit) + 1e-300
 	}
-	s.limit, s.last = limit, min(arrivalAt(limit, width-1), never-1)
+	s.limit, s.end = limit, min(arrivalAt(limit, width-1)+1, never)
 }
 
 // Sweep visits the items that box may touch as it moves by delta, up to the
@@ -96,6 +103,9 @@ func (x *Index) Near(point geom.Vec, limit float64, groups uint64, visit func(id
 func (x *Index) visitTrees(s *nearestFirst, limit float64, visit func(uint32) float64) {
 	s.setLimit(limit)
 	for t := range x.treesOf(s.groups) {
+		if s.end == 0 {
+			return
+		}
 		x.visitNode(&x.nodes[t.root()], s, visit)
 	}
 }
@@ -111,7 +121,7 @@ func (x *Index) visitNode(n *node, s *nearestFirst, visit func(uint32) float64) 
 	} else {
 		next, after = sweep(n, &s.slab, &lanes)
 	}
-	for ; next <= s.last; next, after = earliest(&lanes) {
+	for ; next < s.end; next, after = earliest(&lanes) {
 		if lane := next.lane(); n.level > 0 {
 			x.visitNode(&x.nodes[n.child[lane]], s, visit)
 		} else if x.holds(n, lane, s.groups) {
@@ -119,7 +129,7 @@ func (x *Index) visitNode(n *node, s *nearestFirst, visit func(uint32) float64) 
 		}
 		// The first visit mostly lowers the limit past all other lanes, and then
 		// there is no need to work out their order.
-		if after > s.last {
+		if after >= s.end {
 			return
 		}
 	}

@@ -35,6 +35,9 @@ func Open(q *query.Query, b *store.Body, delta vec) *Slide {
 	return s
 }
 
+// Narrow applies an option to the query for solids.
+func (s *Slide) Narrow(opts []query.Option) { s.source.options = append(s.source.options, opts...) }
+
 // Run works out the slide, and moves nothing. The result is good until Close.
 func (s *Slide) Run() *Result {
 	q, ground := s.source.Query, s.Ground
@@ -49,6 +52,8 @@ func (s *Slide) Run() *Result {
 // Close hands the slide's memory back, holding on to no world.
 func (s *Slide) Close() {
 	s.mover.forget()
+	clear(s.source.options)
+	s.source.options = s.source.options[:0]
 	s.Body.Shape, s.Ground, s.source.Query, s.source.ridden.At = nil, nil, nil, nil
 	s.loan.Release()
 }
@@ -56,7 +61,8 @@ func (s *Slide) Close() {
 // A querySource is the [Source] of a world. The query's Also selects the one-way platforms.
 type querySource struct {
 	*query.Query
-	ridden Motion
+	options []query.Option
+	ridden  Motion
 }
 
 func (q *querySource) solid(slot uint32, b *store.Body) Solid {
@@ -80,9 +86,9 @@ func (q *querySource) Near(list []Solid, box geom.Rect, delta vec) []Solid {
 	switch limit := 1.0; {
 	case q.Mover.Disabled():
 	case delta == (vec{}):
-		q.Within(box, add)
+		q.Within(box, q.options, add)
 	default:
-		q.Along(box, delta, &limit, add)
+		q.Along(box, delta, &limit, q.options, add)
 	}
 	return list
 }
@@ -92,7 +98,7 @@ func (q *querySource) Moving(list []Motion, box geom.Rect) []Motion {
 	if !q.Store.HasPaths() || q.Mover.Disabled() {
 		return list
 	}
-	q.Within(box, func(slot uint32, b *store.Body) {
+	q.Within(box, q.options, func(slot uint32, b *store.Body) {
 		if !b.Swept() {
 			return
 		}

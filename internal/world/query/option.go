@@ -1,24 +1,47 @@
 package query
 
-import "github.com/carom/carom/internal/world/store"
+import (
+	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/world/store"
+)
 
 // An Option leaves some bodies out of a query. The zero Option keeps all.
+//
+// Each search takes its options as a parameter, and stores none in the Query.
+// A closure given to [Where] can then stay on its caller's stack.
 type Option struct {
 	Skip    *store.Body // with all that are attached below it
-	Only    uint32      // layers, if HasOnly is set
-	HasOnly bool
-	Exclude uint32 // layers
+	Where   Predicate
+	Only    uint32  // layers, if HasOnly is set
+	Exclude uint32  // layers
+	Type    meta.ID // if HasType is set
+
+	HasOnly, HasType bool
+	SkipTouching     bool // leaves out touches, and no body
 }
 
-func (o *Option) rejects(b *store.Body) bool {
+// keeps applies all of an option but its predicate.
+func (q *Query) keeps(o *Option, slot uint32, b *store.Body) bool {
+	if o.HasType && !q.selection(target{id: o.Type}).Has(q.Store.Entry(slot).Kind()) {
+		return false
+	}
 	layers := b.Filter().Layers
-	return layers&o.Exclude != 0 || o.HasOnly && layers&o.Only == 0 || store.Under(b, o.Skip)
+	return layers&o.Exclude == 0 && (!o.HasOnly || layers&o.Only != 0) && !store.Under(b, o.Skip)
 }
 
-// Candidate returns the body in a slot if the query is interested in it.
-func (q *Query) Candidate(slot uint32) *store.Body {
+func skipsTouching(opts []Option) bool {
+	for i := range opts {
+		if opts[i].SkipTouching {
+			return true
+		}
+	}
+	return false
+}
+
+// candidate returns the body in a slot if the query is interested in it.
+func (q *Query) candidate(slot uint32, opts []Option) *store.Body {
 	e := q.Store.Entry(slot)
-	if !q.Selected.Has(e.Kind()) && (q.Also == nil || !q.Also.Has(e.Kind())) {
+	if !selects(q.Selected, e) && (q.Also == nil || !selects(q.Also, e)) {
 		return nil
 	}
 	if !e.Holds(q.Store, slot) {
@@ -29,17 +52,24 @@ func (q *Query) Candidate(slot uint32) *store.Body {
 	if m := q.Mover; m != nil && (b == m || b.Filter().Blocks(m.Filter()) || store.Related(b, m)) {
 		return nil
 	}
-	for i := range q.Options {
-		if q.Options[i].rejects(b) {
-			return nil
-		}
+	if len(opts) > 0 && !q.admits(slot, b, opts) {
+		return nil
 	}
 	return b
 }
 
-func (q *Query) groups() uint64 {
-	if q.Also != nil {
-		return q.Selected.Groups() | q.Also.Groups()
+// admits applies the options. The game's predicates come last, so that they see
+// only what the other options keep.
+func (q *Query) admits(slot uint32, b *store.Body, opts []Option) bool {
+	for i := range opts {
+		if !q.keeps(&opts[i], slot, b) {
+			return false
+		}
 	}
-	return q.Selected.Groups()
+	for i := range opts {
+		if where := &opts[i].Where; where.fn != nil && !q.ask(where, slot) {
+			return false
+		}
+	}
+	return true
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/carom/carom/internal/base/scratch"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/proxies"
 	"github.com/carom/carom/internal/world/rules"
@@ -35,18 +36,53 @@ type Query struct {
 	Selected *rules.Selection
 	Also     *rules.Selection // more kinds, or nil
 	Mover    *store.Body      // whose filter and family apply, or nil
-	Options  []Option
 
-	// What it looks with. A ray has a Probe with no shape, at its origin.
-	Probe narrow.Placed
-	Delta geom.Vec
+	aim
+	selections selections
+	name       string
+	loan       *scratch.Loan[Query]
 
-	name  string
-	loan  *scratch.Loan[Query]
-	cast  geom.Hit
-	found []Finding
+	// The state of a walk.
+	trees     *broad.Index
+	groups    uint64
+	abandoned bool // it has met an error, and is to find nothing
+	nearby    []uint32
+	visited   marks
 
-	selectedIn uint64 // the ID of the store that Selected is for; queries come in runs
+	// That of rays and casts.
+	passes  []pass
+	verdict pass // of the union
+	hits    []Hit
+	union   union
+
+	// That of overlaps.
+	touches   []Touch
+	manifolds []geom.Manifold
+	missed    []uint32
+
+	// That of a search for the nearest.
+	shortlist shortlist
+	settled   marks // the slots that have had their turn
+
+	// Arguments of the narrow phase escape, so they live here and not on the stack.
+	shifted, trial narrow.Placed
+	hit            geom.Hit
+	manifold       geom.Manifold
+	scratch        narrow.Scratch
+	pieces         narrow.Pieces
+}
+
+// An aim is what a query looks with.
+type aim struct {
+	probe  narrow.Placed // a point, for a ray
+	delta  geom.Vec
+	within float64 // how far to look for the nearest
+	newest uint64  // the last Add that such a search sees
+
+	isRay, isPoint bool
+	isThin         bool // the probe has no width
+	isNeedle       bool // it is thin and is cast, so it passes what it only touches
+	skipTouching   bool
 }
 
 var pool scratch.Pool[Query]
@@ -56,17 +92,14 @@ var pool scratch.Pool[Query]
 func (w *World) Open(name string, t reflect.Type) *Query {
 	loan := pool.Borrow()
 	q := &loan.Value
-	if q.selectedIn != w.Store.ID() || !w.Rules.StillSelects(q.Selected, t) {
-		q.Selected, q.selectedIn = w.Rules.Select(t), w.Store.ID()
-	}
 	q.World, q.name, q.loan, q.Tester.Torus = w, name, loan, w.Store.Torus()
+	q.Selected = q.selection(target{goType: t})
 	return q
 }
 
 // Close hands the query's memory back, holding on to no world.
 func (q *Query) Close() {
-	clear(q.Options)
-	q.World, q.Also, q.Mover, q.Options, q.Probe.Shape = nil, nil, nil, q.Options[:0], nil
+	q.World, q.Also, q.Mover, q.trees, q.probe.Shape, q.abandoned = nil, nil, nil, nil, nil, false
 	q.loan.Release()
 }
 
@@ -81,21 +114,40 @@ func (q *Query) Accept(err error) bool {
 	return err == nil
 }
 
-// AimRay makes the query a ray, and reports whether that is a valid one.
-func (q *Query) AimRay(origin, delta geom.Vec) bool {
-	if !origin.InRange() {
-		return q.Accept(space.CheckPosition(origin))
+// abandon has the query find nothing, and the next Step say why.
+func (q *Query) abandon(err error) {
+	if !q.abandoned {
+		q.abandoned = true
+		q.Accept(err)
 	}
-	q.Probe.Shape, q.Probe.Pos, q.Delta = nil, q.Tester.Fold(origin), delta
+}
+
+// AimPoint makes the probe a point that stands still, and reports whether that is a valid one.
+func (q *Query) AimPoint(point geom.Vec) bool {
+	if !point.InRange() {
+		return q.Accept(space.CheckPosition(point))
+	}
+	q.probe.Shape, q.probe.Pos, q.probe.Rot, q.probe.Angle = narrow.Point, q.Tester.Fold(point), geom.Identity, 0
+	q.delta, q.isRay, q.isPoint, q.isThin = geom.Vec{}, false, true, true
+	return true
+}
+
+// AimRay is AimPoint for a ray.
+func (q *Query) AimRay(origin, delta geom.Vec) bool {
+	if !q.AimPoint(origin) {
+		return false
+	}
+	q.delta, q.isRay = delta, true
 	return q.Accept(q.Tester.CheckDelta(delta))
 }
 
-// AimShape is AimRay for a shape, which may stand still.
+// AimShape is AimPoint for a shape, which may move.
 func (q *Query) AimShape(shape any, pose space.Pose, delta geom.Vec) bool {
 	_, err := narrow.Validate(shape)
 	if !q.Accept(err) || !q.Accept(space.CheckAngle(pose.Angle)) || !q.AimRay(pose.Pos, delta) {
 		return false
 	}
-	q.Probe.Shape, q.Probe.Rot, q.Probe.Angle = shape, geom.NewRot(pose.Angle), pose.Angle
-	return q.Accept(q.Tester.CheckFit(q.Probe, maxProbeLaps))
+	q.probe.Shape, q.probe.Rot, q.probe.Angle = shape, geom.NewRot(pose.Angle), pose.Angle
+	q.isRay, q.isPoint, q.isThin = false, false, narrow.Thin(shape)
+	return q.Accept(q.Tester.CheckFit(q.probe, maxProbeLaps))
 }

@@ -2,53 +2,104 @@ package query
 
 import (
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/store"
 )
 
-// This file walks the index. On a torus a walk may come to one body several times.
+// This file walks the index. A walk comes to each body at most once, and its
+// visitor must not start another walk of the same Query.
 
-// Box returns the padded bounds of the probe where it starts.
-func (q *Query) Box() geom.Rect {
-	if q.Probe.Shape == nil {
-		return q.Tester.Pad(geom.Rect{Min: q.Probe.Pos, Max: q.Probe.Pos}, q.Delta)
+// box returns the padded bounds of the probe where it starts.
+func (q *Query) box() geom.Rect {
+	if q.isPoint {
+		return q.Tester.Pad(geom.Rect{Min: q.probe.Pos, Max: q.probe.Pos}, q.delta)
 	}
-	return q.Tester.Box(&q.Probe, q.Delta)
+	return q.Tester.Box(&q.probe, q.delta)
 }
 
-// images calls visit with each shift that brings something in the index to
-// the box, as it moves by delta.
-func (q *Query) images(box geom.Rect, delta geom.Vec, visit func(trees *broad.Index, shift geom.Vec)) {
-	trees := q.Index.Trees()
+// eachShift readies a walk, and calls visit with each shift that brings
+// something in the index to the box, as it moves by delta.
+func (q *Query) eachShift(box geom.Rect, delta geom.Vec, opts []Option, visit func(shift geom.Vec)) {
+	q.trees, q.groups = q.Index.Trees(), q.groupsFor(opts)
 	if !q.Tester.Wraps() {
-		visit(trees, geom.Vec{})
-	} else if all, ok := trees.Bounds(q.groups()); ok {
+		visit(geom.Vec{})
+		return
+	}
+	q.visited.reset()
+	if all, ok := q.trees.Bounds(q.groups); ok {
 		for shift := range q.Tester.Images(box, delta, all) {
-			visit(trees, shift)
+			if !q.abandoned {
+				visit(shift)
+			}
 		}
 	}
 }
 
+// isNew reports whether the walk comes to a slot for the first time.
+func (q *Query) isNew(slot uint32) bool { return !q.Tester.Wraps() || q.visited.add(slot) }
+
+// unlessAbandoned returns the limit that a walk is to go on with.
+func (q *Query) unlessAbandoned(limit float64) float64 {
+	if q.abandoned {
+		return broad.Stop
+	}
+	return limit
+}
+
 // Within visits the candidates that are, or for a swept one have been since the last Step, near a box.
-func (q *Query) Within(box geom.Rect, visit func(slot uint32, b *store.Body)) {
-	q.images(box, geom.Vec{}, func(trees *broad.Index, shift geom.Vec) {
-		trees.Overlap(box.Shift(shift.Neg()), q.groups(), func(slot uint32) {
-			if b := q.Candidate(slot); b != nil {
-				visit(slot, b)
-			}
-		})
+func (q *Query) Within(box geom.Rect, opts []Option, visit func(slot uint32, b *store.Body)) {
+	q.nearby = q.nearby[:0]
+	q.eachShift(box, geom.Vec{}, opts, func(shift geom.Vec) {
+		q.trees.Overlap(box.Shift(shift.Neg()), q.groups, func(slot uint32) { q.nearby = append(q.nearby, slot) })
 	})
+	for _, slot := range q.nearby {
+		if !q.isNew(slot) {
+			continue
+		}
+		if b := q.candidate(slot, opts); b != nil {
+			visit(slot, b)
+		}
+	}
 }
 
 // Along visits the candidates on the way of a box that moves by delta, roughly
 // from the nearest on, as far as the fraction in limit, which a visit may lower.
-func (q *Query) Along(box geom.Rect, delta geom.Vec, limit *float64, visit func(slot uint32, b *store.Body)) {
-	q.images(box, delta, func(trees *broad.Index, shift geom.Vec) {
-		trees.Sweep(box.Shift(shift.Neg()), delta, *limit, q.groups(), func(slot uint32) float64 {
-			if b := q.Candidate(slot); b != nil {
+func (q *Query) Along(box geom.Rect, delta geom.Vec, limit *float64, opts []Option, visit func(slot uint32, b *store.Body)) {
+	q.eachShift(box, delta, opts, func(shift geom.Vec) {
+		q.trees.Sweep(box.Shift(shift.Neg()), delta, *limit, q.groups, func(slot uint32) float64 {
+			if !q.isNew(slot) {
+				return *limit
+			}
+			if b := q.candidate(slot, opts); b != nil {
 				visit(slot, b)
 			}
-			return *limit
+			return q.unlessAbandoned(*limit)
 		})
 	})
+}
+
+// An image is a body, or on a torus one of its copies.
+type image struct {
+	at    narrow.Placed
+	added uint64
+	slot  uint32
+}
+
+// eachImage visits the images of a body that a box may meet as it moves by
+// delta. Each is good until the next.
+func (q *Query) eachImage(b *store.Body, box geom.Rect, delta geom.Vec, visit func(at *narrow.Placed)) {
+	if !q.Tester.Wraps() {
+		visit(b.At())
+		return
+	}
+	for shift := range q.Tester.Images(box, delta, q.Tester.Box(b.At(), geom.Vec{})) {
+		q.shifted = *b.At()
+		q.shifted.Pos = q.shifted.Pos.Add(shift)
+		visit(&q.shifted)
+	}
+}
+
+func (q *Query) imageOf(slot uint32, at *narrow.Placed) image {
+	return image{*at, q.Store.Entry(slot).Added(), slot}
 }

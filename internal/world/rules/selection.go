@@ -11,7 +11,6 @@ import (
 
 // A Selection is the kinds that are one type, and how to convert each. It never changes.
 type Selection struct {
-	goType   reflect.Type     // what Select was asked for
 	views    []*ancestry.View // by kind; nil for those that are not selected
 	groups   uint64
 	ancestry uint64 // its version
@@ -44,11 +43,10 @@ func (b *Book) SelectType(t *meta.Type) *Selection {
 func (b *Book) selection(target any, viewOf func(*Kind) *ancestry.View) *Selection {
 	stored, _ := b.selections.Load(target)
 	known, _ := stored.(*Selection)
-	if known != nil && b.isCurrent(known) {
+	if known != nil && b.IsCurrent(known) {
 		return known
 	}
 	s := &Selection{ancestry: ancestry.Version(), grouping: b.groups.changes}
-	s.goType, _ = target.(reflect.Type)
 	if known != nil && known.ancestry == s.ancestry {
 		s.views = slices.Clip(known.views) // Other goroutines may be reading it.
 	}
@@ -64,13 +62,9 @@ func (b *Book) selection(target any, viewOf func(*Kind) *ancestry.View) *Selecti
 	return s
 }
 
-func (b *Book) isCurrent(s *Selection) bool {
+// IsCurrent reports whether s, which came from this book, is what it would select again.
+func (b *Book) IsCurrent(s *Selection) bool {
 	return s.grouping == b.groups.changes && s.ancestry == ancestry.Version()
-}
-
-// StillSelects reports whether s, which came from Select, is what that would return for t.
-func (b *Book) StillSelects(s *Selection, t reflect.Type) bool {
-	return s.goType == t && b.isCurrent(s)
 }
 
 // Has reports whether a kind is selected.

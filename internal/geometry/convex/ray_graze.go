@@ -1,0 +1,24 @@
+package convex
+
+import "github.com/carom/carom/internal/geometry/geom"
+
+// SureRay is the fast path of Ray alone, for a Body with vertices. It is not
+// sure of a ray that comes within rounding of a corner, or starts beside b.
+func SureRay(b *Body, origin, delta vec, out *geom.Hit) (hit, sure bool) {
+	if delta.Dot(delta) < geom.Tiny*geom.Tiny {
+		return false, false
+	}
+	return plainRay(b, origin, delta, geom.Tolerance(origin, 0, b.Pos, b.Reach), out)
+}
+
+// GrazingRay is for a ray that Ray lets pass. It reports whether the ray starts
+// on b or meets it, but for a crack such as rounding opens between two shapes
+// that abut, and if so fills out.
+func GrazingRay(b *Body, origin, delta vec, out *geom.Hit) bool {
+	crack := geom.Tolerance(origin, 0, b.Pos, b.Reach) / 8
+	if Within(b, origin, crack) {
+		StartInside(origin, delta, out)
+		return true
+	}
+	return Ray(b, origin, delta, crack, out)
+}

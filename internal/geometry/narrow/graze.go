@@ -1,0 +1,69 @@
+package narrow
+
+import (
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// This file has what a world needs to treat separate shapes that abut as one surface.
+
+// An Outcome is how a ray passes a shape.
+type Outcome uint8
+
+// The outcomes. A ray that Grazes a shape misses it by no more than rounding.
+const (
+	Misses Outcome = iota
+	Grazes
+	Hits
+)
+
+// RayOutcome is Ray, and also fills out for a graze of a convex shape, as if it
+// were a hit. A shape of several pieces counts its grazes as hits already.
+func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome {
+	var hit, sure bool
+	if v := unpack(p.Shape); v.typ == types.box {
+		hit, sure = convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out)
+	}
+	if !sure {
+		var body convex.Body
+		if !p.asBody(&s.A, &body) {
+			hit = Ray(s, p, origin, delta, out)
+		} else if hit, sure = convex.SureRay(&body, origin, delta, out); !sure {
+			hit = convex.Ray(&body, origin, delta, 0, out)
+			if !hit && convex.GrazingRay(&body, origin, delta, out) {
+				return Grazes
+			}
+		}
+	}
+	if hit {
+		return Hits
+	}
+	return Misses
+}
+
+// Thin reports whether a valid shape is a built-in point or line segment, which can lie in a seam.
+func Thin(shape any) bool {
+	switch v := unpack(shape); v.typ {
+	case types.circle:
+		return v.radius() == 0
+	case types.box:
+		return v.box().w == 0 || v.box().h == 0
+	case types.capsule:
+		return v.capsule().radius == 0
+	case types.hull:
+		return len(v.hull().Poly.V) <= 2 && v.hull().Poly.R == 0
+	default:
+		return v.typ == types.segment
+	}
+}
+
+// Reach returns about the size of the largest of a shape's own coordinates.
+func Reach(s *Scratch, p *Placed) float64 {
+	if poly := unpack(p.Shape).poly(&s.A.Convex); poly != nil {
+		return poly.Reach
+	}
+	if instance, ok := p.prepare(&s.A); ok {
+		return instance.Reach
+	}
+	return 0
+}

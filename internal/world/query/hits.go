@@ -1,0 +1,110 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// A Hit is an object that a ray or a cast meets, and where.
+type Hit struct {
+	Ref slots.Ref
+	geom.Hit
+}
+
+// A pass is what the probe does on its way to one image of a body, taken alone.
+type pass struct {
+	image
+	hit     geom.Hit // means nothing after a miss
+	outcome narrow.Outcome
+}
+
+// FirstHit finds what the probe hits first. The hit is the query's.
+func (q *Query) FirstHit(opts []Option) (slot uint32, hit *geom.Hit, ok bool) {
+	q.gatherPasses(opts, true)
+	first := q.firstOnSurface(opts)
+	if first == nil || q.abandoned {
+		return 0, nil, false
+	}
+	return first.slot, &first.hit, true
+}
+
+// AllHits returns all that the probe hits, nearest first. The list is the query's.
+func (q *Query) AllHits(opts []Option) []Hit {
+	q.gatherPasses(opts, false)
+	first := q.firstOnSurface(opts)
+	if first == nil || q.abandoned {
+		return nil
+	}
+	q.closeCracks(q.passes)
+	q.visited.reset()
+	q.visited.add(first.slot)
+	q.hits = append(q.hits[:0], Hit{q.Store.Ref(first.slot), first.hit})
+	for i := range q.passes {
+		if p := &q.passes[i]; p.outcome == narrow.Hits && q.visited.add(p.slot) {
+			p.hit.Fraction = max(p.hit.Fraction, first.hit.Fraction) // they differ by rounding, if at all
+			q.hits = append(q.hits, Hit{q.Store.Ref(p.slot), p.hit})
+		}
+	}
+	return q.hits
+}
+
+// gatherPasses tests the bodies on the probe's way, to its end or only as far
+// as the first hit. It lists the hits and grazes by time, and then by age. For
+// a needle the misses follow, since it may yet run into a seam between them.
+func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
+	q.skipTouching = skipsTouching(opts)
+	q.isNeedle = q.isThin && (!q.isRay || q.skipTouching)
+	q.passes = q.passes[:0]
+	box, limit := q.box(), 1.0
+	q.Along(box, q.delta, &limit, opts, func(slot uint32, b *store.Body) {
+		q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
+			outcome := q.test(at, &q.hit)
+			if outcome == narrow.Misses {
+				if !q.isNeedle {
+					return
+				}
+				q.hit.Fraction = never
+			}
+			q.passes = append(q.passes, pass{q.imageOf(slot, at), q.hit, outcome})
+			if firstOnly && outcome == narrow.Hits {
+				limit = min(limit, q.hit.Fraction)
+			}
+		})
+	})
+	if len(q.passes) > 1 {
+		slices.SortFunc(q.passes, comparePasses)
+	}
+}
+
+// never is a fraction beyond the end of any way.
+const never = 2
+
+func comparePasses(a, b pass) int {
+	if a.hit.Fraction != b.hit.Fraction {
+		return cmp.Compare(a.hit.Fraction, b.hit.Fraction)
+	}
+	return cmp.Or(cmp.Compare(a.added, b.added), convex.Compare(a.at.Pos, b.at.Pos))
+}
+
+// test moves the probe against one shape, which may be a union.
+func (q *Query) test(target *narrow.Placed, out *geom.Hit) narrow.Outcome {
+	var hit bool
+	switch {
+	case q.skipTouching:
+		hit = q.castPastTouch(target, out)
+	case q.isRay:
+		return narrow.RayOutcome(&q.scratch, target, q.probe.Pos, q.delta, out)
+	default:
+		hit = narrow.Cast(&q.scratch, &q.probe, q.delta, target, out)
+	}
+	if hit {
+		return narrow.Hits
+	}
+	return narrow.Misses
+}

@@ -1,0 +1,75 @@
+package query
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/store"
+)
+
+// A target is a type to select by: a Go type, or else one given by its ID.
+type target struct {
+	goType reflect.Type
+	id     meta.ID
+}
+
+// selections remembers what the last few targets selected, since a game asks for
+// the same ones again and again, and the rule book's own cache is a shared map.
+type selections struct {
+	targets [8]target
+	known   [8]*rules.Selection
+	next    int    // the place to fill
+	store   uint64 // the ID of the store that they are for
+}
+
+// selection returns the kinds that are a t.
+func (q *Query) selection(t target) *rules.Selection {
+	c := &q.selections
+	if c.store != q.Store.ID() {
+		*c = selections{store: q.Store.ID()}
+	}
+	for i := range c.targets {
+		if c.targets[i] == t && q.Rules.IsCurrent(c.known[i]) {
+			return c.known[i]
+		}
+	}
+	var selected *rules.Selection
+	if t.goType != nil {
+		selected = q.Rules.Select(t.goType)
+	} else {
+		selected = q.Rules.SelectType(meta.ByID(t.id))
+	}
+	c.targets[c.next], c.known[c.next] = t, selected
+	c.next = (c.next + 1) % len(c.known)
+	return selected
+}
+
+// selects reports whether an object is of a selected type. One whose way to
+// that type leads through a nil embedded pointer is not.
+func selects(s *rules.Selection, e *store.Entry) bool {
+	return s.Has(e.Kind()) && s.View(e.Kind()).Follow(e.Data()) != nil
+}
+
+var errNoType = errors.New("OnlyType was given a nil type")
+
+// groupsFor returns the groups of the index that hold what the query selects.
+// A bad option abandons the query.
+func (q *Query) groupsFor(opts []Option) uint64 {
+	groups := q.Selected.Groups()
+	if q.Also != nil {
+		groups |= q.Also.Groups()
+	}
+	for i := range opts {
+		switch o := &opts[i]; {
+		case !o.HasType:
+		case o.Type == 0:
+			q.abandon(errNoType)
+			return 0
+		default:
+			groups &= q.selection(target{id: o.Type}).Groups()
+		}
+	}
+	return groups
+}

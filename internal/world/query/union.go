@@ -1,0 +1,41 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
+
+// A union is some bodies as one shape. Where they abut, a query asks their
+// union, and so gets the answer that a compound of them would give.
+//
+// Which bodies it holds must follow from their geometry alone, and never from
+// how the index happened to be walked.
+type union struct {
+	members []image
+	group   narrow.Group
+	whole   narrow.Placed
+}
+
+func (u *union) reset() {
+	clear(u.members)
+	u.members = u.members[:0]
+}
+
+func (u *union) add(member image) { u.members = append(u.members, member) }
+
+// shape returns the union, which must have a member. It puts the members in
+// order of age, and the Member of a hit counts them in that order.
+func (u *union) shape() *narrow.Placed {
+	slices.SortFunc(u.members, func(a, b image) int {
+		return cmp.Or(cmp.Compare(a.added, b.added), convex.Compare(a.at.Pos, b.at.Pos))
+	})
+	u.group.Reset()
+	for i := range u.members {
+		u.group.Add(&u.members[i].at)
+	}
+	u.whole = u.group.Placed()
+	return &u.whole
+}
