@@ -19,6 +19,6 @@ func BoxBounds(half, pos vec, rot geom.Rot) geom.Rect {
 func CapsuleBounds(a, b vec, radius float64, pos vec, rot geom.Rot) geom.Rect {
 	a, b = rot.Apply(a), rot.Apply(b)
 	r := vec{X: radius, Y: radius}
-	low, high := vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}
+	low, high := vec{X: geom.Min(a.X, b.X), Y: geom.Min(a.Y, b.Y)}, vec{X: geom.Max(a.X, b.X), Y: geom.Max(a.Y, b.Y)}
 	return geom.Rect{Min: pos.Add(low.Sub(r)), Max: pos.Add(high.Add(r))}
 }

@@ -107,7 +107,7 @@ func (c *feature) addSecondPoint(home *Body, reach float64, out *geom.Manifold) 
 	if float64(run*room) <= 0 {
 		return
 	}
-	step = step.Scale(min(1, room/run))
+	step = step.Scale(geom.Min(1, room/run))
 	if sep := c.sep + step.Dot(c.normal); sep <= reach+slack && step.Reach() > slack {
 		out.Points[1], out.Count = home.World(c.midway(c.point.Add(step), sep)), 2
 	}

@@ -27,7 +27,7 @@ func nearDisc(b *Body, centre vec, discRadius, slack, margin float64, flip bool,
 	}
 	normal, end := p.N[face], p.next(face)
 	before, after := centre.Sub(p.V[face]).Cross(normal), normal.Cross(centre.Sub(p.V[end]))
-	if min(-before, -after) < 0 {
+	if geom.Min(-before, -after) < 0 {
 		side := signBit(before)
 		corner, beside := [2]int{face, end}[side], [2]int{p.prev(face), end}[side]
 		gap := centre.Sub(p.V[corner])
@@ -63,7 +63,7 @@ func CapsuleDisc(pos, p, q vec, own float64, centre vec, radius float64, flip bo
 	sep, length := gap.Dot(from), math.Sqrt(square)
 	gap, sep = gap.Scale(signs[signBit(sep)]), math.Abs(sep)/length
 	slack := float64((math.Abs(p.X) + math.Abs(p.Y) + length + reach) * geom.Rounding)
-	if run := from.Dot(along); min(run, square-run) < 0 {
+	if run := from.Dot(along); geom.Min(run, square-run) < 0 {
 		gap = from.AddScaled(along, -float64(signBit(square-run)))
 		sep = gap.Len()
 		length = sep

@@ -73,7 +73,7 @@ func (p *Poly) bestSide(other *Poly, rot geom.Rot, off vec) (face int, sep float
 	var low, high float64
 	if len(other.V) == 2 {
 		a, b := other.V[0].Dot(d), other.V[1].Dot(d)
-		low, high = min(a, b), -min(-a, -b)
+		low, high = geom.Min(a, b), -geom.Min(-a, -b)
 	} else {
 		box := turnedBox(other, geom.Rot{Cos: d.X, Sin: -d.Y})
 		low, high = box.Min.X, box.Max.X

@@ -15,8 +15,8 @@ func turnedBoxGo(p *Poly, rot geom.Rot) geom.Rect {
 	negHigh := low.Neg() // the builtin max costs more than min
 	for _, v := range p.V[1:] {
 		v = rot.Apply(v)
-		low = vec{X: min(low.X, v.X), Y: min(low.Y, v.Y)}
-		negHigh = vec{X: min(negHigh.X, -v.X), Y: min(negHigh.Y, -v.Y)}
+		low = vec{X: geom.Min(low.X, v.X), Y: geom.Min(low.Y, v.Y)}
+		negHigh = vec{X: geom.Min(negHigh.X, -v.X), Y: geom.Min(negHigh.Y, -v.Y)}
 	}
 	return geom.Rect{Min: vec{}.Add(low), Max: vec{}.Sub(negHigh)}
 }
@@ -34,15 +34,15 @@ func smallFaceGo(p, other *Poly, rot geom.Rot, off vec) (face int, sep float64) 
 	best, corners := noLeader, p.V[:len(p.N)]
 	for i, n := range p.N {
 		d := rot.Undo(n)
-		low := min(other.V[0].Dot(d), other.V[1].Dot(d))
+		low := geom.Min(other.V[0].Dot(d), other.V[1].Dot(d))
 		// By blocks, because a loop of varying length would cost a misprediction for every face.
 		if len(other.V) > 2 {
 			v := other.V[:block]
-			low = min(low, min(v[2].Dot(d), v[3].Dot(d)))
+			low = geom.Min(low, geom.Min(v[2].Dot(d), v[3].Dot(d)))
 		}
 		if len(other.V) > block {
 			v := other.V[:small]
-			low = min(low, min(min(v[4].Dot(d), v[5].Dot(d)), min(v[6].Dot(d), v[7].Dot(d))))
+			low = geom.Min(low, geom.Min(geom.Min(v[4].Dot(d), v[5].Dot(d)), geom.Min(v[6].Dot(d), v[7].Dot(d))))
 		}
 		best = best.with(i, low+off.Sub(corners[i]).Dot(n)+0)
 	}

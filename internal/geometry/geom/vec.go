@@ -75,7 +75,7 @@ func (a Vec) Right() Vec { return Vec{a.Y, 0 - a.X} }
 func (a Vec) Abs() Vec { return Vec{math.Abs(a.X), math.Abs(a.Y)} }
 
 // Reach returns the larger magnitude of the two components.
-func (a Vec) Reach() float64 { return max(math.Abs(a.X), math.Abs(a.Y)) }
+func (a Vec) Reach() float64 { return Max(math.Abs(a.X), math.Abs(a.Y)) }
 
 // Unit returns a at length 1, however tiny or huge it is, and zero for zero.
 func (a Vec) Unit() Vec {
@@ -109,8 +109,8 @@ func (r Rect) Shift(d Vec) Rect { return Rect{r.Min.Add(d), r.Max.Add(d)} }
 // Union returns the smallest box that holds both.
 func (r Rect) Union(s Rect) Rect {
 	return Rect{
-		Vec{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
-		Vec{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
+		Vec{Min(r.Min.X, s.Min.X), Min(r.Min.Y, s.Min.Y)},
+		Vec{Max(r.Max.X, s.Max.X), Max(r.Max.Y, s.Max.Y)},
 	}
 }
 
@@ -121,7 +121,7 @@ func (r Rect) Mid() Vec { return r.Min.Add(r.Max).Scale(0.5) }
 func (r Rect) Grow(d float64) Rect { return Rect{r.Min.Sub(Vec{d, d}), r.Max.Add(Vec{d, d})} }
 
 // Reach returns the largest magnitude of any coordinate in r.
-func (r Rect) Reach() float64 { return max(r.Min.Reach(), r.Max.Reach()) }
+func (r Rect) Reach() float64 { return Max(r.Min.Reach(), r.Max.Reach()) }
 
 // Around returns the smallest box that holds the points. There must be one.
 func Around(points ...Vec) Rect {
