@@ -59,15 +59,14 @@ func (m *meeting) runEnd(id uint32) {
 }
 
 func (m *meeting) runContacts(due []radix.Item) {
-	var ahead detect.Prefetcher
-	d, large := &m.world.detector, m.world.store.Large()
+	d := &m.world.detector
 	for i, item := range due {
 		if d.Bouncing() {
 			m.runWithBounces(due[:i], due[i:])
 			return
 		}
-		if large && i%store.Stride == 0 {
-			ahead.Prefetch(d, due[i:], i)
+		if i%detect.Block == 0 {
+			d.Preload(due[i:])
 		}
 		m.runContact(item.ID)
 	}

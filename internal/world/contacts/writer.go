@@ -18,7 +18,6 @@ type Writer struct {
 	opened  []uint32
 	found   []uint64 // a bit for each ID
 	guesses []uint32
-	touched uint64 // keeps the compiler from dropping Guess's early loads
 }
 
 // Start readies the writer for a round of work on s.
@@ -42,18 +41,10 @@ func (w *Writer) Find(a, b uint32) uint32 { return w.set.byPair.find(a, b, w.chu
 // Guess returns a likely contact for each pair, to fetch early and to give to Record.
 func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
 	w.guesses = grow.To(w.guesses, len(pairs))
-	t, guesses := w.set.byPair, w.guesses
+	groups, guesses := w.set.byPair.groups, w.guesses[:len(pairs)]
 	for i, p := range pairs {
-		guesses[i] = hash(p.A, p.B)
-	}
-	// The shorter a loop, the more of its waits for memory overlap.
-	var touched uint64
-	for _, h := range guesses {
-		touched |= t.group(h).tags
-	}
-	w.touched = touched
-	for i, h := range guesses {
-		guesses[i] = t.group(h).guess(h)
+		h := hash(p.A, p.B)
+		guesses[i] = groups[int(h)&(len(groups)-1)].guess(h)
 	}
 	return guesses
 }

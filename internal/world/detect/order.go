@@ -3,8 +3,6 @@ package detect
 import (
 	"github.com/carom/carom/internal/base/radix"
 	"github.com/carom/carom/internal/base/slots"
-	"github.com/carom/carom/internal/world/contacts"
-	"github.com/carom/carom/internal/world/store"
 )
 
 // The keys that contacts are sorted by. None comes from an address, a slot or
@@ -52,28 +50,22 @@ func (d *Detector) Due() []radix.Item {
 	return d.due
 }
 
-// A Prefetcher asks the processor for what a loop over contacts will need in a
-// few turns: first a contact, then its entries, and then its bodies. The zero
-// Prefetcher is ready.
-type Prefetcher struct {
-	pairs [2][store.Stride]slots.Pair
-}
+// Block is how many contacts [Detector.Preload] takes at once.
+const Block = 64
 
-// Prefetch is called on every store.Stride'th turn, with the contacts from that one on.
-func (p *Prefetcher) Prefetch(d *Detector, items []radix.Item, turn int) {
-	const stride = store.Stride
-	if len(items) < 6*stride {
+// Preload brings the first Block of some contacts, and their bodies, into the
+// processor's cache. Their handlers would wait for memory several times each, but
+// in these short loops the waits overlap.
+func (d *Detector) Preload(items []radix.Item) {
+	set, s := d.Contacts, d.Store
+	if !s.Large() {
 		return
 	}
-	var ids [contacts.Stride]uint32
-	for i := range ids {
-		ids[i] = items[5*stride+i].ID
+	var pairs [Block]slots.Pair
+	n := min(len(items), Block)
+	for i, item := range items[:n] {
+		c := set.At(item.ID)
+		pairs[i] = slots.Pair{A: c.A, B: c.B}
 	}
-	d.Contacts.Prefetch(&ids)
-	later, sooner := &p.pairs[turn/stride&1], &p.pairs[^(turn/stride)&1]
-	for i := range later {
-		c := d.Contacts.At(items[3*stride+i].ID)
-		later[i] = slots.Pair{A: c.A, B: c.B}
-	}
-	d.Store.PrefetchStamps(later, sooner)
+	s.LoadStamps(pairs[:n])
 }

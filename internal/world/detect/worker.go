@@ -43,9 +43,9 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	s, book, large := d.Store, d.Rules, d.Store.Large()
 	k.candidates += len(pairs)
 	for i, p := range pairs {
-		if large && i%store.Stride == 0 && i+5*store.Stride <= len(pairs) {
+		if large && i%store.Stride == 0 {
 			s.PrefetchPairs(pairs[i:])
-			k.writer.Prefetch((*[contacts.Stride]uint32)(guesses[i+2*store.Stride:]))
+			k.writer.Prefetch(guesses[i:])
 		}
 		older, newer := s.ByAge(p)
 		a, b := s.Entry(older), s.Entry(newer)
@@ -54,8 +54,12 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 			continue
 		}
 		pair := contacts.Pair{A: older, B: newer, KindA: a.Kind(), KindB: b.Kind()}
-		need := book.Need(pair.KindA, pair.KindB) // kinds may share a group, and then the index lets more through
-		if need == rules.NeedNothing || !k.measure(a.Body(), b.Body()) {
+		need := book.Need(pair.KindA, pair.KindB)
+		if need == rules.NeedNothing { // kinds may share a group, and then the index lets more through
+			k.candidates--
+			continue
+		}
+		if !k.measure(a.Body(), b.Body()) {
 			continue
 		}
 		id, c := k.writer.Record(guesses[i], pair, &k.result)

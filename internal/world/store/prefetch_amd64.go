@@ -8,7 +8,25 @@ import (
 	"github.com/carom/carom/internal/base/slots"
 )
 
-const canPrefetch = true
+// Stride is how many pairs one call of PrefetchPairs is for.
+const Stride = 4
+
+// PrefetchPairs prepares for testing pairs. It is called on every Stride'th turn
+// with those that are left. It gives the processor hints, a few turns ahead for
+// each pointer on the way to a shape.
+//
+// The assembly checks no index, so every slot must be one of the store's. It
+// does check for a removed body.
+func (s *Store) PrefetchPairs(pairs []slots.Pair) {
+	if len(pairs) < 5*Stride {
+		return
+	}
+	var shapes *[Stride]slots.Pair
+	if s.shapeTypes.large {
+		shapes = (*[Stride]slots.Pair)(pairs[Stride:])
+	}
+	prefetch(&s.entries[0], (*[Stride]slots.Pair)(pairs[4*Stride:]), (*[Stride]slots.Pair)(pairs[2*Stride:]), shapes)
+}
 
 //nolint:unused // read by the assembly
 const (
