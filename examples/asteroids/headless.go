@@ -16,11 +16,15 @@ const gifScale = 2.0 / 3
 // in every run, so the step time goes to stderr.
 func (o *options) playHeadless() error {
 	g := o.newGame(headlessSeed)
+	auto := autopilot{g, g.Update}
+	if o.rollback > 0 {
+		auto.update = newSyncTest(g, o.rollback).update
+	}
 	var err error
 	if o.gif != "" {
-		err = record(g, o.headlessFrames(), o.gif)
+		err = auto.record(o.headlessFrames(), o.gif)
 	} else {
-		err = autoplay(g, o.headlessFrames())
+		err = auto.play(o.headlessFrames())
 	}
 	if err != nil {
 		return err
@@ -31,18 +35,24 @@ func (o *options) playHeadless() error {
 	return o.Print(g.Summary())
 }
 
-// autoplay plays until the game has reached a frame.
-func autoplay(g *game.Game, until int) error {
-	for g.Frame < until {
-		if err := g.Update(pilot.Play(g)); err != nil {
+// An autopilot chooses a game's input, and gives it to the function that plays a frame.
+type autopilot struct {
+	game   *game.Game
+	update func(game.Input) error
+}
+
+// play goes on until the game has reached a frame.
+func (a autopilot) play(until int) error {
+	for a.game.Frame < until {
+		if err := a.update(pilot.Play(a.game)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// record is autoplay into a GIF file.
-func record(g *game.Game, until int, path string) (err error) {
+// record is play into a GIF file.
+func (a autopilot) record(until int, path string) (err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return fmt.Errorf("cannot record the GIF: %w", err)
@@ -50,12 +60,12 @@ func record(g *game.Game, until int, path string) (err error) {
 	defer func() { err = errors.Join(err, file.Close()) }()
 
 	movie := film.New(file)
-	for g.Frame < until {
-		if err := autoplay(g, min(until, g.Frame+game.Second/film.FPS)); err != nil {
+	for a.game.Frame < until {
+		if err := a.play(min(until, a.game.Frame+game.Second/film.FPS)); err != nil {
 			return err
 		}
 		frame := film.NewFrame(game.Width, game.Height, gifScale)
-		g.Draw(frame)
+		a.game.Draw(frame)
 		if err := movie.Add(frame); err != nil {
 			return err
 		}

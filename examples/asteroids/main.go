@@ -17,7 +17,7 @@ func main() {
 func run(args []string, stdout, stderr io.Writer) int {
 	o := newOptions(stdout, stderr)
 	return o.Run(args, func() error {
-		o.Headless = o.Headless || o.gif != ""
+		o.Headless = o.Headless || o.gif != "" || o.rollback > 0
 		return o.Play(o.playInWindow, o.playHeadless)
 	})
 }

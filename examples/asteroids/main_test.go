@@ -5,6 +5,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/gif"
 	"os"
@@ -12,8 +13,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/examples/asteroids/internal/game"
 )
 
 func command(args ...string) (status int, stdout, stderr string) {
@@ -50,6 +55,28 @@ func TestStressReportsItsTimeApartFromTheSummary(t *testing.T) {
 	assert.Contains(t, stderr, "200 rocks, step time ")
 }
 
+func TestSyncTestPrintsTheSameSummary(t *testing.T) {
+	for _, flags := range []string{"-frames 900", "-frames 3", "-frames 30 -stress 100"} {
+		want := summary(t, strings.Fields("-headless "+flags)...)
+		assert.Equal(t, want, summary(t, strings.Fields("-synctest 1 "+flags)...), flags)
+		assert.Equal(t, want, summary(t, strings.Fields("-synctest 8 "+flags)...), flags)
+	}
+}
+
+func TestSyncTestNamesTheFrameThatDiffers(t *testing.T) {
+	frame := 0 // no rollback restores this, so the rule moves a rock only the first time
+	defer collide.Observe(collide.Global, func(r, _ *game.Rock, _ *collide.Contact) {
+		if frame == 0 {
+			frame = r.Game.Frame
+			r.Move(mgl64.Vec2{1, 0})
+		}
+	}).Remove()
+	status, stdout, stderr := command("-synctest", "4")
+	assert.Equal(t, 1, status)
+	assert.Empty(t, stdout)
+	assert.Contains(t, stderr, fmt.Sprintf("out of sync at frame %d:", frame))
+}
+
 func TestGIFRecordsTheSameGame(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game.gif")
 	assert.Equal(t, summary(t, "-headless", "-frames", "31"), summary(t, "-gif", path, "-frames", "31"))
@@ -80,6 +107,7 @@ func TestBadFlags(t *testing.T) {
 		"-frames ten":    "-frames: want a whole number from 1",
 		"-stress -5":     "-stress: want a whole number from 1 to 100000",
 		"-stress 100001": "-stress: want a whole number from 1 to 100000",
+		"-synctest 0":    "-synctest: want a whole number from 1 to 3600",
 		"-seed 1.5":      "-seed: want a whole number",
 		"-gif=":          "-gif: want the name of a file",
 		"-gif -headless": "-gif: want the name of a file",

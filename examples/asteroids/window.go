@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -10,25 +11,53 @@ import (
 	"github.com/carom/carom/examples/internal/window"
 )
 
+const rewindLimit = 10 * game.Second
+
 func (o *options) playInWindow() error {
+	g := o.newGame(rand.Int64())
 	look := window.Options{Title: "Carom asteroids", Size: mgl64.Vec2{game.Width, game.Height}, Frames: o.Frames}
 	if o.stress > 0 {
 		look.Stats = true
-	} else {
-		look.Help = "< > turn  ^ thrust  space fire"
+		return window.Play(spectator{g}, look)
 	}
-	return window.Play(&player{game: o.newGame(rand.Int64())}, look)
+	look.Help = "< > turn  ^ thrust  space fire  r rewind"
+	return window.Play(newPlayer(g), look)
 }
 
-// A player turns keys into the game's input.
-type player struct{ game *game.Game }
+// A spectator only watches. It keeps no history, which for a stress test would fill the memory.
+type spectator struct{ game *game.Game }
+
+func (v spectator) Update(window.Keys) error { return v.game.Update(game.Input{}) }
+
+func (v spectator) Draw(s ink.Surface) { v.game.Draw(s) }
+
+func (v spectator) Inspect() window.Inspection {
+	return window.Inspection{World: v.game.World, StepTime: v.game.StepTime}
+}
+
+// A player turns keys into the game's input, or takes it back in time.
+type player struct {
+	spectator
+	history   *game.History
+	rewinding bool
+}
+
+func newPlayer(g *game.Game) *player {
+	return &player{spectator: spectator{g}, history: game.NewHistory(g, rewindLimit)}
+}
 
 func (p *player) Update(keys window.Keys) error {
-	return p.game.Update(game.Input{Left: keys.Left, Right: keys.Right, Thrust: keys.Up, Fire: keys.Space, Restart: keys.Enter})
+	p.rewinding = keys.R
+	if p.rewinding {
+		return p.history.Rewind(1)
+	}
+	return p.history.Update(game.Input{Left: keys.Left, Right: keys.Right, Thrust: keys.Up, Fire: keys.Space, Restart: keys.Enter})
 }
 
-func (p *player) Draw(s ink.Surface) { p.game.Draw(s) }
-
-func (p *player) Inspect() window.Inspection {
-	return window.Inspection{World: p.game.World, StepTime: p.game.StepTime}
+func (p *player) Draw(s ink.Surface) {
+	p.spectator.Draw(s)
+	if p.rewinding {
+		left := fmt.Sprintf("<< rewind %4.1f", float64(p.history.Len())/game.Second)
+		ink.Centred(s, mgl64.Vec2{game.Width / 2, 24}, 18, ink.Yellow, left)
+	}
 }

@@ -37,18 +37,24 @@ type Input struct {
 
 // A Game is a field and everything in it.
 type Game struct {
-	World *collide.World
+	World    *collide.World
+	StepTime time.Duration // spent in World.Step, averaged over recent frames
+	state
 
+	random *rand.Rand // rolls the dice
+	stress bool
+}
+
+// state is all that changes as a game is played, apart from its world.
+type state struct {
 	Frame, Wave, Lives int
 	Score, Best        int
-	StepTime           time.Duration // spent in World.Step, averaged over recent frames
 
-	random    *rand.Rand
+	dice      rand.PCG
 	input     Input
 	ship      collide.Handle[*Ship]
 	respawnIn int
 	waveIn    int
-	stress    bool
 	calls     map[string]int // by rule
 }
 
@@ -60,11 +66,10 @@ func New(seed int64) *Game {
 }
 
 func newField(seed int64) *Game {
-	return &Game{
-		World:  collide.NewWorld(collide.Wrap(Width, Height)),
-		random: rand.New(rand.NewPCG(uint64(seed), 0)),
-		calls:  map[string]int{},
-	}
+	g := &Game{World: collide.NewWorld(collide.Wrap(Width, Height)), state: state{calls: map[string]int{}}}
+	g.dice.Seed(uint64(seed), 0)
+	g.random = rand.New(&g.dice)
+	return g
 }
 
 func (g *Game) restart() {
