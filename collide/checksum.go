@@ -15,7 +15,7 @@ func (w *World) Checksum() uint64 {
 		if e := s.Entry(slot); e.Body() != nil {
 			return digest.Digest(e.Added())
 		}
-		return s.DigestRemoved(slot, stateOf(s.Object(slot).(Object)))
+		return s.DigestRemoved(slot, w.removedBody(slot))
 	})
 	return uint64(s.Digest().Uint(uint64(ofContacts)).Member())
 }

@@ -14,10 +14,14 @@ import (
 // and so on, or a grid that is one long run. So all records are read, and their
 // sizes added up, before any shape is built.
 const (
-	// MaxParts is the most parts that the compounds of one state may have, counting nested ones.
-	MaxParts = 1 << 22
-	// MaxCells is the most cells that the grids of one state may have.
-	MaxCells = 1 << 27
+	// freeParts is how many parts the compounds of one state may have, counting
+	// nested ones, beyond one for each of its bytes.
+	freeParts = 1 << 20
+	// maxCells is the most cells that the grids of one state may have.
+	maxCells = 1 << 27
+	// sharedTiles is how many distinct tiles a grid is sure to share between its
+	// cells. With more, a tile may take as much memory as a part does.
+	sharedTiles = 1 << 15
 )
 
 // A grid takes memory in blocks of so many cells a side, wherever it has a tile.
@@ -36,11 +40,12 @@ type shapeReader struct {
 	built        []shapes.Shape // nil for a custom one
 	custom       map[int]bool
 	parts, cells int64 // in all the records so far
+	maxParts     int64
 }
 
-// readShapes checks a table of shapes against the limits, and builds none.
-func readShapes(r *reader) *shapeReader {
-	s := &shapeReader{reader: r, custom: map[int]bool{}}
+// readShapes checks a table of shapes against the limits for a state of a size, and builds none.
+func readShapes(r *reader, size int) *shapeReader {
+	s := &shapeReader{reader: r, custom: map[int]bool{}, maxParts: freeParts + int64(size)}
 	readList(r, &s.recipes, "shape", 1, s.recipe)
 	return s
 }
@@ -122,8 +127,8 @@ func (s *shapeReader) part() (int, recipe) {
 
 func (s *shapeReader) countParts(n int64) {
 	s.parts += n
-	if s.parts > MaxParts {
-		s.failf("the compounds have more than %d parts in all, counting nested ones", MaxParts)
+	if s.parts > s.maxParts {
+		s.failf("the shapes have more than %d parts in all, counting nested ones", s.maxParts)
 	}
 }
 
@@ -151,19 +156,24 @@ func (s *shapeReader) grid() recipe {
 	cells := min(int64(cols)*int64(rows), 1<<31) // NewGrid refuses more
 	var runs []run
 	var end, tiles int64
+	distinct := map[int]bool{}
 	readList(s.reader, &runs, "run", 3, func() run {
 		start := end + int64(s.uint("the gap before it", uint64(cells-end)))
 		end = start + int64(s.uint("its length", uint64(cells-start)))
 		tiles += end - start
 		shape, _ := s.part()
+		distinct[shape] = true
 		return run{start: start, end: end, shape: shape}
 	})
+	if len(distinct) > sharedTiles {
+		s.countParts(tiles)
+	}
 
 	blocks := func(side int) int64 { return (int64(side) + blockSide - 1) / blockSide }
 	sparse := tiles < blocks(cols)*blocks(rows)
 	s.cells += min(tiles, blocks(cols)*blocks(rows)) * blockSide * blockSide
-	if s.cells > MaxCells {
-		s.failf("the grids have more than %d cells in all", MaxCells)
+	if s.cells > maxCells {
+		s.failf("the grids have more than %d cells in all", maxCells)
 	}
 	return whole(func() (shapes.Shape, error) {
 		if !sparse {

@@ -22,7 +22,7 @@ type Arrival struct {
 // Add puts an object in the store. After an error the store is unchanged.
 func (s *Store) Add(a Arrival) error {
 	b := a.Body
-	if err := s.checkArrival(&a); err != nil {
+	if err := s.CheckArrival(&a); err != nil {
 		return err
 	}
 	custom, err := s.admitShape(b, a.Shape)
@@ -45,7 +45,8 @@ func (s *Store) Add(a Arrival) error {
 	return nil
 }
 
-func (s *Store) checkArrival(a *Arrival) error {
+// CheckArrival says why an object cannot be added, whatever its shape.
+func (s *Store) CheckArrival(a *Arrival) error {
 	b, pool := a.Body, s.Pool(a.Object)
 	switch {
 	case b.store == s && s.Intact(b.slot) == nil:

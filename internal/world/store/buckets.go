@@ -75,9 +75,14 @@ func (s *Store) bucket(kind uint16) *bucket {
 // list gives the kind of an arrival its place in the roster, if it has none.
 func (s *Store) list(a *Arrival) {
 	if b := s.bucket(a.Kind); !b.listed {
-		b.listed, b.name, b.word = true, a.TypeName, ancestry.WordsOf(a.Object).Type
+		b.open(a)
 		s.roster.add(a.Kind, a.TypeName)
 	}
+}
+
+// open notes the type of the objects in a bucket, which is about to be listed.
+func (b *bucket) open(a *Arrival) {
+	b.listed, b.name, b.word = true, a.TypeName, ancestry.WordsOf(a.Object).Type
 }
 
 func (s *Store) join(kind uint16, ref slots.Ref, id uint64) {

@@ -47,14 +47,10 @@ func (s *Store) digestBucket(objects *bucket, times moments) (sum digest.Digest)
 	return sum
 }
 
-// DigestRemoved returns the hash of a removed object that is owed an end, given its slot and its Body, if it has one.
+// DigestRemoved returns the hash of a removed object that is owed an end, given its slot and its Body.
 func (s *Store) DigestRemoved(slot uint32, b *Body) digest.Digest {
 	e := &s.entries[slot]
-	d := digest.Of(e.added).Text(s.byKind[e.kind].name)
-	if b == nil {
-		return d
-	}
-	return b.digest(d)
+	return b.digest(digest.Of(e.added).Text(s.byKind[e.kind].name))
 }
 
 // digest adds to d what a body holds whether it is in a store or not.

@@ -25,14 +25,18 @@ func digestName(name string) digest.Digest { return digest.Of(0).Text(name) }
 
 // add gives a kind the place that is kept for its name, or else the last.
 func (r *roster) add(kind uint16, name string) {
-	l := listing{name: name, kind: kind, digest: digestName(name)}
 	at, before := r.vacancy(name)
 	if at < 0 {
-		r.listings, r.order = append(r.listings, l), append(r.order, kind)
+		r.append(kind, name)
 		return
 	}
-	r.listings[at] = l
+	r.listings[at].kind, r.listings[at].vacant = kind, false
 	r.order = slices.Insert(slices.Clip(r.order), before, kind) // in a new array, as a loop over All may be reading the old
+}
+
+// append gives a kind the last place.
+func (r *roster) append(kind uint16, name string) {
+	r.listings, r.order = append(r.listings, listing{name: name, digest: digestName(name), kind: kind}), append(r.order, kind)
 }
 
 // vacancy returns the place that is kept for a name, or -1, and how many kinds come before it.
