@@ -7,6 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 
@@ -15,9 +17,11 @@ import (
 // exactly. The shapes under test are scaled, turned and moved, and so rounded.
 type lattice struct {
 	cells [side][side]int // by column and row: an index into tileRings
+	form  string          // how it is made a shape
 	scale float64
 	pose  shapes.Pose
-	model // the tiles, in units of one cell
+	level *narrow.Placed // the shape under test; a group of separate bodies is no public Shape
+	model                // the tiles, in units of one cell
 }
 
 const side = 4
@@ -115,20 +119,32 @@ func (l *lattice) outline() []vec {
 }
 
 // drawLevel draws a lattice, and one way to make a shape of it.
-func drawLevel(t *rapid.T) (*lattice, shapes.Shape) {
-	form := rapid.SampledFrom([]string{"compound", "grid", "polygon", "polygons", "custom"}).Draw(t, "form")
+func drawLevel(t *rapid.T) *lattice {
+	form := rapid.SampledFrom([]string{"compound", "grid", "group", "polygon", "polygons", "custom"}).Draw(t, "form")
 	l := drawLattice(t, form == "polygon" || rapid.Bool().Draw(t, "terrain"))
+	l.form = form
 	switch form {
+	case "compound":
+		l.level = placed(l.compound(l.tile), l.pose)
 	case "grid":
-		return l, must(shapes.NewGrid(side, side, l.scale, l.scale, l.tile))
+		l.level = placed(must(shapes.NewGrid(side, side, l.scale, l.scale, l.tile)), l.pose)
+	case "group":
+		bodies := new(narrow.Group)
+		l.eachTile(func(x, y int, _ []vec) { bodies.Add(placed(l.tile(x, y), l.place(cellCentre(x, y)))) })
+		union := bodies.Placed()
+		l.level = &union
 	case "polygon":
-		return l, must(shapes.NewPolygon(l.outline()))
+		l.level = placed(must(shapes.NewPolygon(l.outline())), l.pose)
 	case "polygons":
-		return l, l.compound(func(x, y int) shapes.Shape { return manySided(l.scaled(tileRings[l.cells[x][y]])) })
+		l.level = placed(l.compound(func(x, y int) shapes.Shape { return manySided(l.scaled(tileRings[l.cells[x][y]])) }), l.pose)
 	case "custom":
-		return l, l.compound(func(x, y int) shapes.Shape { return disguised{l.tile(x, y).(shapes.Convex)} })
+		l.level = placed(l.compound(func(x, y int) shapes.Shape { return disguised{l.tile(x, y).(shapes.Convex)} }), l.pose)
 	}
-	return l, l.compound(l.tile)
+	return l
+}
+
+func placed(s shapes.Shape, p shapes.Pose) *narrow.Placed {
+	return &narrow.Placed{Shape: s, Pos: geom.From(p.Pos), Rot: geom.NewRot(p.Angle), Angle: p.Angle}
 }
 
 // manySided returns a convex ring as a polygon that is queried edge by edge, as a concave one is.
@@ -225,6 +241,17 @@ func (l *lattice) inside(p vec) bool {
 func (l *lattice) pinched(p vec) bool {
 	sectors, _ := l.around(p)
 	return len(slices.Compact(append(sectors[:], sectors[0]))) > 3
+}
+
+// threadsAPinch reports whether v is a segment that runs between two solids which meet at a point.
+// It is then neither inside their union nor on one side of it.
+func (l *lattice) threadsAPinch(v visitor) bool {
+	for i := 1.0; i < 16 && v.thin() && len(v.points) == 2; i++ {
+		if l.pinched(v.at.Add(v.points[0].Mul(1 - i/8))) {
+			return true
+		}
+	}
+	return false
 }
 
 // overlaps reports whether v reaches into the inside of the union.

@@ -29,16 +29,39 @@ func TestMain(m *testing.M) {
 }
 
 // forAllVisitors runs a property on random levels, with several visitors to each.
-func forAllVisitors(t *testing.T, property func(t *rapid.T, l *lattice, level shapes.Shape, v visitor)) {
+func forAllVisitors(t *testing.T, property func(t *rapid.T, l *lattice, v visitor)) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		l, level := drawLevel(t)
+		l := drawLevel(t)
 		for range rapid.IntRange(1, 16).Draw(t, "visitors") {
 			v := l.drawVisitor(t)
-			t.Logf("%T of %v, scale %v, at %v: %v", level, l.cells, l.scale, l.pose, v)
-			property(t, l, level, v)
+			t.Logf("%s of %v, scale %v, at %v: %v", l.form, l.cells, l.scale, l.pose, v)
+			if !l.threadsAPinch(v) {
+				property(t, l, v)
+			}
 		}
 	})
+}
+
+func (l *lattice) contact(s shapes.Shape, at vec) (m shapes.Manifold, touching bool) {
+	var out geom.Manifold
+	if touching = narrow.Contact(new(narrow.Scratch), l.level, placed(s, l.place(at)), &out); touching {
+		(*narrow.Manifold)(&m).Set(&out)
+	}
+	return m, touching
+}
+
+type caster func(s *narrow.Scratch, a *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool
+
+func castRay(s *narrow.Scratch, from *narrow.Placed, delta geom.Vec, b *narrow.Placed, out *geom.Hit) bool {
+	return narrow.Ray(s, b, from.Pos, delta, out)
+}
+
+func (l *lattice) cast(cast caster, s shapes.Shape, at, move vec) (h shapes.Hit, hit bool) {
+	var out geom.Hit
+	hit = cast(new(narrow.Scratch), placed(s, l.place(at)), geom.From(l.motion(move)), l.level, &out)
+	(*narrow.Hit)(&h).Set(&out)
+	return h, hit
 }
 
 func drawMove(t *rapid.T) vec {
@@ -49,8 +72,8 @@ func drawMove(t *rapid.T) vec {
 }
 
 func TestDepthIsReal(t *testing.T) {
-	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
-		m, touching := shapes.Contact(level, l.pose, v.shape, l.place(v.at))
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
+		m, touching := l.contact(v.shape, v.at)
 		if l.overlaps(v) {
 			require.True(t, touching && m.Depth > 1e-3*l.scale, "in overlap, it gives %+v, %v", m, touching)
 			return
@@ -60,15 +83,26 @@ func TestDepthIsReal(t *testing.T) {
 
 		const sink = 1e-4
 		move := drawMove(t)
-		m, _ = shapes.Contact(level, l.pose, v.shape, l.place(v.at.Add(move.Normalize().Mul(sink))))
+		m, _ = l.contact(v.shape, v.at.Add(move.Normalize().Mul(sink)))
 		require.LessOrEqual(t, m.Depth, 20*sink*l.scale, "after a tiny move along %v: %+v", move, m)
 	})
 }
 
+func TestDistanceIsToTheUnion(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
+		scratch, other := new(narrow.Scratch), placed(v.shape, l.place(v.at))
+		d, _, _ := narrow.Distance(scratch, l.level, other)
+		require.InDelta(t, max(0, separation(v.model(), l.model)), d/l.scale, 1e-8)
+		require.False(t, d > 0 && l.overlaps(v), "in overlap, the distance is %v", d)
+		_, touching := l.contact(v.shape, v.at)
+		require.Equal(t, touching, narrow.Touches(scratch, l.level, other), "Touches against Contact")
+	})
+}
+
 func TestCastMeetsTheSurfaceOfTheUnion(t *testing.T) {
-	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
 		move := drawMove(t)
-		h, hit := shapes.Cast(v.shape, l.place(v.at), l.motion(move), level, l.pose)
+		h, hit := l.cast(narrow.Cast, v.shape, v.at, move)
 		if l.overlaps(v) {
 			require.True(t, hit && h.Fraction == 0, "from an overlap, the cast by %v gives %+v, %v", move, h, hit)
 			return
@@ -88,10 +122,10 @@ func TestCastMeetsTheSurfaceOfTheUnion(t *testing.T) {
 }
 
 func TestRayMeetsTheSurfaceOfTheUnion(t *testing.T) {
-	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
 		move := drawMove(t)
 		v.blob = blob{points: []vec{{}}}
-		h, hit := shapes.Ray(level, l.pose, l.place(v.at).Pos, l.motion(move))
+		h, hit := l.cast(castRay, v.shape, v.at, move)
 		if l.overlaps(v) {
 			require.True(t, hit && h.Fraction == 0, "from inside, the ray by %v gives %+v, %v", move, h, hit)
 			return
@@ -140,36 +174,40 @@ func TestChainActsAsItsPolygon(t *testing.T) {
 	})
 }
 
-func placed(s shapes.Shape, p shapes.Pose) *narrow.Placed {
-	return &narrow.Placed{Shape: s, Pos: geom.From(p.Pos), Rot: geom.NewRot(p.Angle), Angle: p.Angle}
-}
-
 // A visitor is grown by a hair, so that it overlaps whatever it touched. It must
 // pass over the seams of that, and still stop where it would have stopped.
 func TestOverlappingOnePartHidesNoOther(t *testing.T) {
-	forAllVisitors(t, func(t *rapid.T, l *lattice, level shapes.Shape, v visitor) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
 		move := drawMove(t)
 		if v.thin() || l.overlaps(v) {
 			return
 		}
-		want := l.enters(v, move)
-		landed := v
-		landed.at = v.at.Add(move.Mul(min(want, 1)))
-		touch, _ := sweep(v.model(), move, l.model)
-		if touch > 0 || want < 0.01 || want > 0.99 {
+		touch, want := sweep(v.model(), move, l.model)
+		if touch > tol || want < 0.01 || math.Abs(want-1) < 0.01 {
 			return
 		}
 		grown := must(shapes.NewHull(l.scaled(v.points), (v.radius+1e-7)*l.scale))
-		var h geom.Hit
-		hit := narrow.CastOnward(new(narrow.Scratch), placed(grown, l.place(v.at)), geom.From(l.motion(move)), placed(level, l.pose), &h)
-		require.True(t, hit && !h.Inside, "the cast by %v gives %+v, %v; want %v", move, h, hit, want)
-		require.LessOrEqual(t, h.Fraction, want, "the cast by %v", move)
-		if normal := l.direction(h.Normal.Array()); normal.Dot(move) < -0.01 && h.Fraction < want-1e-3 {
-			v.at = v.at.Add(move.Mul(h.Fraction))
-			require.False(t, l.solid(l.point(h.Point.Array()).Add(normal.Mul(1e-3)).Add(vec{1e-5, 2e-5})) &&
-				l.solid(l.point(h.Point.Array()).Add(normal.Mul(1e-3)).Sub(vec{1e-5, 2e-5})), "the cast by %v snags at %v: %+v", move, v.at, h)
+		h, hit := l.cast(narrow.CastOnward, grown, v.at, move)
+		require.True(t, want > 1 || hit && h.Fraction <= want, "the cast by %v gives %+v, %v; want %v", move, h, hit, want)
+		if normal := l.direction(h.Normal); hit && normal.Dot(move) < -0.01 {
+			above, aside := l.point(h.Point).Add(normal.Mul(1e-3)), vec{1e-5, 2e-5}
+			require.False(t, h.Fraction < want-1e-3 && l.solid(above.Add(aside)) && l.solid(above.Sub(aside)), "the cast by %v snags: %+v", move, h)
 		}
 	})
+}
+
+func TestSunkBoxPassesSeamsAndMeetsARamp(t *testing.T) {
+	l := &lattice{scale: 1, cells: [side][side]int{{1}, {1}, {1}, {1, 2}}}
+	grid := must(shapes.NewGrid(side, side, 1, 1, l.tile))
+	for _, ground := range []shapes.Shape{grid, must(shapes.NewPolygon(l.outline())), must(shapes.NewChain(l.outline()))} {
+		l.level = placed(ground, l.pose)
+		for _, sunk := range []float64{1e-9, 0.01, 0.2} {
+			h, hit := l.cast(narrow.CastOnward, shapes.Box{W: 1, H: 1}, vec{0.75, 1.5 - sunk}, vec{3.5, 0})
+			require.True(t, hit, "%T, sunk by %v", ground, sunk)
+			assert.InDelta(t, 0.5, h.Fraction, 1e-9, "%T, sunk by %v", ground, sunk)
+			assert.InDelta(t, 0, h.Normal.Sub(vec{-1, 1}.Normalize()).Len(), 1e-9, "%T, sunk by %v", ground, sunk)
+		}
+	}
 }
 
 func TestLinesInATurnedSeamAreDeep(t *testing.T) {

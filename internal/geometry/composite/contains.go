@@ -67,12 +67,12 @@ func (p *Instance) surrounds(point vec) bool {
 	at, all := pointAt(point), true
 	tol := tolerance(p, &at)
 	p.eachAt(point, 4*tol, func(c Piece) {
-		for _, n := range c.N {
-			if n = c.Rot.Apply(n); all && c.Beyond(point, n) <= 4*tol {
-				above, along := n.Scale(16*tol), n.Left().Scale(4096*tol)
-				all = holds(above.Add(along)) && holds(above.Sub(along))
-			}
-		}
+		spot := convex.Point(point)
+		convex.EachNormal(&c.Body, &spot, convex.Measure(&c.Body, &spot).Normal, 4*tol, func(n vec) bool {
+			above, along := n.Scale(16*tol), n.Left().Scale(4096*tol)
+			all = all && holds(above.Add(along)) && holds(above.Sub(along))
+			return all
+		})
 	})
 	return all
 }

@@ -6,21 +6,21 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// A Face is the stretch of a piece's surface that another piece meets.
-type Face struct {
-	// Points are its middle and its two ends. They keep clear of the piece's
+// A face is the stretch of a piece's surface that another piece meets.
+type face struct {
+	// points are its middle and its two ends. They keep clear of the piece's
 	// corners, where a neighbour that only stands beside the face also touches it.
-	Points [3]vec
-	Normal vec
-	Tol    float64 // the distance that may be due to rounding
+	points [3]vec
+	normal vec
+	tol    float64 // the distance that may be due to rounding
 }
 
-// inset is how far the points of a Face keep from a corner, in tolerances. A
+// inset is how far the points of a face keep from a corner, in tolerances. A
 // neighbour that leans over the face by any visible angle is clear of them.
 const inset = 1 << 16
 
 // faceOf returns the face of c with the given normal, where other meets it at a point.
-func faceOf(c, other *convex.Body, point, normal vec, tol float64) Face {
+func faceOf(c, other *convex.Body, point, normal vec, tol float64) face {
 	ownLow, ownHigh := flatSpan(c, point, normal, normal.Left())
 	low, high := flatSpan(other, point, normal.Neg(), normal.Left())
 	margin := min(float64(inset*tol), float64((ownHigh-ownLow)*0.5))
@@ -31,9 +31,9 @@ func faceOf(c, other *convex.Body, point, normal vec, tol float64) Face {
 	}
 	clamp := func(x float64) float64 { return min(max(x, ownLow+margin), ownHigh-margin) }
 	low, high = clamp(low+margin), clamp(high-margin)
-	f := Face{Normal: normal, Tol: tol}
+	f := face{normal: normal, tol: tol}
 	for i, at := range [3]float64{float64((low + high) * 0.5), low, high} {
-		f.Points[i] = point.AddScaled(normal.Left(), at)
+		f.points[i] = point.AddScaled(normal.Left(), at)
 	}
 	return f
 }
@@ -48,19 +48,14 @@ func flatSpan(b *convex.Body, point, normal, along vec) (low, high float64) {
 	return end(-tilt), end(tilt)
 }
 
-// Hidden reports whether all of f is covered, given a test of one point.
-func (f *Face) Hidden(covered func(point vec) bool) bool {
-	for i, point := range f.Points {
-		if (i == 0 || point != f.Points[0]) && !covered(point) {
+// hides reports whether p covers all of a face.
+func (p *Instance) hides(f face) bool {
+	for i, point := range f.points {
+		if (i == 0 || point != f.points[0]) && !Covers(p, point, f.normal, f.tol) {
 			return false
 		}
 	}
 	return true
-}
-
-// hides reports whether p covers all of a face.
-func (p *Instance) hides(f Face) bool {
-	return f.Hidden(func(point vec) bool { return Covers(p, point, f.Normal, f.Tol) })
 }
 
 // Covers reports whether p covers a point of a face, which has the given outward

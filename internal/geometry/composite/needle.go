@@ -18,9 +18,10 @@ func (p *Instance) threaded(needle *Piece, delta vec, c *Piece, tol float64, out
 	if left, right := needle.sides(tip, dir, near); left || right {
 		return false
 	}
-	time, ok := convex.Graze(&needle.Body, delta, &c.Body, 2*tol, out)
+	point := convex.Point(tip)
+	time, ok := convex.Graze(&point, delta, &c.Body, 2*tol, out)
 	travel := float64(time * delta.Len())
-	if !ok || time > 1 || travel < -tol {
+	if !ok || travel > delta.Len()+tol/4 || travel < -tol {
 		return false
 	}
 	if left, right := c.sides(tip, dir, near); !left && !right {
@@ -34,6 +35,14 @@ func (p *Instance) threaded(needle *Piece, delta vec, c *Piece, tol float64, out
 // sides reports whether c reaches beyond near to each side of a line.
 func (c *Piece) sides(at, dir vec, near float64) (left, right bool) {
 	return c.Beyond(at, dir.Left()) > near, c.Beyond(at, dir.Right()) > near
+}
+
+// liesToward reports whether an edge through a point, or the solid behind it, may be on the given side.
+func (c *Piece) liesToward(at, side vec) bool {
+	if c.Backed() {
+		return c.Outward().Dot(side) < 0
+	}
+	return c.Beyond(at, side) >= 0
 }
 
 // A joint sums up the pieces around the tip of a needle.
@@ -52,8 +61,8 @@ func (j *joint) add(c *Piece) {
 	switch {
 	case !left && !right:
 		if c.Beyond(j.at, j.dir) <= j.near {
-			j.floorLeft = j.floorLeft || c.Backed() || c.Beyond(j.at, j.dir.Left()) >= 0
-			j.floorRight = j.floorRight || c.Backed() || c.Beyond(j.at, j.dir.Right()) >= 0
+			j.floorLeft = j.floorLeft || c.liesToward(j.at, j.dir.Left())
+			j.floorRight = j.floorRight || c.liesToward(j.at, j.dir.Right())
 		}
 	case c.Backed():
 		inTheWay = c.Outward().Dot(j.dir) < 0

@@ -1,60 +1,50 @@
 package composite
 
 import (
-	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// An Impact is a hit on one piece, with the face that it lands on. Where two
-// sharp corners meet there are two impacts, one for each face that may be the
-// true surface. One that is Inside has no face.
-type Impact struct {
-	geom.Hit
-	Face Face
-}
-
-// CastEach visits what a hits as it moves by delta, for each piece of b on its
-// own, in no set order. visit returns the fraction beyond which it wants no more.
-func CastEach(a *Instance, delta vec, b *Instance, visit func(Impact) (limit float64)) {
-	tol := tolerance(a, b)
-	query := boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}
-	moves := delta.Reach() >= geom.Tiny
-	if !moves {
-		query.Delta, query.Limit = vec{}, 0
-	}
-	offer := func(h geom.Hit, pb *Piece, face Face) {
-		pb.name(&h)
-		query.Limit = min(query.Limit, visit(Impact{h, face}))
-	}
-	eachPiece(a, b, &query, func(pa, pb Piece) {
-		var h geom.Hit
-		if convex.Cast(&pa.Body, vec{}, &pb.Body, &h) {
-			offer(h, &pb, Face{})
-			return
-		}
-		if !moves || !meet(a, &pa, delta, b, &pb, tol, &h) || h.Fraction > query.Limit {
-			return
-		}
-		landed := pa.Moved(delta.Scale(h.Fraction))
-		offer(h, &pb, faceOf(&pb.Body, &landed, h.Point, h.Normal, 4*tol))
-		if h.Other != h.Normal && h.Other.Dot(delta) < 0 {
-			h.Normal, h.Other = h.Other, h.Normal
-			offer(h, &pb, faceOf(&pb.Body, &landed, h.Point, h.Normal, 4*tol))
-		}
-	})
-}
-
 // CastOnward is Cast for a shape that begins in overlap. It passes over the
 // pieces that a begins in and the faces that b covers, and finds the first hit
 // on the rest of b's surface.
-func CastOnward(a *Instance, delta vec, b *Instance, out *geom.Hit) (found bool) {
-	limit := 1.0
-	CastEach(a, delta, b, func(i Impact) float64 {
-		if !i.Inside && (!found || i.Fraction < limit) && !b.hides(i.Face) {
-			*out, found, limit = i.Hit, true, i.Fraction
+func CastOnward(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
+	if delta.Reach() < geom.Tiny {
+		return false
+	}
+	e := newEarliest(a, delta, b)
+	eachPiece(a, b, &e.query, func(pa, pb Piece) {
+		var h geom.Hit
+		if convex.Cast(&pa.Body, vec{}, &pb.Body, &h) || !meet(a, &pa, delta, b, &pb, e.tol, &h) || h.Fraction > e.query.Limit {
+			return
 		}
-		return limit
+		t := touch{a, b, &pa, &pb, delta.Scale(h.Fraction), e.tol}
+		if t.pickFace(&h) && h.Normal.Dot(delta) < 0 || t.faceAhead(delta, &h) {
+			h.Corner = false // its face is settled
+			e.offer(&h, &pa, &pb)
+		}
 	})
-	return found
+	*out = e.best
+	return e.rank != noHit
+}
+
+// faceAhead is for a hit on a covered face. It reports whether the same piece is
+// exposed elsewhere across the mover's lane, and gives h the normal there. A box
+// that is sunk in a floor meets a ramp at its covered tip, and must stop for the
+// slope; it meets the next tile at a seam, and must pass.
+func (t *touch) faceAhead(delta vec, h *geom.Hit) bool {
+	const level = 0x1p-20 // the sine of an angle below which a face is no obstacle
+	dir := delta.Unit()
+	reach := func(side vec) float64 { return min(t.pm.Beyond(h.Point, side), t.ps.Beyond(h.Point, side)) }
+	left, right := reach(dir.Left()), reach(dir.Right())
+	for _, share := range [...]float64{0.5, 0x1p-10, 1 - 0x1p-10} {
+		var ahead geom.Hit
+		probe := convex.Point(h.Point.AddScaled(dir.Left(), float64(share*(left+right))-right))
+		_, met := convex.Graze(&probe, delta, &t.ps.Body, t.tol, &ahead)
+		if met && ahead.Normal.Dot(dir) < -level && t.still.exposes(ahead.Point, ahead.Normal, 4*t.tol) {
+			h.Normal, h.Other = ahead.Normal, ahead.Normal
+			return true
+		}
+	}
+	return false
 }

@@ -84,7 +84,7 @@ func (c *Piece) alongside(from, to vec, near *Piece, tol float64) [3]vec {
 	if near.Beyond(from, normal) <= tol {
 		normal = normal.Neg()
 	}
-	return faceOf(&c.Body, &near.Body, from, normal, tol).Points
+	return faceOf(&c.Body, &near.Body, from, normal, tol).points
 }
 
 // sunk reports whether two wholes overlap although their pieces only touch, as

@@ -51,18 +51,6 @@ func Land(s *Scratch, a *Placed, delta vec, b *Placed, l *geom.Landing, out *geo
 	return ok && composite.Land(&first, delta, &second, l, out)
 }
 
-// An Impact is a hit on one piece of a shape, with the face that it lands on.
-type Impact = composite.Impact
-
-// CastEach visits what a hits as it moves by delta, for each piece of b on its
-// own, in no set order. visit returns the fraction beyond which it wants no more,
-// and must not use s.
-func CastEach(s *Scratch, a *Placed, delta vec, b *Placed, visit func(Impact) (limit float64)) {
-	if first, second, ok := s.knownPair("Cast", a, b); ok {
-		composite.CastEach(&first, delta, &second, visit)
-	}
-}
-
 // CastOnward is Cast for a shape that may begin in overlap. It finds the first
 // hit on b's surface, leaving out the pieces that a begins in.
 func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
