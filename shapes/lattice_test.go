@@ -312,3 +312,11 @@ func (l *lattice) isSurface(v visitor, normal vec) bool {
 	}
 	return false
 }
+
+// isSeam reports whether a face at a point is covered, with no open stretch that leads on from there.
+func (l *lattice) isSeam(p, normal vec) bool {
+	along, above := vec{-normal[1], normal[0]}.Mul(3e-3), normal.Mul(1e-4)
+	open := func(q vec) bool { return l.solid(q.Sub(above)) && !l.solid(q.Add(above)) }
+	covered := func(q vec) bool { return l.solid(q.Sub(above)) && l.solid(q.Add(above)) }
+	return (covered(p.Add(along)) || covered(p.Sub(along))) && !open(p.Add(along)) && !open(p.Sub(along))
+}

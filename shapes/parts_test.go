@@ -229,7 +229,7 @@ func TestJointsOfChainsStopPoints(t *testing.T) {
 	assert.False(t, hit, "a point that only brushes the ridge")
 }
 
-// counted is a foreign box that counts how often a query looks at it.
+// counted is a custom box that counts how often a query looks at it.
 type counted struct {
 	disguised
 	looks *int

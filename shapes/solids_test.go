@@ -189,9 +189,8 @@ func TestOverlappingOnePartHidesNoOther(t *testing.T) {
 		grown := must(shapes.NewHull(l.scaled(v.points), (v.radius+1e-7)*l.scale))
 		h, hit := l.cast(narrow.CastOnward, grown, v.at, move)
 		require.True(t, want > 1 || hit && h.Fraction <= want, "the cast by %v gives %+v, %v; want %v", move, h, hit, want)
-		if normal := l.direction(h.Normal); hit && normal.Dot(move) < -0.01 {
-			above, aside := l.point(h.Point).Add(normal.Mul(1e-3)), vec{1e-5, 2e-5}
-			require.False(t, h.Fraction < want-1e-3 && l.solid(above.Add(aside)) && l.solid(above.Sub(aside)), "the cast by %v snags: %+v", move, h)
+		if normal := l.direction(h.Normal); hit && normal.Dot(move) < -0.01 && h.Fraction < want-1e-3 {
+			require.False(t, l.isSeam(l.point(h.Point), normal), "the cast by %v snags: %+v", move, h)
 		}
 	})
 }

@@ -128,17 +128,3 @@ func meet(a *Instance, pa *Piece, delta vec, b *Instance, pb *Piece, tol float64
 	}
 	return true
 }
-
-// Land is Cast for only the hits that l accepts. Each piece of b is judged
-// alone, so that being inside one does not hide the others.
-func Land(a *Instance, delta vec, b *Instance, l *geom.Landing, out *geom.Hit) (found bool) {
-	query := boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tolerance(a, b)}
-	eachPiece(a, b, &query, func(pa, pb Piece) {
-		var h geom.Hit
-		if pb.Outward().Dot(delta) <= 0 && convex.Cast(&pa.Body, delta, &pb.Body, &h) && l.Accepts(&h) && (!found || h.Fraction < out.Fraction) {
-			*out, found, query.Limit = h, true, h.Fraction
-			pb.name(out)
-		}
-	})
-	return found
-}

@@ -84,5 +84,5 @@ func (d *deepest) grazes(p, other *Instance) bool {
 		return false
 	}
 	c, normal := p.hull(), d.best.Normal
-	return rim*d.best.Depth < c.Beyond(c.Pos, normal)+c.Beyond(c.Pos, normal.Neg()) && !other.encloses(p.anchor())
+	return rim*d.best.Depth < c.Beyond(c.Pos, normal)+c.Beyond(c.Pos, normal.Neg()) && !other.holdsWell(p.anchor(), d.tol)
 }

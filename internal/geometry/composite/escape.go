@@ -165,9 +165,12 @@ func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead fl
 		if h.Fraction < max(latest-e.tol, -2*step) {
 			return
 		}
-		if first := l.First(); first > 0 {
+		first := l.First()
+		// Nearly along a seam, one step does not cross the crack that rounding leaves.
+		if first > 0 && (wide || convex.Measure(&a.Body, &b.Body).Sep > e.tol) {
 			return
-		} else if wide && first > -step-e.tol {
+		}
+		if wide && first > -step-e.tol {
 			ahead = max(ahead, h.Fraction)
 			return
 		}

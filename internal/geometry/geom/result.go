@@ -55,21 +55,3 @@ func Circles(pa Vec, ra float64, pb Vec, rb float64, out *Manifold) bool {
 	out.PartA, out.PartB, out.Count = 0, 0, 1
 	return true
 }
-
-// A Landing says which hits count on a platform that is solid only from above.
-type Landing struct {
-	Up     Vec
-	MinCos float64 // of the angle between a floor's normal and Up
-	// Flat leaves out corners that are met aslant. A round body that is dropping
-	// through one tile would climb the corner of the next.
-	Flat bool
-}
-
-// Accepts reports whether h counts, and makes its Normal the floor's.
-func (l *Landing) Accepts(h *Hit) bool {
-	if h.Normal.Dot(l.Up) < l.MinCos {
-		h.Normal = h.Other
-	}
-	h.Other = h.Normal
-	return !h.Inside && h.Normal.Dot(l.Up) >= l.MinCos && (!l.Flat || !h.Corner || h.Normal == l.Up)
-}

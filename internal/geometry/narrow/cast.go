@@ -45,12 +45,6 @@ func isSimple(f *composite.Form) bool {
 	return f.Kind == composite.ConvexKind && f.Convex.Smooth == nil && f.Outline == nil
 }
 
-// Land is Cast for only the hits that l accepts.
-func Land(s *Scratch, a *Placed, delta vec, b *Placed, l *geom.Landing, out *geom.Hit) bool {
-	first, second, ok := s.knownPair("Cast", a, b)
-	return ok && composite.Land(&first, delta, &second, l, out)
-}
-
 // CastOnward is Cast for a shape that may begin in overlap. It finds the first
 // hit on b's surface, leaving out the pieces that a begins in.
 func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {

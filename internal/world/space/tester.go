@@ -18,7 +18,6 @@ type Tester struct {
 	image, a, b narrow.Placed
 	manifold    geom.Manifold
 	hit         geom.Hit
-	landing     geom.Landing
 }
 
 // Box returns the padded bounds of a shape that is to move by delta.
@@ -73,37 +72,19 @@ func (t *Tester) contactAround(a, b *narrow.Placed, out *geom.Manifold) bool {
 	return deepest.Depth >= 0
 }
 
-// Casts visits where a hits each image of b as it moves by delta. Given a
-// landing, it visits only what that accepts.
-func (t *Tester) Casts(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing, visit func(geom.Hit)) {
-	if !t.Wraps() {
-		if t.castOnce(a, delta, b, landing) {
-			visit(t.hit)
-		}
-		return
-	}
-	for image := range t.imagesOf(b, t.Box(a, delta), delta) {
-		if t.castOnce(a, delta, image, landing) {
-			visit(t.hit)
-		}
-	}
-}
-
-func (t *Tester) castOnce(a *narrow.Placed, delta geom.Vec, b *narrow.Placed, landing *geom.Landing) bool {
-	if landing == nil {
-		return narrow.Cast(&t.scratch, a, delta, b, &t.hit)
-	}
-	t.landing = *landing
-	return narrow.Land(&t.scratch, a, delta, b, &t.landing, &t.hit)
-}
-
 // Cast finds where a first hits b as it moves by delta.
 func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
-	t.Casts(a, delta, b, nil, func(hit geom.Hit) {
-		if !ok || hit.Fraction < first.Fraction {
-			first, ok = hit, true
+	if !t.Wraps() {
+		if narrow.Cast(&t.scratch, a, delta, b, &t.hit) {
+			return t.hit, true
 		}
-	})
+		return first, false
+	}
+	for image := range t.imagesOf(b, t.Box(a, delta), delta) {
+		if narrow.Cast(&t.scratch, a, delta, image, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+			first, ok = t.hit, true
+		}
+	}
 	return first, ok
 }
 
