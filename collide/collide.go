@@ -2,6 +2,7 @@ package collide
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/rules"
@@ -12,10 +13,19 @@ import (
 // whether they touch, rule or no rule. If they do, it runs their observers,
 // begin and touch, on every call, and never an end: use Collide or Step for a
 // pair, not both. Nothing touches itself, a removed object, or one that a
-// [Filter] rules out.
+// [Filter] rules out. An object that is not in this world has the type that its
+// [meta.Tag] gives it now.
 //
 // The error is that of an ambiguous rule, or of a setter on either object.
 func (w *World) Collide(a, b Object) (touching bool, err error) {
+	if w.usable() == nil && w.store.ClearlyApart(a, b) {
+		return false, nil
+	}
+	return w.collideSlow(a, b)
+}
+
+// collideSlow serves every pair.
+func (w *World) collideSlow(a, b Object) (touching bool, err error) {
 	bodies, kinds, err := w.identify(a, b)
 	if err != nil {
 		return false, err
@@ -60,6 +70,8 @@ func (w *World) identify(a, b Object) (bodies [2]*store.Body, kinds [2]*rules.Ki
 	return bodies, kinds, nil
 }
 
+var bodyType = reflect.TypeFor[Body]()
+
 func (w *World) identifyOne(o Object) (*store.Body, *rules.Kind, error) {
 	body := BodyOf(o)
 	if body == nil {
@@ -67,6 +79,7 @@ func (w *World) identifyOne(o Object) (*store.Body, *rules.Kind, error) {
 	}
 	b := &body.state
 	b.CheckOriginal()
+	store.Locate(o, bodyType, b)
 	if b.Store() == &w.store {
 		return b, w.book.Kind(w.store.Entry(b.Slot()).Kind()), nil
 	}

@@ -12,14 +12,16 @@ var (
 	changes  atomic.Uint64 // odd while a change is being counted
 )
 
+func init() { changes.Store(2) }
+
 // Now returns the revision, to compare with one from Mark. It is never 0.
-func Now() uint64 { return changes.Load() + 1 }
+func Now() uint64 { return changes.Load() }
 
 // Mark returns a revision to keep, with what is read after it. That holds for as
 // long as Now is equal to it. In the middle of a change it is 0, which Now never is.
 func Mark() uint64 {
 	if count := changes.Load(); count%2 == 0 {
-		return count + 1
+		return count
 	}
 	return 0
 }

@@ -72,11 +72,11 @@ func (t *Table) Call(a, b any) (handled bool, err error) {
 	if s.a.Load() != typeA {
 		return t.callSlow(a, b)
 	}
-	if s.b != typeB {
-		return t.callSlow(a, b)
+	if s.b == typeB {
+		s.plain(s.Arguments(dataA, dataB))
+		return true, nil
 	}
-	s.plain(s.Arguments(dataA, dataB))
-	return true, nil
+	return t.callSlow(a, b)
 }
 
 // callSlow serves every pair, such as one that another has pushed out of its home slot.
