@@ -96,7 +96,7 @@ func (g *Game) Update() error {
 type canvas struct{ screen *ebiten.Image }
 
 func (c canvas) Line(a, b mgl64.Vec2, ink color.RGBA) {
-	vector.StrokeLine(c.screen, float32(a[0]), float32(a[1]), float32(b[0]), float32(b[1]), 1, ink, false)
+	vector.StrokeLine(c.screen, float32(a[0]), float32(a[1]), float32(b[0]), float32(b[1]), 2, ink, false)
 }
 
 func (g *Game) Draw(screen *ebiten.Image) {
