@@ -1,13 +1,9 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"os"
-
-	"github.com/carom/carom/examples/asteroids/internal/film"
 	"github.com/carom/carom/examples/asteroids/internal/game"
 	"github.com/carom/carom/examples/asteroids/internal/pilot"
+	"github.com/carom/carom/examples/internal/film"
 )
 
 const gifScale = 2.0 / 3
@@ -52,23 +48,11 @@ func (a autopilot) play(until int) error {
 }
 
 // record is play into a GIF file.
-func (a autopilot) record(until int, path string) (err error) {
-	file, err := os.Create(path)
-	if err != nil {
-		return fmt.Errorf("cannot record the GIF: %w", err)
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-
-	movie := film.New(file)
-	for a.game.Frame < until {
-		if err := a.play(min(until, a.game.Frame+game.Second/film.FPS)); err != nil {
-			return err
-		}
+func (a autopilot) record(until int, path string) error {
+	return film.Record(path, until, func(reach int) (*film.Frame, error) {
+		err := a.play(reach)
 		frame := film.NewFrame(game.Width, game.Height, gifScale)
 		a.game.Draw(frame)
-		if err := movie.Add(frame); err != nil {
-			return err
-		}
-	}
-	return movie.End()
+		return frame, err
+	})
 }

@@ -1,6 +1,7 @@
 package ink
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -40,23 +41,38 @@ func Corners(box shapes.AABB) []mgl64.Vec2 {
 	return []mgl64.Vec2{box.Min, {box.Max[0], box.Min[1]}, box.Max, {box.Min[0], box.Max[1]}}
 }
 
-// Scrolled is a camera: what is drawn at origin on the result appears at the top left of s.
-func Scrolled(s Surface, origin mgl64.Vec2) Surface { return &scrolled{onto: s, origin: origin} }
+// A Camera says which part of a world a picture shows.
+type Camera struct {
+	Origin mgl64.Vec2 // the point of the world at the picture's top left
+	Zoom   float64    // units of the picture to one of the world; 0 stands for 1
+}
 
-type scrolled struct {
-	onto    Surface
-	origin  mgl64.Vec2
+func (c Camera) zoom() float64 { return cmp.Or(c.Zoom, 1) }
+
+// View returns what the camera sees in a picture of some size.
+func (c Camera) View(size mgl64.Vec2) shapes.AABB {
+	return shapes.AABB{Min: c.Origin, Max: c.Origin.Add(size.Mul(1 / c.zoom()))}
+}
+
+// Onto returns a surface that takes the world's coordinates, and draws on a picture.
+func (c Camera) Onto(picture Surface) Surface { return &filmed{Camera: c, picture: picture} }
+
+type filmed struct {
+	Camera
+	picture Surface
 	corners []mgl64.Vec2 // scratch for Fill
 }
 
-func (s *scrolled) Line(a, b mgl64.Vec2, tint color.RGBA) {
-	s.onto.Line(a.Sub(s.origin), b.Sub(s.origin), tint)
+func (f *filmed) project(p mgl64.Vec2) mgl64.Vec2 { return p.Sub(f.Origin).Mul(f.zoom()) }
+
+func (f *filmed) Line(a, b mgl64.Vec2, tint color.RGBA) {
+	f.picture.Line(f.project(a), f.project(b), tint)
 }
 
-func (s *scrolled) Fill(tint color.RGBA, corners ...mgl64.Vec2) {
-	s.corners = s.corners[:0]
+func (f *filmed) Fill(tint color.RGBA, corners ...mgl64.Vec2) {
+	f.corners = f.corners[:0]
 	for _, corner := range corners {
-		s.corners = append(s.corners, corner.Sub(s.origin))
+		f.corners = append(f.corners, f.project(corner))
 	}
-	s.onto.Fill(tint, s.corners...)
+	f.picture.Fill(tint, f.corners...)
 }

@@ -11,13 +11,12 @@ import (
 	"github.com/carom/carom/collide/debugdraw"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/examples/internal/ink"
-	"github.com/carom/carom/shapes"
 )
 
 // An Inspection is what a game gives the debug overlay.
 type Inspection struct {
 	World    *collide.World
-	Scroll   mgl64.Vec2    // the point of the world at the picture's top left
+	Camera   ink.Camera
 	StepTime time.Duration // 0 if the game does not measure it
 }
 
@@ -26,7 +25,7 @@ const left, top, letter, rowHeight = 24, 124, 12, 20
 
 // drawBodies shows the world as Carom sees it, and names each type in its colour.
 func drawBodies(c ink.Surface, in Inspection, size mgl64.Vec2) {
-	debugdraw.DrawView(ink.Scrolled(c, in.Scroll), in.World, shapes.AABB{Min: in.Scroll, Max: in.Scroll.Add(size)})
+	debugdraw.DrawView(in.Camera.Onto(c), in.World, in.Camera.View(size))
 
 	var last *meta.Type
 	at := mgl64.Vec2{size[0] - 120, top}

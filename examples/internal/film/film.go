@@ -3,9 +3,12 @@ package film
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"image"
 	"image/gif"
 	"io"
+	"os"
 	"slices"
 )
 
@@ -18,6 +21,29 @@ const (
 	loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	trailer     = "\x3b"
 )
+
+// Record films a game into a GIF file, for a number of its frames, 60 to the second.
+// It calls shoot to play on until the game reaches a frame, and to draw that one.
+func Record(path string, frames int, shoot func(reach int) (*Frame, error)) (err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return fmt.Errorf("cannot record the GIF: %w", err)
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+
+	movie := New(file)
+	for played := 0; played < frames; {
+		played += min(60/FPS, frames-played)
+		frame, err := shoot(played)
+		if err != nil {
+			return err
+		}
+		if err := movie.Add(frame); err != nil {
+			return err
+		}
+	}
+	return movie.End()
+}
 
 // A Film writes each frame as it comes. gif.EncodeAll alone would need them
 // all in memory, which is 370 MB for each minute of the game.

@@ -54,6 +54,25 @@ func (f *Frame) Line(a, b mgl64.Vec2, tint color.RGBA) {
 	}
 }
 
+// Fill paints the pixels whose centres lie in a convex polygon. A GIF has no
+// half-clear colours, so the tint is taken as opaque.
+func (f *Frame) Fill(tint color.RGBA, corners ...mgl64.Vec2) {
+	tint.A = 255
+	index := f.index(tint)
+	for y := range f.image.Rect.Dy() {
+		row, left, right := float64(y)/f.scale, math.Inf(1), math.Inf(-1)
+		for i, a := range corners {
+			if b := corners[(i+1)%len(corners)]; (a[1] <= row) != (b[1] <= row) {
+				x := (a[0] + (b[0]-a[0])*(row-a[1])/(b[1]-a[1])) * f.scale
+				left, right = min(left, x), max(right, x)
+			}
+		}
+		for x := math.Ceil(max(left, 0)); x < min(right, float64(f.image.Rect.Dx())); x++ {
+			f.image.SetColorIndex(int(x), y, index)
+		}
+	}
+}
+
 // plot keeps the brighter of two lines that cross.
 func (f *Frame) plot(x, y int, tint color.RGBA, cover float64) {
 	shade := ink.Fade(tint, math.Round(cover*1.3*shades)/shades)

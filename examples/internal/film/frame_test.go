@@ -18,6 +18,12 @@ func TestLineIsScaledAndClipped(t *testing.T) {
 	assert.Equal(t, red, frame.image.Palette[1])
 }
 
+func TestFillIsScaledAndClipped(t *testing.T) {
+	frame := NewFrame(8, 6, 0.5)
+	frame.Fill(color.RGBA{G: 40, A: 255}, mgl64.Vec2{-9, -9}, mgl64.Vec2{14, -9}, mgl64.Vec2{-9, 14})
+	assert.Equal(t, []uint8{1, 1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0}, frame.image.Pix)
+}
+
 func TestMoreColoursThanAGIFHolds(t *testing.T) {
 	frame := NewFrame(4096, 1, 1)
 	for i := range 4096 {
