@@ -81,13 +81,11 @@ func (c *Contact) Redirect(o Object, move mgl64.Vec2) {
 }
 
 func (m *meeting) redirect(i int, move geom.Vec) error {
-	body, sweep, fraction := m.bodies[i], m.currentSweep(), m.record.Fraction
-	from := sweep.Paths[i].At(fraction)
-	if !sweep.Paths[i].Turns() {
-		from.Angle = body.At().Angle
-	}
-	stamp := body.Stamp()
-	if err := m.world.detector.Redirect(body, from, fraction, m.tester.Moment(sweep), move); err != nil {
+	body, sweep := m.bodies[i], m.currentSweep()
+	var impact geom.Touch
+	m.world.contacts.Load(m.id, &impact)
+	from, stamp := m.tester.Rebound(sweep, i, &impact, move), body.Stamp()
+	if err := m.world.detector.Redirect(body, from, impact.Fraction, m.tester.Moment(sweep, impact.Fraction), move); err != nil {
 		return err
 	}
 	m.keepManifold(i, stamp)

@@ -172,7 +172,7 @@ func (d *Detector) closing(a, b *store.Body) (speed, rounding float64) {
 			velocities[i] = k.swept.Paths[i].Velocity(k.tester.Torus, k.result.Points[0], k.result.Fraction)
 		}
 	}
-	rounding = k.tester.Rounding(&k.swept) + space.Slack(velocities[0].Reach()+velocities[1].Reach())
+	rounding = k.tester.Rounding(&k.swept, k.result.Fraction) + space.Slack(velocities[0].Reach()+velocities[1].Reach())
 	return velocities[0].Sub(velocities[1]).Dot(k.result.Normal), rounding
 }
 

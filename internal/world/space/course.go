@@ -153,7 +153,7 @@ func (t *Tester) graze(delta geom.Vec, open bool, c *course) {
 // turned seam may be that wide. atOnce says that the tip begins at the hit.
 func (t *Tester) needle(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok, atOnce bool) {
 	const glancing = 0x1p-20
-	ahead, rounding := delta.Unit(), Slack(max(tip.Reach(), b.Pos.Reach(), delta.Reach()))
+	ahead, rounding := delta.Unit(), Slack(max(tip.Reach(), b.Pos.Reach(), narrow.Bounds(b).Reach(), t.Size.Reach()))
 	// The rays start a little behind the tip, which may lie on the surface.
 	back := ahead.Scale(4 * rounding)
 	for _, aside := range [...]float64{0, rounding, -rounding} {
@@ -164,7 +164,8 @@ func (t *Tester) needle(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok
 		}
 		hit = *h
 		hit.Point = hit.Point.AddScaled(ahead.Left(), -aside)
-		hit.Fraction = clamp(hit.Point.Sub(tip).Dot(ahead) / delta.Len())
+		// It stops just short, as a cast does, so as to stay on its side of a thin wall.
+		hit.Fraction = clamp((hit.Point.Sub(tip).Dot(ahead) - rounding/64) / delta.Len())
 		return hit, true, float64(hit.Fraction*delta.Len()) <= rounding
 	}
 	return hit, false, false

@@ -32,6 +32,28 @@ func (t *Tester) Rewind(s *Sweep, fraction float64, normal geom.Vec) (at [2]Pose
 	return [2]Pose{{t.a.Pos, t.a.Angle}, {t.b.Pos, t.b.Angle}}, touching
 }
 
+// Rebound returns the pose from which one shape of a sweep sets out again after
+// an impact, at move per step. A point that leaves a
+// corner from within rounding could be on either side of its other wall, so a
+// shape with no width turns back a little early.
+func (t *Tester) Rebound(s *Sweep, which int, impact *geom.Touch, move geom.Vec) Pose {
+	const standoff = 16 // in roundings
+	path, other, fraction := &s.Paths[which], &s.Paths[1-which], impact.Fraction
+	toward, velocity := impact.Normal, t.Velocity(s, impact.Points[0], fraction)
+	if which == 1 {
+		toward, velocity = toward.Neg(), velocity.Neg()
+	}
+	if closing := velocity.Dot(toward); closing > 0 && impact.Depth == 0 && !s.opaque() {
+		_, thin := t.tipOf(s.Shapes[which], velocity)
+		leaving := move.Sub(other.Velocity(t.Torus, impact.Points[0], fraction)).Dot(toward) < -Slack(move.Reach()+velocity.Reach())
+		if thin && leaving {
+			fraction = max(0, fraction-float64(standoff*t.Rounding(s, fraction))/max(closing, velocity.Len()/1024))
+		}
+	}
+	path.Place(s.Shapes[which], fraction, &t.a)
+	return Pose{t.a.Pos, t.a.Angle}
+}
+
 // Close makes up for the rounding of a move of the given length, which leaves
 // two shapes a little apart or a little into each other. It shifts mover, which
 // is a or b, along its direction toward the other until they just touch, so

@@ -31,7 +31,7 @@ func (f *Surface) Start(t *Tester, s *Sweep, mover int, strike *geom.Touch) bool
 		return false // its impact comes from the closest points, which are never in a seam
 	}
 	f.tester, f.sweep, f.mover, f.strike, f.members = t, s, mover, strike, 0
-	f.point, f.rounding = strike.Points[0], t.Rounding(s)
+	f.point, f.rounding = strike.Points[0], t.Rounding(s, strike.Fraction)
 	if strike.Count == 2 { // the end of a flat patch may lie in a corner, where no face is in the open
 		f.point = f.point.Add(strike.Points[1]).Scale(0.5)
 	}
@@ -42,10 +42,12 @@ func (f *Surface) Start(t *Tester, s *Sweep, mover int, strike *geom.Touch) bool
 // Spot returns the box that a solid must reach into to be part of the surface.
 func (f *Surface) Spot() geom.Rect { return geom.Around(f.point).Grow(2 * f.rounding) }
 
-// Add makes a solid part of the surface, if it was at the spot at that moment.
-// The struck solid is added like any other.
+// Add makes a solid part of the surface, if it was at the spot at that moment,
+// and moves as the struck solid does. That one is added like any other.
 func (f *Surface) Add(shape *narrow.Placed, path *Path) {
-	if narrow.Opaque(shape.Shape) {
+	velocity := func(p *Path) geom.Vec { return p.Velocity(f.tester.Torus, f.point, f.strike.Fraction) }
+	own, struck := velocity(path), velocity(&f.sweep.Paths[1-f.mover])
+	if narrow.Opaque(shape.Shape) || own.Sub(struck).Reach() > f.rounding+Slack(struck.Reach()) {
 		return
 	}
 	path.Place(shape, f.strike.Fraction, &f.solid)
@@ -68,26 +70,34 @@ func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 	f.whole = f.group.Placed()
 	velocity := f.fromMover(t.Velocity(s, f.point, f.strike.Fraction))
 	covered := narrow.Covers(&t.scratch, &f.whole, f.point, f.fromMover(f.strike.Normal).Neg(), f.rounding)
-	f.placeMover()
 
+	// The cast at the whole surface starts a little earlier, where the mover is clear of the seam.
+	const runUp = 1024 // in roundings
+	start := max(s.Start(), f.strike.Fraction-float64(runUp*f.rounding)/max(velocity.Len(), geom.Tiny))
+	lead := f.strike.Fraction - start
+	f.placeMover()
+	f.moved.Pos = f.moved.Pos.AddScaled(velocity, -lead)
 	touching := narrow.Contact(&t.scratch, &f.moved, &f.whole, &f.overlap)
-	if touching && f.overlap.Depth > f.rounding {
-		// The mover is in the surface already. Unless it only skims along, it is on its way through.
-		if !covered || headsInto(velocity, &f.overlap) || !isShallow(f.overlap.Depth, extent(&f.moved), f.point) {
+	if touching {
+		// A mover that is in the surface already either skims along it, or is on its way through.
+		skims := covered && !headsInto(velocity, &f.overlap) && isShallow(f.overlap.Depth, extent(&f.moved), f.point)
+		if f.overlap.Depth > f.rounding && !skims {
 			return outcome, false
 		}
 		f.moved.Pos = f.moved.Pos.Sub(f.overlap.Normal.Scale(f.overlap.Depth))
 	}
+
 	hit := narrow.Cast(&t.scratch, &f.moved, velocity, &f.whole, &f.hit)
-	switch atOnce := hit && float64(f.hit.Fraction*-velocity.Dot(f.hit.Normal)) <= 2*f.rounding; {
-	case hit && f.hit.Inside:
-		return outcome, false
-	case atOnce:
+	later := float64((f.hit.Fraction - lead) * -velocity.Dot(f.hit.Normal))
+	switch {
+	case hit && (f.hit.Inside || later < -4*f.rounding): // it has met the surface already, and goes on
+	case hit && later <= 4*f.rounding:
 		if covered {
 			f.strike.Normal = f.fromMover(geom.Vec{}.Sub(f.hit.Normal))
 		}
 		return Striking, true
 	case covered:
+		f.moved.Pos = f.moved.Pos.AddScaled(velocity, lead)
 		return f.skim(velocity, touching), true
 	}
 	return outcome, false

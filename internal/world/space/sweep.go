@@ -42,16 +42,25 @@ func (s *Sweep) turns() bool {
 
 func (s *Sweep) travel() float64 { return s.Paths[0].Delta().Len() + s.Paths[1].Delta().Len() }
 
-// Rounding returns the distance between the shapes of a sweep that may be due to rounding.
-func (t *Tester) Rounding(s *Sweep) float64 {
-	return Slack(max(narrow.Bounds(s.Shapes[0]).Reach(), narrow.Bounds(s.Shapes[1]).Reach(), s.travel(), t.Size.Reach()))
+// Rounding returns the distance between the shapes of a sweep, at a fraction of
+// the step, that may be due to rounding. It grows with the way that they have come.
+func (t *Tester) Rounding(s *Sweep, fraction float64) float64 {
+	size := max(float64(s.travel()*fraction), t.Size.Reach())
+	for i, shape := range s.Shapes {
+		if fraction < 1 {
+			s.Paths[i].Place(shape, fraction, &t.image)
+			shape = &t.image
+		}
+		size = max(size, narrow.Bounds(shape).Reach())
+	}
+	return Slack(size)
 }
 
 // Moment returns the share of the step that rounding may add to the time of a sweep's impact.
-func (t *Tester) Moment(s *Sweep) float64 {
+func (t *Tester) Moment(s *Sweep, fraction float64) float64 {
 	const longest = 0x1p-30 // however slow the shapes are
 	speed, _ := s.pace()
-	return min(t.Rounding(s)/speed, longest)
+	return min(t.Rounding(s, fraction)/speed, longest)
 }
 
 // place puts the tester's own two shapes where those of a sweep were at a fraction of the step.
@@ -95,7 +104,7 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 			out.Fraction = c.fraction
 		}
 		return Touching
-	case atEnd == Touching && !c.inside && float64(t.Closing(s, out)*(1-start)) > t.Rounding(s):
+	case atEnd == Touching && !c.inside && float64(t.Closing(s, out)*(1-start)) > t.Rounding(s, 1):
 		return Striking // they arrive just as the step ends
 	}
 	return atEnd
@@ -123,7 +132,7 @@ func (t *Tester) Near(s *Sweep) bool {
 }
 
 func (t *Tester) almostTouching(s *Sweep) (point geom.Vec, rounding float64, near bool) {
-	rounding = t.Rounding(s)
+	rounding = t.Rounding(s, 1)
 	gap, point, _ := t.Closest(s.Shapes[0], s.Shapes[1])
 	return point, rounding, gap <= rounding/2 // the boxes of the broad phase are padded by more
 }
@@ -175,5 +184,5 @@ func (t *Tester) Closing(s *Sweep, touch *geom.Touch) float64 {
 // the shapes touched when they set out.
 func (t *Tester) AnotherFace(s *Sweep, strike *geom.Touch) bool {
 	approach := float64((strike.Fraction - s.Start()) * t.Closing(s, strike))
-	return !sameWay(strike.Normal, s.Last) || approach > 2*t.Rounding(s)
+	return !sameWay(strike.Normal, s.Last) || approach > 2*t.Rounding(s, strike.Fraction)
 }

@@ -25,11 +25,11 @@ const (
 // followTurn finds the course of two shapes of which one turns, from a fraction of the step on.
 func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 	speed, piece := s.pace()
-	rounding := max(t.Rounding(s), Slack(speed)) / 8
 	var ahead course
 	for before, now, casts := start, start, 0; ; {
 		t.place(s, now)
 		gap, onA, onB := t.Closest(&t.a, &t.b)
+		rounding := Slack(max(t.a.Pos.Reach(), t.b.Pos.Reach(), onA.Reach(), float64(speed*now))) / 8
 		next := now + float64(approach*gap)/speed
 		if gap > rounding && next >= now+piece {
 			ahead = course{}
