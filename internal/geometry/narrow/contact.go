@@ -21,18 +21,12 @@ func Contact(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
 // Touches reports what Contact does. It is much cheaper for shapes of several
 // pieces, since it stops at the first that touches and looks for no way out.
 func Touches(s *Scratch, a, b *Placed) bool {
-	if isComposite(a.Shape) && Plain(b.Shape) || isComposite(b.Shape) && Plain(a.Shape) {
+	if Costly(a.Shape, b.Shape) {
 		first, second := a.Instance(builtinForm(a.Shape, &s.A)), b.Instance(builtinForm(b.Shape, &s.B))
 		return composite.Touches(&first, &second)
 	}
 	var m geom.Manifold
 	return Contact(s, a, b, &m)
-}
-
-// isComposite reports whether a valid shape has several pieces, all built in.
-func isComposite(shape any) bool {
-	form := unpack(shape).form()
-	return form != nil && form.Kind != composite.ConvexKind && !form.Custom
 }
 
 // fastContact has the fast paths for the pairs that games have most of. They

@@ -19,7 +19,7 @@ type Contact struct {
 	Pair
 	State  State
 	Passed bool  // as in a geom.Touch
-	count  uint8 // of points, plus hasRest
+	count  uint8 // of points, plus hasRest; or isDeferred
 	// Arrays are copied whole. A handler that reads a vector whole would wait
 	// for two halves that were just written.
 	normal, point   [2]float64 // the normal points from A to B
@@ -55,10 +55,13 @@ type chunks []chunk
 
 type chunk struct {
 	contacts *[chunkSize]Contact
-	rests    *atomic.Pointer[[chunkSize]rest] // made on first use
+	rests    *atomic.Pointer[[chunkSize]rest]            // made on first use
+	deferred *atomic.Pointer[[chunkSize]narrow.Deferred] // likewise
 }
 
-func newChunk() chunk { return chunk{new([chunkSize]Contact), new(atomic.Pointer[[chunkSize]rest])} }
+func newChunk() chunk {
+	return chunk{new([chunkSize]Contact), new(atomic.Pointer[[chunkSize]rest]), new(atomic.Pointer[[chunkSize]narrow.Deferred])}
+}
 
 // Normal returns the direction from A to B.
 func (c *Contact) Normal() geom.Vec { return geom.From(c.normal) }
@@ -77,8 +80,10 @@ func (s chunks) Store(id uint32, m *geom.Touch) {
 func (c *Contact) set(m *geom.Touch) bool {
 	c.normal[0], c.normal[1], c.point[0], c.point[1] = m.Normal.X, m.Normal.Y, m.Points[0].X, m.Points[0].Y
 	c.Depth, c.Fraction, c.Passed, c.count = m.Depth, m.Fraction, m.Passed, m.Count
-	return int32(m.Count>>1)|m.PartA|m.PartB != 0
+	return needsRest(m)
 }
+
+func needsRest(m *geom.Touch) bool { return int32(m.Count>>1)|m.PartA|m.PartB != 0 }
 
 func (s chunks) setRest(id uint32, c *Contact, m *geom.Touch) {
 	rests := s[id/chunkSize].rests
@@ -99,8 +104,11 @@ func (c *Contact) Publish(m *narrow.Manifold) bool {
 	return c.count >= hasRest
 }
 
-// PublishRest finishes a manifold that has a second point or a part.
+// PublishRest finishes a manifold that has a second point or a part, or is deferred.
 func (s chunks) PublishRest(id uint32, m *narrow.Manifold) {
+	if s.At(id).count == isDeferred && !s.Complete(id).Publish(m) {
+		return
+	}
 	r := s.rest(id)
 	m.Points[1][0], m.Points[1][1], m.PartA, m.PartB = r.second.X, r.second.Y, int(r.partA), int(r.partB)
 }
@@ -108,6 +116,10 @@ func (s chunks) PublishRest(id uint32, m *narrow.Manifold) {
 // Load is the reverse of Store.
 func (s chunks) Load(id uint32, m *geom.Touch) {
 	c := s.At(id)
+	if c.count == isDeferred {
+		*m = s.workOut(id)
+		return
+	}
 	*m = geom.Touch{Fraction: c.Fraction, Passed: c.Passed}
 	m.Normal, m.Points[0], m.Depth, m.Count = geom.From(c.normal), geom.From(c.point), c.Depth, c.count&^hasRest
 	if c.count >= hasRest {

@@ -22,6 +22,7 @@ func (s *Set) Save(into *Snapshot) {
 	into.ids, into.contacts, into.rests = into.ids[:0], into.contacts[:0], into.rests[:0]
 	for id := range uint32(len(s.chunks) * chunkSize) {
 		if c := s.At(id); c.State == Begun {
+			s.Complete(id)
 			into.ids, into.contacts = append(into.ids, id), append(into.contacts, *c)
 			if c.count >= hasRest {
 				into.rests = append(into.rests, *s.rest(id))
@@ -88,22 +89,22 @@ func (s *Set) Reopen(pair Pair) uint32 {
 
 // Digest returns the hash of the contacts that are owed an end, given that of each body.
 func (s *Set) Digest(ofBody func(slot uint32) digest.Digest) (sum digest.Digest) {
+	var m geom.Touch
 	for id := range uint32(len(s.chunks) * chunkSize) {
 		c := s.At(id)
 		if c.State != Begun {
 			continue
 		}
-		d := digest.Of(uint64(ofBody(c.A))).Uint(uint64(ofBody(c.B))).Pair(c.normal[0], c.normal[1]).Pair(c.Depth, c.Fraction)
-		points := c.count &^ hasRest
-		if points > 0 {
-			d = d.Pair(c.point[0], c.point[1])
+		s.Load(id, &m)
+		d := digest.Of(uint64(ofBody(c.A))).Uint(uint64(ofBody(c.B))).Pair(m.Normal.X, m.Normal.Y).Pair(m.Depth, m.Fraction)
+		if m.Count > 0 {
+			d = d.Pair(m.Points[0].X, m.Points[0].Y)
 		}
-		if c.count >= hasRest {
-			r := s.rest(id)
-			d = d.Uint(uint64(uint32(r.partA))<<32 | uint64(uint32(r.partB)))
-			if points > 1 {
-				d = d.Pair(r.second.X, r.second.Y)
-			}
+		if needsRest(&m) {
+			d = d.Uint(uint64(uint32(m.PartA))<<32 | uint64(uint32(m.PartB)))
+		}
+		if m.Count > 1 {
+			d = d.Pair(m.Points[1].X, m.Points[1].Y)
 		}
 		sum += d.Member()
 	}

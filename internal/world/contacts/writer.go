@@ -57,11 +57,9 @@ func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *C
 		id = w.findOrOpen(pair)
 		c = w.At(id)
 	}
-	word, bit := &w.found[id/64], uint64(1)<<(id%64)
-	if *word&bit != 0 {
+	if !w.mark(id) {
 		return None, nil
 	}
-	*word |= bit
 	if c.set(m) {
 		w.setRest(id, c, m)
 	}
@@ -73,6 +71,14 @@ func (w *Writer) Open(pair Pair) uint32 {
 	id := w.findOrOpen(pair)
 	w.Commit()
 	return id
+}
+
+// mark notes that the writer has come upon a contact, and reports whether that is news.
+func (w *Writer) mark(id uint32) bool {
+	word, bit := &w.found[id/64], uint64(1)<<(id%64)
+	news := *word&bit == 0
+	*word |= bit
+	return news
 }
 
 func (w *Writer) findOrOpen(pair Pair) uint32 {

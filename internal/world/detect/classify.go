@@ -17,7 +17,7 @@ func (d *Detector) classify() bool {
 		case d.hasParted(c):
 			d.ends = append(d.ends, radix.Item{ID: id})
 		case c.State == contacts.New || d.needsTouches(c):
-			d.list(id, c)
+			d.list(id, set.Complete(id))
 		default:
 			set.Sleep(id)
 		}

@@ -7,6 +7,7 @@ package detect
 
 import (
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"github.com/carom/carom/internal/base/parallel"
@@ -122,6 +123,9 @@ func (d *Detector) search() bool {
 	if d.overLimit() {
 		return false
 	}
+	if slices.ContainsFunc(d.workers[:count], func(k *worker) bool { return len(k.postponed) > 0 }) {
+		parallel.Do(helpers, count, d, (*Detector).takePostponed)
+	}
 
 	d.serial.start()
 	for _, k := range d.workers[:count] {
@@ -145,6 +149,7 @@ func (d *Detector) walk(i int) {
 	if !d.shared {
 		tickets = nil
 	}
+	k.mayPostpone, k.inPile, k.postponed = true, false, k.postponed[:0]
 	k.walker.Pairs(d.trees, tickets, k)
 }
 

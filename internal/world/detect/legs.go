@@ -149,7 +149,7 @@ func (d *Detector) Parts(id uint32) bool {
 	if closing <= rounding {
 		d.struck.Remove(id) // it has not been let through, so heading into it again is a new strike
 	}
-	if closing >= -rounding || c.Depth > rounding {
+	if closing >= -rounding || k.result.Depth > rounding {
 		return false
 	}
 	if d.legs.left == nil {

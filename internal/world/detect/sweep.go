@@ -36,8 +36,8 @@ func (k *worker) sweep(a, b *store.Body) bool {
 // load returns the sweep of two intact bodies, the older first. It is good until the next load.
 func (k *worker) load(a, b *store.Body) *space.Sweep {
 	k.detector.Store.LoadSweep(a, b, &k.swept)
-	if c := k.writer.At(k.writer.Find(a.Slot(), b.Slot())); c.State == contacts.Begun {
-		k.swept.Last = c.Normal()
+	if id := k.writer.Find(a.Slot(), b.Slot()); k.writer.At(id).State == contacts.Begun {
+		k.swept.Last = k.writer.Complete(id).Normal()
 	}
 	return &k.swept
 }

@@ -26,6 +26,10 @@ type worker struct {
 	findings
 	strikes  []strike
 	suspects []uint32 // slots that seem to be overwritten
+
+	// Costly pairs in a pile; see takeCostly.
+	mayPostpone, inPile bool
+	postponed           []broad.Pair
 }
 
 func newWorker(d *Detector) *worker {
@@ -59,6 +63,12 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 			k.candidates--
 			continue
 		}
+		if need != rules.NeedTouches || k.inPile {
+			if n, taken := k.takeCostly(guesses[i], pair, need, a.Body(), b.Body()); taken {
+				found += n
+				continue
+			}
+		}
 		if !k.measure(a.Body(), b.Body()) {
 			continue
 		}
@@ -71,7 +81,9 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 			k.list(id, c)
 		}
 	}
-	return d.found.Add(int64(found)) <= int64(d.MaxContacts)
+	total := d.found.Add(int64(found))
+	k.notePile(total)
+	return total <= int64(d.MaxContacts)
 }
 
 // list puts a contact among those to run.
