@@ -145,14 +145,29 @@ func (c *cave) inTile(p V) bool {
 	return corners != nil
 }
 
-// buried reports whether a point has solid all round it, as one in a seam has.
-func (c *cave) buried(p V) bool {
+// solidAround counts how many of eight points close around p are in a tile.
+func (c *cave) solidAround(p V) (count int) {
 	for i := range 8 {
-		if !c.inTile(p.Add(shapes.Pose{Angle: (float64(i) + 0.5) * math.Pi / 4}.Apply(V{1e-5, 0}))) {
-			return false
+		if c.inTile(p.Add(shapes.Pose{Angle: (float64(i) + 0.5) * math.Pi / 4}.Apply(V{1e-5, 0}))) {
+			count++
 		}
 	}
-	return true
+	return count
+}
+
+// buried reports whether a point has solid all round it, as one in a seam has.
+func (c *cave) buried(p V) bool { return c.solidAround(p) == 8 }
+
+// isOpen reports whether there is air a short way out from a point of a face.
+// In an inner corner there is none, so it also looks a little along the face.
+func (c *cave) isOpen(point, out V) bool {
+	for _, along := range []float64{0, 10, -10} {
+		p := point.Add(V{-out[1], out[0]}.Mul(along))
+		if c.solidAround(p.Add(out)) == 0 && (along == 0 || c.buried(p.Sub(out))) {
+			return true
+		}
+	}
+	return false
 }
 
 func TestSweepFirstStrikesAnOpenFace(t *testing.T) {
@@ -170,12 +185,7 @@ func TestSweepFirstStrikesAnOpenFace(t *testing.T) {
 			hit := first[0]
 			point, out := c.inTiles(hit.Points[0]), c.turned(hit.Normal, -1).Mul(-1e-4)
 			require.Negative(t, out.Dot(c.moves[0]), "%s: the normal %v does not face the mover", form, hit.Normal)
-			// In an inner corner the normal of one wall runs along the other, so the test leans toward the mover.
-			toMover := c.start.Add(c.moves[0].Mul(hit.Fraction - 1e-3)).Sub(point)
-			if c.wraps {
-				toMover = V{math.Remainder(toMover[0], caveSide), math.Remainder(toMover[1], caveSide)}
-			}
-			require.False(t, c.buried(point.Add(out).Add(toMover.Normalize().Mul(2e-5))), "%s: a covered face at %v, normal %v", form, point, hit.Normal)
+			require.True(t, c.isOpen(point, out), "%s: a covered face at %v, normal %v", form, point, hit.Normal)
 		}
 	})
 }

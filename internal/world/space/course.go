@@ -17,7 +17,7 @@ type course struct {
 
 	struck   bool // they run into each other, at hit
 	grazed   bool // only as a Grazing outcome says
-	onlyJust bool // so late that they may never get to touch
+	onlyJust bool // so late, or so slightly, that they may end only a rounding error apart
 	hit      geom.Hit
 
 	fraction float64 // of the step, when they strike or press
@@ -32,7 +32,8 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 		return
 	}
 	t.follow(delta, c)
-	if !c.inside && !c.struck {
+	missed := !c.inside && !c.struck
+	if missed {
 		t.graze(delta, s.open(), c)
 	}
 	c.fraction = start
@@ -40,7 +41,7 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 		c.fraction = partWay(start, c.hit.Fraction)
 		c.hit.Point = c.hit.Point.Add(moveB.Scale(c.hit.Fraction))
 		beyond := float64((1 - c.hit.Fraction) * -delta.Dot(c.hit.Normal))
-		c.onlyJust = beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
+		c.onlyJust = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
 	}
 }
 
