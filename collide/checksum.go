@@ -6,8 +6,8 @@ import "github.com/carom/carom/internal/base/digest"
 // leaves out the game's own fields. Peers that are in step have the same
 // checksum on every target, as long as they run the same release of Carom.
 //
-// It allocates nothing, and is cheap enough for every frame. It finds accidents,
-// and is no defence against a peer that cheats.
+// It is cheap enough for every frame, as it hashes again only the bodies that have
+// changed. It finds accidents, and is no defence against a peer that cheats.
 func (w *World) Checksum() uint64 {
 	w.checkMade()
 	s := &w.store
@@ -15,7 +15,7 @@ func (w *World) Checksum() uint64 {
 		if e := s.Entry(slot); e.Body() != nil {
 			return digest.Digest(e.Added())
 		}
-		return s.DigestRemoved(slot, w.removedBody(slot))
+		return s.DigestBody(slot, w.removedBody(slot))
 	})
 	return uint64(s.Digest().Uint(uint64(ofContacts)).Member())
 }

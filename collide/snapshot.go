@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/carom/carom/internal/types/fields"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/store"
@@ -20,9 +21,8 @@ type Snapshot struct{ saved *savedWorld }
 
 // A savedWorld has a copy of the state of each owner that affects a result.
 type savedWorld struct {
-	world    uint64 // the ID of the store
 	store    store.Snapshot
-	objects  savedObjects
+	objects  fields.Image // the game's own fields
 	contacts contacts.Snapshot
 	faults   faults.Report
 	rules    uint64 // the version that the contacts were found under
@@ -46,9 +46,9 @@ func (w *World) Save(into *Snapshot) error {
 		into.saved = &savedWorld{}
 	}
 	saved := into.saved
-	saved.world, saved.rules = w.store.ID(), w.book.Settled()
+	saved.rules = w.book.Settled()
 	w.store.Save(&saved.store)
-	saved.objects.save(&w.store, &saved.store)
+	w.saveObjects(&saved.objects, &saved.store)
 	w.contacts.Save(&saved.contacts)
 	saved.faults.CopyFrom(&w.faults)
 	return nil
@@ -74,8 +74,11 @@ func (w *World) Restore(from *Snapshot) error {
 		return fmt.Errorf("collide: cannot restore: %w", err)
 	}
 	saved := from.saved
-	w.store.Restore(&saved.store)
-	saved.objects.image.Restore()
+	if b := w.store.Restore(&saved.store); b != nil {
+		return fmt.Errorf("collide: cannot restore: a %T that was saved, or lies in a field of an object that was, "+
+			"is in another world; remove it from there first, or tag that field `carom:\"-\"`", b.Object())
+	}
+	saved.objects.Restore()
 	w.contacts.Restore(&saved.contacts)
 	w.faults.CopyFrom(&saved.faults)
 	if saved.rules != w.book.Settled() {
@@ -88,12 +91,8 @@ func (w *World) checkSnapshot(from *Snapshot) error {
 	if from == nil || from.saved == nil {
 		return errors.New("the Snapshot is nil or empty; fill it with Save")
 	}
-	if from.saved.world != w.store.ID() {
+	if !w.store.Saved(&from.saved.store) {
 		return errors.New("another world saved the Snapshot; pass state between worlds with AppendState and LoadState")
-	}
-	if b := w.store.FindElsewhere(&from.saved.store); b != nil {
-		return fmt.Errorf("a %T that was saved, or lies in a field of an object that was, is in another world; "+
-			"remove it from there first, or tag that field `carom:\"-\"`", b.Object())
 	}
 	return nil
 }

@@ -7,16 +7,11 @@ import (
 	"github.com/carom/carom/collide/pool"
 	"github.com/carom/carom/dispatch"
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/types/fields"
 	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
-
-// savedObjects holds the game's own fields of a world's objects.
-type savedObjects struct {
-	image fields.Image
-	plans []*fields.Plan // by kind, during a save
-}
 
 var planner = fields.Planner{Treat: treatmentOf}
 
@@ -37,43 +32,47 @@ func treatmentOf(t reflect.Type) fields.Treatment {
 	return fields.Deep
 }
 
-// save copies the fields of every object that has a slot, and adds to the
-// store's snapshot the Bodys among them that are not in the store.
-func (o *savedObjects) save(s *store.Store, bodies *store.Snapshot) {
-	o.image.Reset()
-	clear(o.plans)
-	for slot := range uint32(s.Slots()) {
-		e := s.Entry(slot)
-		if e.Body() != nil || e.Data() != nil && saveRemoved(s, slot, bodies) {
-			o.image.Save(e.Data(), o.plan(s, slot))
-		}
+// saveObjects copies the game's own fields of every object that has a slot, and
+// adds to the store's snapshot the Bodys among them that are not in the store.
+func (w *World) saveObjects(image *fields.Image, bodies *store.Snapshot) {
+	s := &w.store
+	image.Reset()
+	for _, kind := range s.Kinds() {
+		w.saveKind(image, kind)
 	}
-	for _, address := range o.image.Noted() {
+	for i := range s.Removals() {
+		slot := s.Removal(i)
+		b := stateOf(s.Object(slot).(Object))
+		if b != nil && s.Elsewhere(b) {
+			continue // it has moved on to another world, whose state it is
+		}
+		if b != nil {
+			s.SaveOther(bodies, b)
+		}
+		image.Save(s.Entry(slot).Data(), w.planOf(s.Entry(slot).Kind()), ancestry.Word(b))
+	}
+	for _, address := range image.Noted() {
 		s.SaveOther(bodies, &(*Body)(address).state)
 	}
 }
 
-// saveRemoved saves the Body of a removed object. It reports false for one that
-// has moved on to another world, whose state it is.
-func saveRemoved(s *store.Store, slot uint32, bodies *store.Snapshot) bool {
-	b := stateOf(s.Object(slot).(Object))
-	if b == nil {
-		return true
+func (w *World) saveKind(image *fields.Image, kind uint16) {
+	s := &w.store
+	if s.Count(kind) == 0 {
+		return
 	}
-	if s.Elsewhere(b) {
-		return false
+	plan := w.planOf(kind)
+	for _, ref := range s.Bucket(kind) {
+		if !s.Live(ref) {
+			continue
+		}
+		// If one object of the type is nothing but its Body, as a wall may be, all are.
+		if e := s.Entry(ref.Index); !image.Save(e.Data(), plan, ancestry.Word(e.Body())) {
+			return
+		}
 	}
-	s.SaveOther(bodies, b)
-	return true
 }
 
-func (o *savedObjects) plan(s *store.Store, slot uint32) *fields.Plan {
-	kind := int(s.Entry(slot).Kind())
-	for kind >= len(o.plans) {
-		o.plans = append(o.plans, nil)
-	}
-	if o.plans[kind] == nil {
-		o.plans[kind] = planner.Plan(reflect.TypeOf(s.Object(slot)).Elem())
-	}
-	return o.plans[kind]
+func (w *World) planOf(kind uint16) *fields.Plan {
+	return planner.Plan(w.book.Kind(kind).GoType.Elem())
 }

@@ -2,7 +2,6 @@ package fields
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 )
 
@@ -10,7 +9,7 @@ import (
 // Image is empty. One that is reset and filled again reuses its memory.
 type Image struct {
 	regions  []region
-	words    []uint64         // the copies of the regions, one after another
+	bytes    []byte           // the spans of the regions, one after another
 	pointers []unsafe.Pointer // those in the copies
 	maps     []savedMap
 	noted    []unsafe.Pointer
@@ -28,8 +27,6 @@ type region struct {
 
 func (r region) size() uintptr { return uintptr(r.count) * r.plan.size }
 
-func (r region) words() int { return int((r.size() + 7) / 8) }
-
 func (r region) value(i int) unsafe.Pointer { return unsafe.Add(r.at, uintptr(i)*r.plan.size) }
 
 // Reset empties the image, and lets go of all that it kept alive.
@@ -39,7 +36,7 @@ func (m *Image) Reset() {
 	}
 	clear(m.seen)
 	m.regions, m.pointers, m.noted = emptied(m.regions), emptied(m.pointers), emptied(m.noted)
-	m.words, m.maps = m.words[:0], m.maps[:0]
+	m.bytes, m.maps = m.bytes[:0], m.maps[:0]
 }
 
 func emptied[T any](s []T) []T {
@@ -47,9 +44,12 @@ func emptied[T any](s []T) []T {
 	return s[:0]
 }
 
-// Save adds the value at an address, which has the type of the plan.
-func (m *Image) Save(value unsafe.Pointer, plan *Plan) {
-	m.saveRegion(region{value, plan, 1})
+// Save adds the value at an address, which has the type of the plan. known is a
+// [Noted] value within it that is not to be listed, or nil. Save reports whether
+// the value has anything else to save or to list.
+func (m *Image) Save(value unsafe.Pointer, plan *Plan, known unsafe.Pointer) bool {
+	listed := len(m.noted)
+	m.saveRegion(region{value, plan, 1}, known)
 	// A list, unlike recursion, takes a chain of parents of any length.
 	for last := len(m.pending) - 1; last >= 0; last = len(m.pending) - 1 {
 		r := m.pending[last]
@@ -57,39 +57,33 @@ func (m *Image) Save(value unsafe.Pointer, plan *Plan) {
 		m.pending = m.pending[:last]
 		m.followLinks(r)
 	}
+	return len(plan.spans) > 0 || len(m.noted) > listed
 }
 
 // Noted returns the addresses of the [Noted] values among those saved. One may come twice.
 func (m *Image) Noted() []unsafe.Pointer { return m.noted }
 
-func (m *Image) saveRegion(r region) {
+func (m *Image) saveRegion(r region, known unsafe.Pointer) {
 	p := r.plan
-	if len(p.noted) > 0 {
-		for i := range r.count {
-			for _, offset := range p.noted {
-				m.noted = append(m.noted, unsafe.Add(r.value(i), offset))
-			}
-		}
+	if len(p.spans) > 0 {
+		m.regions = append(m.regions, r)
 	}
-	if len(p.spans) == 0 {
-		return
-	}
-	start := len(m.words)
-	m.words = slices.Grow(m.words, r.words())[:start+r.words()]
-	m.regions = append(m.regions, r)
-	saved := region{unsafe.Pointer(&m.words[start]), p, r.count}
 	if p.isPlain() {
-		all := span{size: r.size()}
-		copy(all.in(saved.at), all.in(r.at))
+		m.bytes = append(m.bytes, span{size: r.size()}.in(r.at)...)
 		return
 	}
 	for i := range r.count {
 		value := r.value(i)
 		for _, s := range p.spans {
-			copy(s.in(saved.value(i)), s.in(value))
+			m.bytes = append(m.bytes, s.in(value)...)
 		}
 		for _, offset := range p.pointers {
 			m.pointers = append(m.pointers, *pointerAt(value, offset))
+		}
+		for _, offset := range p.noted {
+			if address := unsafe.Add(value, offset); address != known {
+				m.noted = append(m.noted, address)
+			}
 		}
 	}
 	m.followLater(r)
@@ -130,7 +124,7 @@ func (m *Image) follow(l *link, field unsafe.Pointer) {
 		}
 	case target.size() == 0:
 	case len(l.elem.links) == 0 && target.size() <= smallRegion || m.isNew(target):
-		m.saveRegion(target)
+		m.saveRegion(target, nil)
 	}
 }
 
@@ -146,17 +140,24 @@ func (m *Image) isNew(r region) bool {
 // Restore writes everything back where it came from. It writes only the values
 // that differ, so other goroutines may go on reading a table that never changes.
 func (m *Image) Restore() {
-	start := 0
+	bytes, pointers := m.bytes, m.pointers
 	for _, r := range m.regions {
-		saved := region{unsafe.Pointer(&m.words[start]), r.plan, r.count}
-		start += r.words()
-		if r.count > 1 && r.plan.isPlain() {
-			restoreBytes(r, saved)
+		p := r.plan
+		if p.isPlain() {
+			bytes = restoreSpan(span{size: r.size()}.in(r.at), bytes)
 			continue
 		}
 		for i := range r.count {
-			if !r.plan.equal(r.value(i), saved.value(i)) {
-				r.plan.assign(r.value(i), saved.value(i))
+			// The pointers go first, so that the copy of the bytes finds them in place and changes none of them.
+			value := r.value(i)
+			for j, offset := range p.pointers {
+				if at := pointerAt(value, offset); *at != pointers[j] {
+					*at = pointers[j]
+				}
+			}
+			pointers = pointers[len(p.pointers):]
+			for _, s := range p.spans {
+				bytes = restoreSpan(s.in(value), bytes)
 			}
 		}
 	}
@@ -165,9 +166,10 @@ func (m *Image) Restore() {
 	}
 }
 
-func restoreBytes(r, saved region) {
-	all := span{size: r.size()}
-	if to, from := all.in(r.at), all.in(saved.at); string(to) != string(from) {
-		copy(to, from)
+// restoreSpan fills to from the start of saved, and returns the rest of that.
+func restoreSpan(to, saved []byte) []byte {
+	if string(to) != string(saved[:len(to)]) {
+		copy(to, saved)
 	}
+	return saved[len(to):]
 }

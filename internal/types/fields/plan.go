@@ -185,7 +185,7 @@ func (p *Plan) endsAt(offset uintptr) bool {
 func (p *Plan) isWhole() bool { return p.size == 0 || len(p.spans) == 1 && p.spans[0].size == p.size }
 
 // isPlain reports whether a value is just bytes.
-func (p *Plan) isPlain() bool { return p.isWhole() && len(p.pointers) == 0 }
+func (p *Plan) isPlain() bool { return p.isWhole() && len(p.pointers)+len(p.noted) == 0 }
 
 func (s span) in(value unsafe.Pointer) []byte {
 	return unsafe.Slice((*byte)(unsafe.Add(value, s.offset)), s.size)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/carom/carom/internal/base/digest"
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/slots"
 	"github.com/carom/carom/internal/types/ancestry"
@@ -22,12 +23,13 @@ type buckets struct {
 }
 
 type bucket struct {
-	refs   []slots.Ref // in the order of adding; some have been removed since
-	ids    []uint64    // of the same objects, and so rising
-	live   int
-	name   string        // of the type
-	listed bool          // the kind is in the roster
-	word   ancestry.Word // the type's half of an interface value
+	refs     []slots.Ref // in the order of adding; some have been removed since
+	ids      []uint64    // of the same objects, and so rising
+	live     int
+	revision uint64        // as a slot has
+	digest   digest.Digest // of the type's name
+	listed   bool          // the kind is in the roster
+	word     ancestry.Word // the type's half of an interface value
 }
 
 // A Pool holds the spawned objects of one Go type, which many kinds may share.
@@ -82,18 +84,20 @@ func (s *Store) list(a *Arrival) {
 
 // open notes the type of the objects in a bucket, which is about to be listed.
 func (b *bucket) open(a *Arrival) {
-	b.listed, b.name, b.word = true, a.TypeName, ancestry.WordsOf(a.Object).Type
+	b.listed, b.digest, b.word = true, digestName(a.TypeName), ancestry.WordsOf(a.Object).Type
 }
 
 func (s *Store) join(kind uint16, ref slots.Ref, id uint64) {
 	b := &s.byKind[kind]
 	b.refs, b.ids = grow.Append(b.refs, ref), grow.Append(b.ids, id)
 	b.live++
+	b.revision = s.clock
 	s.live++
 }
 
 func (s *Store) part(kind uint16) {
 	s.byKind[kind].live--
+	s.byKind[kind].revision = s.clock
 	s.live--
 	s.compact(&s.byKind[kind])
 }
@@ -112,7 +116,7 @@ func (s *Store) compact(b *bucket) {
 				kept++
 			}
 		}
-		b.refs, b.ids = b.refs[:kept], b.ids[:kept]
+		b.refs, b.ids, b.revision = b.refs[:kept], b.ids[:kept], s.clock
 	}
 }
 

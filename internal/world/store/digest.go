@@ -1,73 +1,84 @@
 package store
 
 import (
+	"sync"
+
 	"github.com/carom/carom/internal/base/digest"
-	"github.com/carom/carom/internal/base/scratch"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-var momentLists scratch.Pool[moments]
-
-// Digest returns the hash of what [Store.State] would hold, but for the removed objects.
-func (s *Store) Digest() digest.Digest {
-	loan := momentLists.Borrow()
-	defer loan.Release()
-	loan.Value = s.moments(loan.Value)
-	times := loan.Value
-
-	size := s.Torus().Size
-	d := digest.Of(s.adds).Pair(size.X, size.Y).Uint(times.of(s.frame)).Uint(times.of(s.epoch))
-	for _, l := range s.listings {
-		d = d.Uint(uint64(l.digest))
-		if !l.vacant {
-			d = d.Uint(uint64(s.digestBucket(&s.byKind[l.kind], times)))
-		} else {
-			d = d.Uint(0)
-		}
-	}
-	return d
+// digests keeps the hash of each body, for as long as its revision holds.
+type digests struct {
+	mu      sync.Mutex
+	revised []uint64
+	bySlot  []digest.Digest
+	sum     digest.Digest
+	moments moments // scratch
 }
 
-// digestBucket returns the hash of a bucket's objects, which is 0 if it has none.
-func (s *Store) digestBucket(objects *bucket, times moments) (sum digest.Digest) {
-	for _, ref := range objects.refs {
-		if !s.slots.Live(ref) {
-			continue
+// Digest returns the hash of what [Store.State] would hold, but for the removed
+// objects. It may run beside queries and itself.
+func (s *Store) Digest() digest.Digest {
+	s.digests.mu.Lock()
+	defer s.digests.mu.Unlock()
+	size := s.Torus().Size
+	d := digest.Of(s.adds).Pair(size.X, size.Y)
+	for i := range s.listings {
+		d = d.Uint(uint64(s.listings[i].digest))
+	}
+	return d.Uint(uint64(s.digestBodies())).Uint(uint64(s.digestJournal()))
+}
+
+// digestBodies returns the hash of the bodies as they stand.
+func (s *Store) digestBodies() digest.Digest {
+	kept := &s.digests
+	changed := s.changedSince(kept.revised)
+	kept.revised, kept.bySlot = extend(kept.revised, len(s.entries)), extend(kept.bySlot, len(s.entries))
+	for _, slot := range changed {
+		var d digest.Digest
+		if b := s.Intact(slot); b != nil {
+			d = s.DigestBody(slot, b)
 		}
-		e := &s.entries[ref.Index]
-		d := digest.Of(e.added)
-		if e.Holds(s, ref.Index) {
-			d = e.body.digest(d)
-			if len(times) > 0 || e.body.flags&inFamily != 0 {
-				d = s.digestMotion(d, e.body, times)
-			}
+		if m := s.child(slot); m != nil {
+			d = d.Uint(s.entries[m.parent.slot()].added).Pair(m.local.Pos.X, m.local.Pos.Y).Float(m.local.Angle).Member()
 		}
-		sum += d.Member()
+		kept.sum += d - kept.bySlot[slot]
+		kept.bySlot[slot], kept.revised[slot] = d, s.revised[slot]
+	}
+	return kept.sum
+}
+
+// DigestBody returns the hash of the object in a slot, removed or not, given its Body.
+func (s *Store) DigestBody(slot uint32, b *Body) digest.Digest {
+	e, shape := &s.entries[slot], b.at.Shape
+	if shape == nil {
+		shape = narrow.Point
+	}
+	d := s.byKind[e.kind].digest.Uint(e.added).Uint(uint64(b.flags & (isDisabled | isSwept | wasRedirected)))
+	d = d.Uint(uint64(b.filter.Layers)<<32 | uint64(b.filter.Excludes))
+	return d.Pair(b.at.Pos.X, b.at.Pos.Y).Float(b.at.Angle).Uint(uint64(narrow.Digest(shape))).Member()
+}
+
+// digestJournal returns the hash of the motion since the last Step, and of who has met how much of it.
+func (s *Store) digestJournal() digest.Digest {
+	s.digests.moments = s.moments(s.digests.moments)
+	times := s.digests.moments
+	if len(times) == 0 {
+		return 0 // every moment is 0
+	}
+	sum := digest.Of(times.of(s.frame)).Uint(times.of(s.epoch)).Member()
+	for slot := range uint32(len(s.entries)) {
+		if b := s.Intact(slot); b != nil {
+			sum += s.digestMotion(b, times).Member()
+		}
 	}
 	return sum
 }
 
-// DigestRemoved returns the hash of a removed object that is owed an end, given its slot and its Body.
-func (s *Store) DigestRemoved(slot uint32, b *Body) digest.Digest {
-	e := &s.entries[slot]
-	return b.digest(digest.Of(e.added).Text(s.byKind[e.kind].name))
-}
-
-// digest adds to d what a body holds whether it is in a store or not.
-func (b *Body) digest(d digest.Digest) digest.Digest {
-	shape := b.at.Shape
-	if shape == nil {
-		shape = narrow.Point
-	}
-	return d.Uint(uint64(b.flags&(isDisabled|isSwept|wasRedirected))).Uint(uint64(b.filter.Layers)<<32|uint64(b.filter.Excludes)).
-		Pair(b.at.Pos.X, b.at.Pos.Y).Float(b.at.Angle).Uint(uint64(narrow.Digest(shape)))
-}
-
-// digestMotion adds to d a body's parent, its path, and how much motion it has met.
-func (s *Store) digestMotion(d digest.Digest, b *Body, times moments) digest.Digest {
-	d = d.Uint(times.of(max(b.seen, s.frame)))
+func (s *Store) digestMotion(b *Body, times moments) digest.Digest {
+	d := digest.Of(b.id).Uint(times.of(max(b.seen, s.frame)))
 	if m := s.child(b.slot); m != nil {
-		d = d.Uint(s.entries[m.parent.slot()].added).Pair(m.local.Pos.X, m.local.Pos.Y).Float(m.local.Angle).Uint(times.of(m.since))
+		d = d.Uint(times.of(m.since))
 	}
 	if p := s.motion(b.slot); p != nil {
 		d = d.Pair(p.from.X, p.from.Y).Float(p.turn).Uint(times.of(p.epoch))

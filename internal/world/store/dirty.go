@@ -67,6 +67,8 @@ func Resting(a, b *Entry) bool { return uint8(a.lists|b.lists)|uint8((a.flags|b.
 
 // NoteIndexed empties the dirty list, once a query has put its bodies in the index.
 func (s *Store) NoteIndexed() {
+	s.listsMu.Lock()
+	defer s.listsMu.Unlock()
 	for _, slot := range s.dirty {
 		e := &s.entries[slot]
 		if e.lists&isIndexed == 0 {
@@ -98,6 +100,7 @@ func (s *Store) BeginExamination() []uint32 {
 	}
 	s.indexed = s.indexed[:0]
 	s.audit()
+	s.revise(s.dirty...)
 	return s.dirty
 }
 

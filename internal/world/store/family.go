@@ -164,6 +164,7 @@ func (s *Store) link(slot, parent uint32) {
 	m.parent, m.next = linkTo(parent), above.child
 	if m.next != none {
 		s.members[m.next.slot()].previous = linkTo(slot)
+		s.revise(m.next.slot())
 	}
 	above.child = linkTo(slot)
 	s.noteFamily(slot)
@@ -176,9 +177,11 @@ func (s *Store) unlink(slot uint32) {
 		s.members[m.parent.slot()].child = m.next
 	} else {
 		s.members[m.previous.slot()].next = m.next
+		s.revise(m.previous.slot())
 	}
 	if m.next != none {
 		s.members[m.next.slot()].previous = m.previous
+		s.revise(m.next.slot())
 	}
 	s.members[slot] = member{child: m.child}
 	s.noteFamily(slot)
@@ -187,6 +190,7 @@ func (s *Store) unlink(slot uint32) {
 
 // noteFamily brings a body's flag up to date with its links.
 func (s *Store) noteFamily(slot uint32) {
+	s.revise(slot)
 	b, m := s.Intact(slot), &s.members[slot]
 	if b == nil {
 		return

@@ -30,7 +30,9 @@ func (s *Store) loadRoster(st *State, arrivals []Arrival) {
 	for i := range st.Records {
 		examples[st.Records[i].Type], present[arrivals[i].TypeName] = &arrivals[i], true
 	}
-	s.emptyBuckets()
+	for _, kind := range s.order {
+		s.byKind[kind].copyFrom(&noBucket)
+	}
 	s.roster = roster{}
 	for i, a := range examples {
 		switch name := st.Types[i]; {

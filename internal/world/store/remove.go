@@ -63,6 +63,7 @@ func (s *Store) recycle(slot uint32) {
 	}
 	*e = Entry{flags: e.flags & hasPath, lists: e.lists}
 	s.slots.Recycle(slot)
+	s.revise(slot)
 }
 
 // Removals returns how many removed objects still hold their slots.

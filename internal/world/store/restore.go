@@ -3,76 +3,94 @@ package store
 import "github.com/carom/carom/internal/types/ancestry"
 
 // Restore puts the store and its bodies back as they were when it saved a
-// snapshot, none of whose bodies may be in another store.
+// snapshot. If one of the saved bodies is in another store, it returns that one
+// and changes nothing.
 //
 // The dirty lists only grow: they take in the bodies that were dirty then, for
 // the sake of their contacts, and those that differ, for the sake of the index.
-func (s *Store) Restore(from *Snapshot) {
-	s.soilPaths()
-	// All leave before any returns, because two may have the same address.
-	for slot := range s.entries {
-		s.evict(uint32(slot), from)
+func (s *Store) Restore(from *Snapshot) (elsewhere *Body) {
+	s.reviseOverwritten()
+	changed := s.changedSince(from.revised)
+	if b := s.findElsewhere(from, changed); b != nil {
+		return b
 	}
-	s.slots.Restore(&from.slots)
-	for slot := range s.entries {
-		s.restoreEntry(uint32(slot), from)
+	// All leave before any returns, because two may have the same address.
+	for _, slot := range changed {
+		s.evict(slot, from.slot(slot))
+	}
+	for _, slot := range changed {
+		s.restoreSlot(slot, from)
 	}
 	for i := range from.others {
 		if other := &from.others[i]; !s.Elsewhere(&other.saved) {
 			*other.at = other.saved
 		}
 	}
+	for kind := range s.byKind {
+		s.byKind[kind].copyFrom(from.bucket(kind))
+	}
 
-	s.adds, s.shapeTypes.custom, s.audited = from.adds, from.custom, from.audited
-	s.removals, s.members = append(s.removals[:0], from.removals...), append(s.members[:0], from.members...)
-	s.suspects = s.suspects[:0]
+	s.adds, s.live, s.shapeTypes.custom, s.audited = from.adds, from.live, from.custom, from.audited
+	s.removals, s.suspects = append(s.removals[:0], from.removals...), s.suspects[:0]
+	s.roster.copyFrom(&from.roster)
 	s.journal.copyFrom(&from.journal)
 	for i := range s.paths {
 		s.pathOf[s.paths[i].slot] = uint32(i)
 	}
-	s.soilPaths()
+	return nil
+}
 
-	s.emptyBuckets()
-	s.roster.copyFrom(&from.roster)
-	for i, kind := range s.order {
-		s.byKind[kind].copyFrom(&from.buckets[i])
-		s.byKind[kind].listed = true
-		s.live += from.buckets[i].live
+// reviseOverwritten finds the one change that no code of ours is told about.
+func (s *Store) reviseOverwritten() {
+	for slot := range s.entries {
+		if e := &s.entries[slot]; e.body != nil && !e.Holds(s, uint32(slot)) {
+			s.revise(uint32(slot))
+		}
 	}
 }
 
-func (s *Store) soilPaths() {
-	for i := range s.paths {
-		s.Soil(s.paths[i].slot)
+func (s *Store) findElsewhere(from *Snapshot, changed []uint32) *Body {
+	for _, slot := range changed {
+		if b := from.slot(slot).entry.body; b != nil && s.Elsewhere(b) {
+			return b
+		}
 	}
+	for i := range from.others {
+		if b := from.others[i].at; s.Elsewhere(b) {
+			return b
+		}
+	}
+	return nil
 }
 
-func (s *Store) emptyBuckets() {
-	for _, kind := range s.order {
-		s.byKind[kind].copyFrom(&bucket{})
-		s.byKind[kind].listed = false
+// What a snapshot has for the slots and kinds that came after it.
+var (
+	noSlot   savedSlot
+	noBucket bucket
+)
+
+func (from *Snapshot) slot(slot uint32) *savedSlot {
+	if int(slot) >= len(from.slots) {
+		return &noSlot
 	}
-	s.live = 0
+	return &from.slots[slot]
 }
 
-// noEntry is what a snapshot has for the slots that were made after it.
-var noEntry Entry
-
-func (from *Snapshot) entry(slot uint32) *Entry {
-	if int(slot) >= len(from.entries) {
-		return &noEntry
+func (from *Snapshot) bucket(kind int) *bucket {
+	if kind >= len(from.buckets) {
+		return &noBucket
 	}
-	return &from.entries[slot]
+	return &from.buckets[kind]
 }
 
 // evict takes out of a slot what the snapshot does not have there. An object that leaves this way gets no end.
-func (s *Store) evict(slot uint32, from *Snapshot) {
-	e, saved := &s.entries[slot], from.entry(slot)
+func (s *Store) evict(slot uint32, saved *savedSlot) {
+	e := &s.entries[slot]
 	if e.data == nil {
 		return
 	}
-	sameTenant := e.data == saved.data && s.slots.SameTenant(&from.slots, slot)
-	if e.body != nil && (!sameTenant || saved.body == nil) {
+	sameTenant := e.data == saved.entry.data && s.slots.SameTenant(slot, saved.tenancy)
+	if e.body != nil && (!sameTenant || saved.entry.body == nil) {
 		if e.flags&isSpawned == 0 {
 			s.addresses.remove(slot, s.entries)
 		}
@@ -85,36 +103,46 @@ func (s *Store) evict(slot uint32, from *Snapshot) {
 	}
 	if !sameTenant {
 		if e.flags&isSpawned != 0 {
-			s.Pool(s.Object(slot)).Free(s.Object(slot), e.added)
+			object := s.Object(slot)
+			s.Pool(object).Free(object, e.added)
 		}
 		e.data = nil
 	}
 }
 
-// restoreEntry gives a slot back what the snapshot has there.
-func (s *Store) restoreEntry(slot uint32, from *Snapshot) {
-	e, saved := &s.entries[slot], from.entry(slot)
-	was := *e
-	*e = *saved
-	e.lists, e.tick = was.lists, was.tick
-	if saved.Changed() {
-		s.Soil(slot)
-	}
-	if was.data == nil && e.flags&isSpawned != 0 {
-		s.Pool(s.Object(slot)).Reclaim(s.Object(slot))
-	}
-	if e.body == nil {
-		return
-	}
-	if was.body == nil && e.flags&isSpawned == 0 {
-		s.addresses.add(slot, s.entries)
-	}
+// restoreSlot gives a slot back what the snapshot has there.
+func (s *Store) restoreSlot(slot uint32, from *Snapshot) {
+	e, saved := &s.entries[slot], from.slot(slot)
 	// Two timelines can reach the same stamp, so it is the contents that are compared.
-	body := &from.bodies[slot]
-	if !was.Holds(s, slot) || !e.body.sameProxy(body) {
+	if saved.entry.Changed() || (e.flags|saved.entry.flags)&hasPath != 0 ||
+		saved.entry.body != nil && !(e.Holds(s, slot) && e.body.sameProxy(&saved.body)) {
 		s.Soil(slot)
 	}
-	*e.body = *body
+	wasEmpty, hadBody, lists, tick := e.data == nil, e.body != nil, e.lists, e.tick
+	*e = saved.entry
+	e.lists, e.tick = lists, tick
+	s.slots.Restore(slot, saved.tenancy)
+	if int(slot) < len(from.revised) {
+		s.revised[slot] = from.revised[slot]
+	} else {
+		s.revise(slot)
+	}
+	if int(slot) < len(from.members) {
+		s.members[slot] = from.members[slot]
+	} else if int(slot) < len(s.members) {
+		s.members[slot] = member{}
+	}
+
+	if wasEmpty && e.flags&isSpawned != 0 {
+		object := s.Object(slot)
+		s.Pool(object).Reclaim(object)
+	}
+	if e.body != nil {
+		*e.body = saved.body
+		if !hadBody && e.flags&isSpawned == 0 {
+			s.addresses.add(slot, s.entries)
+		}
+	}
 }
 
 // sameProxy reports whether the index would hold two bodies with no path in the same way.

@@ -1,27 +1,30 @@
 package store
 
-import (
-	"slices"
-
-	"github.com/carom/carom/internal/base/slots"
-)
+import "github.com/carom/carom/internal/base/slots"
 
 // A Snapshot is a copy of a store and of its bodies. It shares no memory with
-// the store, and one that is saved into again reuses its own.
+// the store. Saving the same store into it again copies only what has changed.
 type Snapshot struct {
-	entries []Entry
-	bodies  []Body // by slot, for the entries that have one
+	store   uint64 // its ID
+	revised []uint64
+	slots   []savedSlot
+	members []member
+	buckets []bucket // by kind
 	others  []otherBody
-	slots   slots.Snapshot
 
 	adds     uint64
 	removals []removal
-	members  []member
 	journal  journal
 	roster   roster
-	buckets  []bucket // in the order of the roster
+	live     int
 	custom   int
 	audited  uint32
+}
+
+type savedSlot struct {
+	entry   Entry
+	tenancy slots.Tenancy
+	body    Body // if the entry has one
 }
 
 // An otherBody is a Body that was not in the store, but is part of a saved object.
@@ -30,44 +33,50 @@ type otherBody struct {
 	saved Body
 }
 
-// copyInto returns a copy of from in the memory of old, and lets go of what else that pointed to.
-func copyInto[T any](old, from []T) []T {
-	clear(old[min(len(from), len(old)):])
-	return append(old[:0], from...)
-}
+// Saved reports whether s is the store that last saved into a snapshot.
+func (s *Store) Saved(snapshot *Snapshot) bool { return snapshot.store == s.id }
 
-// Save copies the store. It first drops the objects that have been overwritten, as a Step would.
+// Save copies the store. If it comes upon an object that has been overwritten, it drops it, as a Step would.
 func (s *Store) Save(into *Snapshot) {
-	clear(into.bodies[min(len(s.entries), len(into.bodies)):])
-	into.bodies = slices.Grow(into.bodies[:0], len(s.entries))[:len(s.entries)]
-	for !s.saveBodies(into.bodies) {
+	if !s.Saved(into) {
+		*into = Snapshot{store: s.id}
+	}
+	for !s.saveSlots(into) {
 		for slot := range uint32(len(s.entries)) {
 			s.DropIfOverwritten(slot)
 		}
 	}
-	into.entries, into.others = copyInto(into.entries, s.entries), copyInto(into.others, nil)
-	s.slots.Save(&into.slots)
+	into.buckets = extend(into.buckets, len(s.byKind))
+	for kind := range s.byKind {
+		into.buckets[kind].copyFrom(&s.byKind[kind])
+	}
+	clear(into.others)
+	into.others = into.others[:0]
 
-	into.adds, into.custom, into.audited = s.adds, s.shapeTypes.custom, s.audited
-	into.removals, into.members = append(into.removals[:0], s.removals...), append(into.members[:0], s.members...)
+	into.adds, into.live, into.custom, into.audited = s.adds, s.live, s.shapeTypes.custom, s.audited
+	into.removals = append(into.removals[:0], s.removals...)
 	into.journal.copyFrom(&s.journal)
 	into.roster.copyFrom(&s.roster)
-	into.buckets = slices.Grow(into.buckets[:0], len(s.order))[:len(s.order)]
-	for i, kind := range s.order {
-		into.buckets[i].copyFrom(&s.byKind[kind])
-	}
 }
 
-// saveBodies reports false if it comes upon a body that is overwritten.
-func (s *Store) saveBodies(into []Body) bool {
-	for slot := range s.entries {
-		switch e := &s.entries[slot]; {
+// saveSlots reports false if it comes upon a body that is overwritten.
+func (s *Store) saveSlots(into *Snapshot) bool {
+	changed := s.changedSince(into.revised)
+	into.revised, into.slots = extend(into.revised, len(s.entries)), extend(into.slots, len(s.entries))
+	into.members = extend(into.members, len(s.members))
+	for _, slot := range changed {
+		e, saved := &s.entries[slot], &into.slots[slot]
+		switch {
 		case e.body == nil:
-			into[slot] = Body{}
-		case e.Holds(s, uint32(slot)):
-			into[slot] = *e.body
+			saved.body = Body{}
+		case e.Holds(s, slot):
+			saved.body = *e.body
 		default:
 			return false
+		}
+		saved.entry, saved.tenancy, into.revised[slot] = *e, s.slots.Tenancy(slot), s.revised[slot]
+		if int(slot) < len(s.members) {
+			into.members[slot] = s.members[slot]
 		}
 	}
 	return true
@@ -83,28 +92,16 @@ func (s *Store) SaveOther(into *Snapshot, b *Body) {
 // Elsewhere reports whether b is in another store.
 func (s *Store) Elsewhere(b *Body) bool { return b.store != nil && b.store != s }
 
-// FindElsewhere returns a body of a snapshot that is in another store, or nil if there is none.
-func (s *Store) FindElsewhere(from *Snapshot) *Body {
-	for slot := range from.entries {
-		if b := from.entries[slot].body; b != nil && s.Elsewhere(b) {
-			return b
-		}
-	}
-	for i := range from.others {
-		if b := from.others[i].at; s.Elsewhere(b) {
-			return b
-		}
-	}
-	return nil
-}
-
 // copyFrom copies all of a journal but pathOf, which follows from the paths.
 func (j *journal) copyFrom(other *journal) {
 	j.paths, j.histories = append(j.paths[:0], other.paths...), append(j.histories[:0], other.histories...)
 	j.epoch, j.moved, j.base, j.frame = other.epoch, other.moved, other.base, other.frame
 }
 
-// copyFrom copies the objects of a bucket.
+// copyFrom copies the objects of a bucket, unless it has them.
 func (b *bucket) copyFrom(other *bucket) {
-	b.refs, b.ids, b.live = append(b.refs[:0], other.refs...), append(b.ids[:0], other.ids...), other.live
+	if b.revision != other.revision {
+		b.refs, b.ids = append(b.refs[:0], other.refs...), append(b.ids[:0], other.ids...)
+		b.live, b.listed, b.revision = other.live, other.listed, other.revision
+	}
 }

@@ -28,7 +28,9 @@ type Store struct {
 	addresses addressBook
 	buckets
 	shapeTypes shapeTypes
-	audited    uint32 // the slot that the last audit stopped at
+	revisions
+	digests digests
+	audited uint32 // the slot that the last audit stopped at
 
 	id       uint64 // tells this store's handles from another's
 	tester   space.Tester
@@ -64,6 +66,7 @@ const (
 // Init readies an empty store, which reports misuse to report.
 func (s *Store) Init(torus space.Torus, report *faults.Report) {
 	s.id, s.interior, s.tester.Torus, s.faults = recorder.NewOwner(), torus.Interior(), torus, report
+	s.clock = 1 // the revision 0 is that of what has never been
 }
 
 // ID returns a number that no other store or pool has, and 0 before Init.
