@@ -49,7 +49,7 @@ func (w *World) saveObjects(image *fields.Image, bodies *store.Snapshot) {
 		if b != nil {
 			s.SaveOther(bodies, b)
 		}
-		image.Save(s.Entry(slot).Data(), w.planOf(s.Entry(slot).Kind()), ancestry.Word(b))
+		image.Save(w.planOf(s.Entry(slot).Kind()), fields.Value{At: s.Entry(slot).Data(), Known: ancestry.Word(b)})
 	}
 	for _, address := range image.Noted() {
 		s.SaveOther(bodies, &(*Body)(address).state)
@@ -62,15 +62,23 @@ func (w *World) saveKind(image *fields.Image, kind uint16) {
 		return
 	}
 	plan := w.planOf(kind)
+	batch := make([]fields.Value, 0, 64) // few enough to stay in the cache
 	for _, ref := range s.Bucket(kind) {
 		if !s.Live(ref) {
 			continue
 		}
-		// If one object of the type is nothing but its Body, as a wall may be, all are.
-		if e := s.Entry(ref.Index); !image.Save(e.Data(), plan, ancestry.Word(e.Body())) {
-			return
+		e := s.Entry(ref.Index)
+		object := fields.Value{At: e.Data(), Known: ancestry.Word(e.Body())}
+		if plan.SavesNothing(object) {
+			return // the type is nothing but its Body, as a wall may be
+		}
+		batch = append(batch, object)
+		if len(batch) == cap(batch) {
+			image.Save(plan, batch...)
+			batch = batch[:0]
 		}
 	}
+	image.Save(plan, batch...)
 }
 
 func (w *World) planOf(kind uint16) *fields.Plan {

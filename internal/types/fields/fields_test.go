@@ -31,7 +31,7 @@ var planner = Planner{Treat: func(t reflect.Type) Treatment {
 func saveInto[T any](m *Image, values ...*T) *Image {
 	m.Reset()
 	for _, v := range values {
-		m.Save(unsafe.Pointer(v), planner.Plan(reflect.TypeFor[T]()), nil)
+		m.Save(planner.Plan(reflect.TypeFor[T]()), Value{At: unsafe.Pointer(v)})
 	}
 	return m
 }
@@ -157,7 +157,7 @@ func TestCyclesEndAndSharedContentsAreSavedOnce(t *testing.T) {
 		n.children[0], n.byName["self"], nodes[i] = *n, *n, n
 	}
 	image := save(nodes...)
-	assert.Less(t, len(image.bytes), 16*len(table))
+	assert.Less(t, len(image.bytes)+len(image.plainBytes), 16*len(table))
 	table[5], nodes[3].children[0].node = 1, nil
 	clear(nodes[3].byName)
 	image.Restore()

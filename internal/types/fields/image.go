@@ -8,14 +8,25 @@ import (
 // An Image is a copy of some values and of all that they link to. The zero
 // Image is empty. One that is reset and filled again reuses its memory.
 type Image struct {
-	regions  []region
-	bytes    []byte           // the spans of the regions, one after another
-	pointers []unsafe.Pointer // those in the copies
-	maps     []savedMap
-	noted    []unsafe.Pointer
+	batches   []batch
+	addresses []unsafe.Pointer // of the values in the batches
+	bytes     []byte           // their spans, one after another
+	pointers  []unsafe.Pointer // those in the spans
+
+	plain      [][]byte // the regions that are just bytes
+	plainBytes []byte   // their copies, one after another
+
+	maps  []savedMap
+	noted []unsafe.Pointer
 
 	seen    map[region]struct{} // the targets of links, so that each is saved once
 	pending []region            // saved, with links that have yet to be followed
+}
+
+// A batch is some values of one type, wherever they lie.
+type batch struct {
+	plan  *Plan
+	count int
 }
 
 // A region is count values in a row. In seen, one with a count of 0 is a map.
@@ -35,8 +46,8 @@ func (m *Image) Reset() {
 		m.maps[i].release()
 	}
 	clear(m.seen)
-	m.regions, m.pointers, m.noted = emptied(m.regions), emptied(m.pointers), emptied(m.noted)
-	m.bytes, m.maps = m.bytes[:0], m.maps[:0]
+	m.addresses, m.pointers, m.plain, m.noted = emptied(m.addresses), emptied(m.pointers), emptied(m.plain), emptied(m.noted)
+	m.batches, m.bytes, m.plainBytes, m.maps = m.batches[:0], m.bytes[:0], m.plainBytes[:0], m.maps[:0]
 }
 
 func emptied[T any](s []T) []T {
@@ -44,47 +55,72 @@ func emptied[T any](s []T) []T {
 	return s[:0]
 }
 
-// Save adds the value at an address, which has the type of the plan. known is a
-// [Noted] value within it that is not to be listed, or nil. Save reports whether
-// the value has anything else to save or to list.
-func (m *Image) Save(value unsafe.Pointer, plan *Plan, known unsafe.Pointer) bool {
-	listed := len(m.noted)
-	m.saveRegion(region{value, plan, 1}, known)
+// A Value is the address of something to save, and that of a [Noted] value
+// within it that is not to be listed, or nil.
+type Value struct{ At, Known unsafe.Pointer }
+
+// Save adds some values, which have the type of the plan.
+func (m *Image) Save(plan *Plan, values ...Value) {
+	m.saveValues(plan, values)
+	for _, v := range values {
+		m.note(plan, v)
+		m.followLinks(plan, v.At)
+	}
 	// A list, unlike recursion, takes a chain of parents of any length.
 	for last := len(m.pending) - 1; last >= 0; last = len(m.pending) - 1 {
 		r := m.pending[last]
 		m.pending[last] = region{}
 		m.pending = m.pending[:last]
-		m.followLinks(r)
+		for i := range r.count {
+			m.followLinks(r.plan, r.value(i))
+		}
 	}
-	return len(plan.spans) > 0 || len(m.noted) > listed
 }
 
 // Noted returns the addresses of the [Noted] values among those saved. One may come twice.
 func (m *Image) Noted() []unsafe.Pointer { return m.noted }
 
-func (m *Image) saveRegion(r region, known unsafe.Pointer) {
-	p := r.plan
-	if len(p.spans) > 0 {
-		m.regions = append(m.regions, r)
+// saveValues copies values that lie apart.
+func (m *Image) saveValues(p *Plan, values []Value) {
+	if len(p.spans) == 0 {
+		return
 	}
-	if p.isPlain() {
-		m.bytes = append(m.bytes, span{size: r.size()}.in(r.at)...)
+	if last := len(m.batches) - 1; last < 0 || m.batches[last].plan != p {
+		m.batches = append(m.batches, batch{plan: p})
+	}
+	m.batches[len(m.batches)-1].count += len(values)
+	addresses, bytes, pointers := m.addresses, m.bytes, m.pointers
+	for _, v := range values {
+		addresses = append(addresses, v.At)
+		for _, s := range p.spans {
+			bytes = append(bytes, s.in(v.At)...)
+		}
+		for _, offset := range p.pointers {
+			pointers = append(pointers, *pointerAt(v.At, offset))
+		}
+	}
+	m.addresses, m.bytes, m.pointers = addresses, bytes, pointers
+}
+
+func (m *Image) note(p *Plan, v Value) {
+	for _, offset := range p.noted {
+		if address := unsafe.Add(v.At, offset); address != v.Known {
+			m.noted = append(m.noted, address)
+		}
+	}
+}
+
+// saveRegion copies what a link leads to.
+func (m *Image) saveRegion(r region) {
+	if r.plan.isPlain() {
+		whole := span{size: r.size()}.in(r.at)
+		m.plain, m.plainBytes = append(m.plain, whole), append(m.plainBytes, whole...)
 		return
 	}
 	for i := range r.count {
-		value := r.value(i)
-		for _, s := range p.spans {
-			m.bytes = append(m.bytes, s.in(value)...)
-		}
-		for _, offset := range p.pointers {
-			m.pointers = append(m.pointers, *pointerAt(value, offset))
-		}
-		for _, offset := range p.noted {
-			if address := unsafe.Add(value, offset); address != known {
-				m.noted = append(m.noted, address)
-			}
-		}
+		v := Value{At: r.value(i)}
+		m.saveValues(r.plan, []Value{v})
+		m.note(r.plan, v)
 	}
 	m.followLater(r)
 }
@@ -95,11 +131,10 @@ func (m *Image) followLater(r region) {
 	}
 }
 
-func (m *Image) followLinks(r region) {
-	for i := range r.count {
-		for j := range r.plan.links {
-			l := &r.plan.links[j]
-			m.follow(l, unsafe.Add(r.value(i), l.offset))
+func (m *Image) followLinks(p *Plan, value unsafe.Pointer) {
+	for i := range p.links {
+		if l := &p.links[i]; *pointerAt(value, l.offset) != nil {
+			m.follow(l, unsafe.Add(value, l.offset))
 		}
 	}
 }
@@ -117,14 +152,13 @@ func (m *Image) follow(l *link, field unsafe.Pointer) {
 		target.count = 0
 	}
 	switch {
-	case target.at == nil:
 	case l.kind == reflect.Map:
 		if m.isNew(target) {
 			m.saveMap(l, field)
 		}
 	case target.size() == 0:
 	case len(l.elem.links) == 0 && target.size() <= smallRegion || m.isNew(target):
-		m.saveRegion(target, nil)
+		m.saveRegion(target)
 	}
 }
 
@@ -140,26 +174,25 @@ func (m *Image) isNew(r region) bool {
 // Restore writes everything back where it came from. It writes only the values
 // that differ, so other goroutines may go on reading a table that never changes.
 func (m *Image) Restore() {
-	bytes, pointers := m.bytes, m.pointers
-	for _, r := range m.regions {
-		p := r.plan
-		if p.isPlain() {
-			bytes = restoreSpan(span{size: r.size()}.in(r.at), bytes)
-			continue
-		}
-		for i := range r.count {
+	addresses, bytes, pointers := m.addresses, m.bytes, m.pointers
+	for _, b := range m.batches {
+		for _, value := range addresses[:b.count] {
 			// The pointers go first, so that the copy of the bytes finds them in place and changes none of them.
-			value := r.value(i)
-			for j, offset := range p.pointers {
-				if at := pointerAt(value, offset); *at != pointers[j] {
-					*at = pointers[j]
+			for i, offset := range b.plan.pointers {
+				if at := pointerAt(value, offset); *at != pointers[i] {
+					*at = pointers[i]
 				}
 			}
-			pointers = pointers[len(p.pointers):]
-			for _, s := range p.spans {
+			pointers = pointers[len(b.plan.pointers):]
+			for _, s := range b.plan.spans {
 				bytes = restoreSpan(s.in(value), bytes)
 			}
 		}
+		addresses = addresses[b.count:]
+	}
+	bytes = m.plainBytes
+	for _, whole := range m.plain {
+		bytes = restoreSpan(whole, bytes)
 	}
 	for i := range m.maps {
 		m.maps[i].restore()

@@ -181,6 +181,11 @@ func (p *Plan) endsAt(offset uintptr) bool {
 	return last >= 0 && p.spans[last].offset+p.spans[last].size == offset
 }
 
+// SavesNothing reports whether a value has nothing to save or to list, as with all others of its type.
+func (p *Plan) SavesNothing(v Value) bool {
+	return len(p.spans) == 0 && (len(p.noted) == 0 || len(p.noted) == 1 && unsafe.Add(v.At, p.noted[0]) == v.Known)
+}
+
 // isWhole reports whether every byte of a value is saved.
 func (p *Plan) isWhole() bool { return p.size == 0 || len(p.spans) == 1 && p.spans[0].size == p.size }
 

@@ -87,15 +87,15 @@ func (s *Store) EndStep() { s.free(func(r removal) bool { return r.due }) }
 // findContacts says which of the given slots have a contact.
 func (s *Store) EndFrame(findContacts func(slots []uint32, has func(slot uint32))) {
 	s.frame = s.mark()
-	s.stepped = s.stepped[:0]
+	s.scratch = s.scratch[:0]
 	for _, r := range s.removals {
 		if e := &s.entries[r.slot]; e.flags&isStepped != 0 {
 			e.flags &^= isStepped
-			s.stepped = append(s.stepped, r.slot)
+			s.scratch = append(s.scratch, r.slot)
 		}
 	}
-	if len(s.stepped) > 0 {
-		findContacts(s.stepped, s.noteStepped)
+	if len(s.scratch) > 0 {
+		findContacts(s.scratch, s.noteStepped)
 	}
 	s.free(func(r removal) bool { return s.entries[r.slot].flags&isStepped == 0 })
 }

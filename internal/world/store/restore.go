@@ -11,16 +11,18 @@ import "github.com/carom/carom/internal/types/ancestry"
 func (s *Store) Restore(from *Snapshot) (elsewhere *Body) {
 	s.reviseOverwritten()
 	changed := s.changedSince(from.revised)
-	if b := s.findElsewhere(from, changed); b != nil {
+	replaced := s.replaced(from, changed)
+	if b := s.findElsewhere(from, replaced); b != nil {
 		return b
 	}
 	// All leave before any returns, because two may have the same address.
-	for _, slot := range changed {
+	for _, slot := range replaced {
 		s.evict(slot, from.slot(slot))
 	}
-	for _, slot := range changed {
-		s.restoreSlot(slot, from)
+	for _, slot := range replaced {
+		s.readmit(slot, from.slot(slot))
 	}
+	s.restoreSlots(from, changed)
 	for i := range from.others {
 		if other := &from.others[i]; !s.Elsewhere(&other.saved) {
 			*other.at = other.saved
@@ -49,8 +51,20 @@ func (s *Store) reviseOverwritten() {
 	}
 }
 
-func (s *Store) findElsewhere(from *Snapshot, changed []uint32) *Body {
+// replaced returns those of the changed slots where more has happened than to a body that stayed.
+func (s *Store) replaced(from *Snapshot, changed []uint32) []uint32 {
+	list := s.scratch[:0]
 	for _, slot := range changed {
+		if saved := from.slot(slot); !s.entries[slot].Holds(s, slot) || s.slots.Tenancy(slot) != saved.tenancy {
+			list = append(list, slot)
+		}
+	}
+	s.scratch = list
+	return list
+}
+
+func (s *Store) findElsewhere(from *Snapshot, replaced []uint32) *Body {
+	for _, slot := range replaced {
 		if b := from.slot(slot).entry.body; b != nil && s.Elsewhere(b) {
 			return b
 		}
@@ -99,7 +113,6 @@ func (s *Store) evict(slot uint32, saved *savedSlot) {
 			b.flags = b.flags&^(inFamily|hasFault) | wasRemoved
 		}
 		e.body = nil
-		s.Soil(slot)
 	}
 	if !sameTenant {
 		if e.flags&isSpawned != 0 {
@@ -110,39 +123,50 @@ func (s *Store) evict(slot uint32, saved *savedSlot) {
 	}
 }
 
-// restoreSlot gives a slot back what the snapshot has there.
-func (s *Store) restoreSlot(slot uint32, from *Snapshot) {
-	e, saved := &s.entries[slot], from.slot(slot)
-	// Two timelines can reach the same stamp, so it is the contents that are compared.
-	if saved.entry.Changed() || (e.flags|saved.entry.flags)&hasPath != 0 ||
-		saved.entry.body != nil && !(e.Holds(s, slot) && e.body.sameProxy(&saved.body)) {
-		s.Soil(slot)
-	}
-	wasEmpty, hadBody, lists, tick := e.data == nil, e.body != nil, e.lists, e.tick
-	*e = saved.entry
-	e.lists, e.tick = lists, tick
+// readmit gives a slot back the object that the snapshot has there, if any.
+func (s *Store) readmit(slot uint32, saved *savedSlot) {
+	e := &s.entries[slot]
+	wasEmpty, hadBody := e.data == nil, e.body != nil
+	e.restore(&saved.entry)
 	s.slots.Restore(slot, saved.tenancy)
-	if int(slot) < len(from.revised) {
-		s.revised[slot] = from.revised[slot]
-	} else {
-		s.revise(slot)
-	}
-	if int(slot) < len(from.members) {
-		s.members[slot] = from.members[slot]
-	} else if int(slot) < len(s.members) {
-		s.members[slot] = member{}
-	}
-
-	if wasEmpty && e.flags&isSpawned != 0 {
+	s.Soil(slot)
+	switch spawned := e.flags&isSpawned != 0; {
+	case spawned && wasEmpty:
 		object := s.Object(slot)
 		s.Pool(object).Reclaim(object)
+	case !spawned && !hadBody && e.body != nil:
+		s.addresses.add(slot, s.entries)
 	}
-	if e.body != nil {
-		*e.body = saved.body
-		if !hadBody && e.flags&isSpawned == 0 {
-			s.addresses.add(slot, s.entries)
+}
+
+// restoreSlots writes back the contents of slots that hold the right objects.
+func (s *Store) restoreSlots(from *Snapshot, changed []uint32) {
+	for _, slot := range changed {
+		e, saved := &s.entries[slot], from.slot(slot)
+		if b := e.body; b != nil {
+			// Two timelines can reach the same stamp, so it is the contents that are compared.
+			if !b.sameProxy(&saved.body) || saved.entry.Changed() || (e.flags|saved.entry.flags)&hasPath != 0 {
+				s.Soil(slot)
+			}
+			e.restore(&saved.entry)
+			*b = saved.body
+		}
+		if int(slot) < len(from.revised) {
+			s.revised[slot] = from.revised[slot]
+		}
+		if int(slot) < len(from.members) {
+			s.members[slot] = from.members[slot]
+		} else if int(slot) < len(s.members) {
+			s.members[slot] = member{}
 		}
 	}
+}
+
+// restore copies all of an entry but what belongs with the dirty lists.
+func (e *Entry) restore(saved *Entry) {
+	lists, tick := e.lists, e.tick
+	*e = *saved
+	e.lists, e.tick = lists, tick
 }
 
 // sameProxy reports whether the index would hold two bodies with no path in the same way.

@@ -34,7 +34,7 @@ type Store struct {
 
 	id       uint64 // tells this store's handles from another's
 	tester   space.Tester
-	stepped  []uint32   // scratch for EndFrame
+	scratch  []uint32   // for EndFrame and Restore
 	detached space.Path // scratch for Detach
 	faults   *faults.Report
 }
