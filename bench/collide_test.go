@@ -20,7 +20,7 @@ type (
 )
 
 // BenchmarkCollide tests all pairs of 300 objects in a loop of the game's own.
-// About one pair in 800 touches.
+// About one pair in 800 touches, and when crowded one in ten.
 func BenchmarkCollide(b *testing.B) {
 	const side = 1000
 	circle := shapes.Circle{Radius: 10}
@@ -46,6 +46,7 @@ func BenchmarkCollide(b *testing.B) {
 	}
 	run("added", circle, true)
 	run("notAdded", circle, false)
+	run("crowded", shapes.Circle{Radius: 100}, true)
 	run("boxes", shapes.Box{W: 18, H: 18}, true)
 	run("torus", circle, true, collide.Wrap(side, side))
 }

@@ -27,8 +27,8 @@ func breed(name string, parents ...*meta.Type) *meta.Type {
 }
 
 // hatch adds a critter that is named after its type.
-func hatch(s *scene, t *meta.Type, x, y float64) *critter {
-	c := must(collide.SpawnAs[critter](s.World, t, unit, vec{x, y}))
+func hatch(s *scene, t *meta.Type, x float64) *critter {
+	c := must(collide.SpawnAs[critter](s.World, t, unit, vec{x, 0}))
 	c.name = t.Name()
 	return c
 }
@@ -44,8 +44,8 @@ func TestDefinedTypesFollowTheOneRule(t *testing.T) {
 	collide.Observe(collide.For(s, nil, beast), note[*ship, named](s, "seen"))
 	collide.Ignore[*critter, *ship](collide.For(s, bat, nil))
 	o := put[ship](s, "s", unit, 0, 0)
-	w := hatch(s, wolf, 1, 0)
-	hatch(s, bat, 1, 0)
+	w := hatch(s, wolf, 1)
+	hatch(s, bat, 1)
 	put[critter](s, "c", unit, 1, 0)
 	s.step("seen s wolf, beast wolf s, plain wolf s, plain c s")
 	assert.Equal(t, []collide.PairCalls{{A: meta.For[ship](), B: wolf, Count: 3}, {A: meta.For[ship](), B: meta.For[critter](), Count: 1}}, s.Stats().Calls)
@@ -57,9 +57,9 @@ func TestDefinedTypesFollowTheOneRule(t *testing.T) {
 func TestInnerForKeepsWhatItLeavesNil(t *testing.T) {
 	s, cat, mouse := newScene(t), breed("cat"), breed("mouse")
 	collide.OnBegin(collide.For(collide.For(s, cat, cat), nil, mouse), note[*critter, *critter](s, "eats"))
-	hatch(s, mouse, 0, 0)
-	hatch(s, cat, 1, 0)
-	hatch(s, cat, 2.5, 0)
+	hatch(s, mouse, 0)
+	hatch(s, cat, 1)
+	hatch(s, cat, 2.5)
 	s.step("eats cat mouse")
 }
 
@@ -96,7 +96,7 @@ func TestAnInnerTagDoesNotHideTheOuterObject(t *testing.T) {
 func TestAllListsEachDefinedTypeApart(t *testing.T) {
 	s, ant, bee := newScene(t), breed("ant"), breed("bee")
 	for _, typ := range []*meta.Type{bee, ant, meta.For[critter](), bee, ant} {
-		hatch(s, typ, 0, 0)
+		hatch(s, typ, 0)
 	}
 	var names []string
 	for c := range collide.All[*critter](s.World) {
@@ -114,7 +114,7 @@ func TestSpawnAsSharesAPoolAndRefusesOtherTypes(t *testing.T) {
 	}
 	assert.Zero(t, s.Len())
 
-	first := hatch(s, ant, 0, 0)
+	first := hatch(s, ant, 0)
 	s.Remove(first)
 	*first = critter{}
 	assert.ErrorContains(t, s.Add(first, unit, vec{}), "it was spawned")
@@ -132,7 +132,7 @@ func TestSpawnAsSharesAPoolAndRefusesOtherTypes(t *testing.T) {
 func TestMistakesUnderForAreErrorsUntilRemoved(t *testing.T) {
 	s, fox := newScene(t), breed("fox")
 	collide.OnTouch(collide.For(s, fox, nil), note[*critter, *ship](s, "first"))
-	hatch(s, fox, 0, 0)
+	hatch(s, fox, 0)
 	put[ship](s, "s", unit, 0, 0)
 
 	twice := collide.OnTouch(collide.For(s, nil, fox), note[*ship, *critter](s, "second"))
@@ -158,7 +158,7 @@ func TestRivalsAreReportedOnceAndErrorsNameWhatMet(t *testing.T) {
 	o := put[ship](s, "s", unit, 0, 0)
 	var mists []*critter
 	for i := range 100 {
-		mists = append(mists, hatch(s, breed(fmt.Sprintf("mist %02d", 99-i), hot, cold), 0, 0))
+		mists = append(mists, hatch(s, breed(fmt.Sprintf("mist %02d", 99-i), hot, cold), 0))
 	}
 	for _, err := range []error{s.Check(), s.Step()} {
 		assert.Equal(t, 1, strings.Count(err.Error(), "is ambiguous"))
@@ -180,7 +180,7 @@ func TestAmbiguousNextNamesWhatMet(t *testing.T) {
 	collide.OnBegin(collide.For(s, top, nil), func(_ *critter, _ *ship, c *collide.Contact) { c.Next() })
 	o := put[ship](s, "s", unit, 0, 0)
 	for _, name := range []string{"moss", "fern"} {
-		_, err := s.Collide(hatch(s, breed(name, top), 0, 0), o)
+		_, err := s.Collide(hatch(s, breed(name, top), 0), o)
 		assert.ErrorContains(t, err, "("+name+", *collide_test.ship) is ambiguous")
 	}
 	assert.Equal(t, 1, strings.Count(s.Step().Error(), "is ambiguous"))
@@ -194,7 +194,7 @@ func TestRestingBodiesFollowChangingRulesAmongManyTypes(t *testing.T) {
 	ruled, touches := map[[2]*meta.Type]*dispatch.Registration{}, 0
 	for round := range 40 {
 		for range 5 {
-			critters = append(critters, hatch(s, breed(fmt.Sprint("stray ", len(critters))), float64(random.IntN(8))*1.5, 0))
+			critters = append(critters, hatch(s, breed(fmt.Sprint("stray ", len(critters))), float64(random.IntN(8))*1.5))
 		}
 		put[wall](s, "w", unit, float64(round)*3, 10)
 		for range round / 3 {

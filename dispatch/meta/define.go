@@ -53,6 +53,7 @@ func define(plain *Type, name string, parents []*Type) (*Type, error) {
 			t.parents = append(t.parents, parent)
 		}
 	}
+	t.linkSkip()
 
 	registry.Lock()
 	defer registry.Unlock()
@@ -153,13 +154,32 @@ func (t *Type) definedParents() []*Type {
 	return append(slices.Clone(t.parents), t.plain)
 }
 
+func (t *Type) continuesLine() bool { return t.isDefined() && len(t.parents) == 1 }
+
+// linkSkip joins the parent's skip and the one after it if they are of one
+// length. Any ancestor in the line is then a logarithmic number of steps away.
+func (t *Type) linkSkip() {
+	if !t.continuesLine() {
+		return
+	}
+	parent := t.parents[0]
+	t.skip, t.skipped = parent, 1
+	if parent.continuesLine() && parent.skip.continuesLine() && parent.skipped == parent.skip.skipped {
+		t.skip, t.skipped = parent.skip.skip, 2*parent.skipped+1
+	}
+}
+
 // descendsFrom reports whether t is the defined type base, or has it as an
 // ancestor. forks holds the types of several parents that have been searched,
 // since the number of paths through them can grow exponentially.
 func (t *Type) descendsFrom(base *Type, forks map[*Type]bool) bool {
 	// A parent is older than its child, so a type older than base cannot lead to it.
-	for t.id > base.id && t.isDefined() && len(t.parents) == 1 {
-		t = t.parents[0]
+	for t.id > base.id && t.continuesLine() {
+		if t.skip.id >= base.id {
+			t = t.skip
+		} else {
+			t = t.parents[0]
+		}
 	}
 	if t.id <= base.id || !t.isDefined() || forks[t] {
 		return t == base

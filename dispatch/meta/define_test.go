@@ -1,6 +1,7 @@
 package meta_test
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 	"testing"
@@ -159,4 +160,23 @@ func TestIsASearchesEachAncestorOnce(t *testing.T) {
 	}
 	assert.True(t, rung[0].IsA(top))
 	assert.False(t, rung[0].IsA(outsider))
+}
+
+func TestIsAAlongLongLines(t *testing.T) {
+	type link struct{ meta.Tag }
+	// Two lines grow in turn from one root, so that their IDs interleave.
+	types := make([]*meta.Type, 300)
+	for i := range types {
+		var err error
+		parent := cmp.Or(types[max(0, i-2)], meta.For[link]())
+		types[i], err = meta.Define[link](fmt.Sprint("link ", i), parent)
+		require.NoError(t, err)
+	}
+	for i, child := range types {
+		for j, base := range types {
+			if want := j == 0 || j <= i && (i-j)%2 == 0; child.IsA(base) != want {
+				t.Fatalf("%v.IsA(%v) is %v", child, base, !want)
+			}
+		}
+	}
 }

@@ -33,6 +33,11 @@ type Type struct {
 type definition struct {
 	plain   *Type // the Go type
 	parents []*Type
+
+	// A type with one parent continues that parent's line. So that IsA need not
+	// climb a long line step by step, skip leads 1, 3, 7, 15 or more types up it.
+	skip    *Type
+	skipped int
 }
 
 var known struct {

@@ -30,15 +30,23 @@ type Report struct {
 // one set of rules count as one error.
 func (r *Report) Add(err error) {
 	if err != nil {
-		r.add(err)
+		r.AddDistinct([]error{err})
 	}
 }
 
-func (r *Report) add(err error) {
+// AddDistinct is Add for errors that differ from each other, which it need not compare.
+func (r *Report) AddDistinct(errs []error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	earlier := r.errs
+	for _, err := range errs {
+		r.add(err, earlier)
+	}
+}
+
+func (r *Report) add(err error, earlier []error) {
 	switch {
-	case slices.ContainsFunc(r.errs, func(known error) bool { return errors.Is(known, err) }):
+	case slices.ContainsFunc(earlier, func(known error) bool { return errors.Is(known, err) }):
 	case len(r.errs) < kept || errors.Is(err, dispatch.ErrAmbiguous) || errors.Is(err, ErrTooManyContacts):
 		r.errs = append(r.errs, err)
 	default:

@@ -169,7 +169,7 @@ func TestKindOfRefusesWhatIsNoObject(t *testing.T) {
 	}
 	f := newFixture(t)
 	f.add(meta.For[wall](), 1)
-	for want, object := range map[string]any{"not a pointer": wall{}, "embeds collide.Body": new(int), "two Bodys": &twins{}} {
+	for want, object := range map[string]any{"not a pointer": wall{}, "embeds collide.Body": new(int), "two Bodys": &twins{wall: wall{}}} {
 		_, err := f.KindOf(object)
 		assert.ErrorContains(t, err, want)
 	}

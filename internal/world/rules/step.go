@@ -25,9 +25,7 @@ func (b *Book) BeginStep(objects Population, report *faults.Report) {
 			soilChanged(objects, &old, &b.needs)
 		}
 	}
-	for _, err := range b.faults.among(objects, b) {
-		report.Add(err)
-	}
+	report.AddDistinct(b.faults.among(objects, b))
 }
 
 // Settled returns the Version of the rules when the last Step started. Bodies
