@@ -44,15 +44,19 @@ func define(t *testing.T, name string, parents ...*meta.Type) *meta.Type {
 }
 
 // faultsOfEveryPair is Faults by resolving each pair in turn.
-func faultsOfEveryPair(book *Book, types []*meta.Type) (texts []string) {
-	types = slices.SortedFunc(slices.Values(types), func(a, b *meta.Type) int { return cmp.Compare(a.Name(), b.Name()) })
+func faultsOfEveryPair(book *Book, given []*meta.Type) (texts []string) {
+	types := slices.SortedFunc(slices.Values(given), func(a, b *meta.Type) int { return cmp.Compare(a.Name(), b.Name()) })
 	seen := map[rivalry]bool{}
 	for i, a := range types {
 		for j, b := range types {
 			if j == i || j < i && book.table.mode != Ordered {
 				continue
 			}
-			for _, r := range book.failures(a, b) {
+			first, second := a, b
+			if book.table.mode != Ordered && given[slices.IndexFunc(given, func(t *meta.Type) bool { return t == a || t == b })] == b {
+				first, second = b, a
+			}
+			for _, r := range book.failures(first, second) {
 				if !seen[r.rivalry()] {
 					seen[r.rivalry()], texts = true, append(texts, r.err.Error())
 				}
