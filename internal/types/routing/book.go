@@ -144,20 +144,30 @@ func (book *Book) Outcome(a, b *meta.Type) Outcome {
 	if book.table.mode == Observing {
 		return Outcome{Runs: true, Faulty: tied}
 	}
+	if tied {
+		return Outcome{Runs: slices.ContainsFunc(book.routesOf(a, b), (*Route).Runs), Faulty: true}
+	}
 	winner, _ := choose(candidates)
-	if winner == nil || tied {
+	if winner == nil {
 		return Outcome{Faulty: true}
 	}
 	return Outcome{Runs: !winner.ignores(), Ignored: winner.ignores()}
 }
 
-// failures returns the routes for a and b that are ambiguous.
-func (book *Book) failures(a, b *meta.Type) []*Route {
-	routes := []*Route{nil}
-	if book.table.mode == Observing {
-		routes = book.Observers(a, b)
-	} else {
-		routes[0] = book.NewRoute(a, b)
+// routesOf returns the routes for a and b, and unless the table is ordered those
+// for b and a. A handler that fits both ways takes the caller's order, and may
+// need a parent that is embedded twice in only one of the two.
+func (book *Book) routesOf(a, b *meta.Type) []*Route {
+	switch book.table.mode {
+	case Observing:
+		return append(book.Observers(a, b), book.Observers(b, a)...)
+	case Ordered:
+		return []*Route{book.NewRoute(a, b)}
 	}
-	return slices.DeleteFunc(routes, func(r *Route) bool { return r.err == nil })
+	return []*Route{book.NewRoute(a, b), book.NewRoute(b, a)}
+}
+
+// failures returns those of the routes for a and b that are ambiguous.
+func (book *Book) failures(a, b *meta.Type) []*Route {
+	return slices.DeleteFunc(book.routesOf(a, b), func(r *Route) bool { return r.err == nil })
 }

@@ -59,7 +59,7 @@ func (book *Book) Faults(given []*meta.Type) []error {
 		for _, r := range book.failures(a, b) {
 			if first, owed := firstOf[r.rivalry()]; owed && first == pair {
 				errs = append(errs, r.err)
-				delete(firstOf, r.rivalry()) // An observer may fail both ways round.
+				delete(firstOf, r.rivalry()) // A pair may fail both ways round.
 			}
 		}
 	}

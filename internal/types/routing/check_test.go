@@ -133,3 +133,14 @@ func TestARouteRunsOnItsWholeClass(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 12, sum)
 }
+
+func TestAPairThatFailsInOneOrderIsFaultyInBoth(t *testing.T) {
+	table, once, tied := NewTable(nil, Unordered), meta.For[left](), meta.For[twice]()
+	table.Add(Must(Plain(func(*base, any) {})))
+	book := table.Book()
+	require.NoError(t, book.NewRoute(once, tied).Err())
+	for _, pair := range [][]*meta.Type{{once, tied}, {tied, once}} {
+		assert.Equal(t, Outcome{Runs: true, Faulty: true}, book.Outcome(pair[0], pair[1]))
+		assert.Len(t, book.Faults(pair), 1)
+	}
+}
