@@ -14,6 +14,15 @@ const glancing = 0x1p-20
 func Cast(a *Body, delta vec, b *Body, out *geom.Hit) bool {
 	tol := Tolerance(a, b)
 	if delta.Reach() >= geom.Tiny {
+		if hit, sure := castDisc(a, delta, b, tol, out); sure {
+			return hit
+		}
+	}
+	return castSlow(a, delta, b, tol, out)
+}
+
+func castSlow(a *Body, delta vec, b *Body, tol float64, out *geom.Hit) bool {
+	if delta.Reach() >= geom.Tiny {
 		var l Line
 		l.Set(a, delta, b)
 		if !l.Cuts(tol) {

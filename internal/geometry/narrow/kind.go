@@ -103,3 +103,9 @@ func CircleRadius(shape any) (radius float64, ok bool) {
 
 // IsHull reports whether a shape's type is exactly *shapes.Hull.
 func IsHull(shape any) bool { return unpack(shape).typ == types.hull }
+
+// IsConvex reports whether a shape's type is exactly one of the built-in convex ones.
+func IsConvex(shape any) bool {
+	typ := unpack(shape).typ
+	return typ == types.circle || typ == types.hull || typ == types.box || typ == types.capsule || typ == types.segment
+}

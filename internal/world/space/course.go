@@ -31,7 +31,9 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 	if delta == (geom.Vec{}) {
 		return
 	}
-	t.follow(delta, c)
+	if !s.open() || !t.beginsDeep(delta, c) {
+		t.follow(delta, c)
+	}
 	missed := !c.inside && !c.struck
 	if missed {
 		t.graze(delta, s.open(), c)
@@ -77,6 +79,20 @@ func (t *Tester) follow(delta geom.Vec, c *course) {
 	if hit, ok := t.castLifted(delta, min(sizeA, sizeB)); ok && (!c.struck || hit.Fraction < c.hit.Fraction) {
 		c.hit, c.struck = hit, true
 	}
+}
+
+// beginsDeep is the fast path of follow for two convex shapes that begin in clear
+// overlap, as most old contacts do. It spares the cast that would only say so.
+func (t *Tester) beginsDeep(delta geom.Vec, c *course) bool {
+	if t.Wraps() || !narrow.IsConvex(t.a.Shape) || !narrow.IsConvex(t.b.Shape) || !t.ContactInto(&t.a, &t.b, &t.manifold) {
+		return false
+	}
+	size := t.a.Pos.Reach() + t.b.Pos.Reach() + narrow.Radius(t.a.Shape) + narrow.Radius(t.b.Shape)
+	if t.manifold.Depth <= 1024*Slack(size) {
+		return false
+	}
+	c.inside, c.overlap, c.pressing = true, t.manifold, headsInto(delta, &t.manifold)
+	return true
 }
 
 // headsInto reports whether a move leads deeper into an overlap, by more than rounding.

@@ -14,11 +14,20 @@ func (t *Tester) impact(s *Sweep, c *course) geom.Manifold {
 	m := geom.Manifold{Count: 1, PartB: c.hit.Part}
 	m.Points[0] = c.hit.Point
 	normal := geom.Vec{}.Sub(c.hit.Normal)
-	if _, touching := t.Rewind(s, c.fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
-		m = t.manifold // it knows both parts, and both points where faces meet
+	if !meetAtOnePoint(s.Shapes[0].Shape, s.Shapes[1].Shape) {
+		if _, touching := t.Rewind(s, c.fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
+			m = t.manifold // it knows both parts, and both points where faces meet
+		}
 	}
 	m.Normal, m.Depth = normal, 0
 	return m
+}
+
+// meetAtOnePoint reports whether two shapes are a circle and another convex one, so that a hit says all about their impact.
+func meetAtOnePoint(a, b any) bool {
+	_, roundA := narrow.CircleRadius(a)
+	_, roundB := narrow.CircleRadius(b)
+	return roundA && narrow.IsConvex(b) || roundB && narrow.IsConvex(a)
 }
 
 // Rewind returns the poses of a sweep's shapes at a fraction of the step, brought into touch as by Close.

@@ -71,6 +71,9 @@ func (t *Tester) place(s *Sweep, fraction float64) {
 
 // Sweep tests two shapes along the whole of their paths. Unless they stay apart, it fills out.
 func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
+	if t.passWide(s) {
+		return Apart
+	}
 	atEnd := t.Rest(s, out)
 	start := s.Start()
 	if start >= 1 || !s.Moves() || s.opaque() {
@@ -108,6 +111,27 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		return Striking // they arrive just as the step ends
 	}
 	return atEnd
+}
+
+// passWide reports whether even the circles around two shapes stay clear of each
+// other. It is a quick way past most pairs whose boxes overlap, and false says nothing.
+func (t *Tester) passWide(s *Sweep) bool {
+	a, b := &s.Paths[0], &s.Paths[1]
+	if len(a.Arc)+len(b.Arc) > 0 || a.Start != b.Start {
+		return false
+	}
+	from, to := b.From.Sub(a.From), b.To.Sub(a.To)
+	move, reach := to.Sub(from), narrow.Radius(s.Shapes[0].Shape)+narrow.Radius(s.Shapes[1].Shape)
+	// A turning sweep may hit what is a thousandth of a size away.
+	reach = float64(reach*1.01) + Slack(float64(1024*(a.To.Reach()+b.To.Reach()+a.From.Reach()+b.From.Reach())))
+	if !t.OnlyAsPlaced(from, reach) || !t.OnlyAsPlaced(to, reach) {
+		return false
+	}
+	nearest := from
+	if approach := -from.Dot(move); approach > 0 {
+		nearest = from.AddScaled(move, geom.Min(1, approach/move.Dot(move)))
+	}
+	return nearest.Dot(nearest) > reach*reach
 }
 
 // Rest tests the shapes of a sweep where they end. Those that set out in
