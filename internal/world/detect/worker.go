@@ -46,6 +46,9 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	d, guesses, found := k.detector, k.writer.Guess(pairs), 0
 	s, book, large := d.Store, d.Rules, d.Store.Large()
 	k.candidates += len(pairs)
+	if large && s.HasPaths() {
+		s.LoadPaths(pairs)
+	}
 	for i, p := range pairs {
 		if large && i%store.Stride == 0 {
 			s.PrefetchPairs(pairs[i:])

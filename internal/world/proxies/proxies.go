@@ -121,7 +121,7 @@ func (x *Index) boxTask(task int) {
 	ids := batch.IDs[lo:hi]
 	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
 	copy(ids, x.dirty[lo:hi])
-	laps := 3 * (torus.Size.X + torus.Size.Y) // no image that a test shifts a body to is farther out
+	laps := float64(3 * (torus.Size.X + torus.Size.Y)) // no image that a test shifts a body to is farther out
 	for i, slot := range ids {
 		e := s.Examine(slot)
 		groups[i] = x.rules.Group(e.Kind())

@@ -18,6 +18,7 @@ type Surface struct {
 
 	group   narrow.Group
 	members int
+	buried  bool // the mover is deep in one of them, and so on its way through
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	whole, moved, solid narrow.Placed
 	hit                 geom.Hit
@@ -35,6 +36,7 @@ func (f *Surface) Start(t *Tester, s *Sweep, mover int, strike *geom.Touch) bool
 	if strike.Count == 2 { // the end of a flat patch may lie in a corner, where no face is in the open
 		f.point = f.point.Add(strike.Points[1]).Scale(0.5)
 	}
+	f.buried = false
 	f.group.Reset()
 	return true
 }
@@ -56,15 +58,26 @@ func (f *Surface) Add(shape *narrow.Placed, path *Path) {
 		if box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(f.Spot()) {
 			f.group.Add(image)
 			f.members++
+			f.buried = f.buried || f.buries(image)
 		}
 	}
+}
+
+// buries reports whether the mover is more than sunk into one convex solid. It is
+// no less deep in the whole surface, whose depth takes a long search to find.
+func (f *Surface) buries(solid *narrow.Placed) bool {
+	f.placeMover()
+	if !narrow.IsConvex(solid.Shape) || !narrow.IsConvex(f.moved.Shape) || !narrow.Contact(&f.tester.scratch, &f.moved, solid, &f.overlap) {
+		return false
+	}
+	return !isShallow(f.overlap.Depth-float64(4096*f.rounding), extent(&f.moved), f.point)
 }
 
 // Correct reports whether the surface has a say in the strike. If so it rewrites the
 // strike as the surface has it, and returns what its outcome has become.
 func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 	t, s := f.tester, f.sweep
-	if f.members < 2 {
+	if f.members < 2 || f.buried {
 		return outcome, false
 	}
 	f.whole = f.group.Placed()

@@ -173,11 +173,20 @@ func (s *Store) forgetTurn(slot uint32) {
 // EndPaths starts every path anew. Their bodies count as changed once more,
 // because their boxes and contacts describe the paths and not where they stand.
 func (s *Store) EndPaths() {
-	for i := range s.paths {
-		slot := s.paths[i].slot
-		s.entries[slot].flags &^= hasPath
-		s.Soil(slot)
+	entries, paths, n := s.entries, s.paths, len(s.dirty)
+	dirty := grow.To(s.dirty, n+len(paths))
+	for i := range paths {
+		slot := paths[i].slot
+		e := &entries[slot]
+		e.flags &^= hasPath
+		if e.lists&isDirty == 0 { // as Soil does, with no call
+			e.lists |= isDirty
+			dirty[n] = slot
+			n++
+		}
 	}
+	s.dirty = dirty[:n]
+	s.stale.Store(n > 0)
 	s.paths, s.histories = s.paths[:0], s.histories[:0]
 	s.base = s.mark()
 	s.frame = s.base

@@ -27,3 +27,19 @@ func (s *Store) LoadStamps(pairs []slots.Pair) {
 	}
 	runtime.KeepAlive(sum) // or the compiler may drop the loads
 }
+
+// LoadPaths is LoadStamps for the paths of the bodies that have one.
+func (s *Store) LoadPaths(pairs []slots.Pair) {
+	pathOf, paths, sum := s.pathOf, s.paths, uint32(0)
+	load := func(slot uint32) {
+		// A slot with no path has the number of an old one, which does no harm.
+		if int(slot) < len(pathOf) && int(pathOf[slot]) < len(paths) {
+			sum += paths[pathOf[slot]].slot + uint32(paths[pathOf[slot]].epoch)
+		}
+	}
+	for _, p := range pairs {
+		load(p.A)
+		load(p.B)
+	}
+	runtime.KeepAlive(sum)
+}
