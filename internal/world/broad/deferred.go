@@ -3,8 +3,11 @@ package broad
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Bullets and debris are many, do not pair with each other, and are mostly far
@@ -164,7 +167,20 @@ func (x *Index) mapPartners(groups uint64, count int) bool {
 			return false
 		}
 	}
-	return o.mark(count)
+	return o.mark(count, x.renewed.usualSize())
+}
+
+// usualSize returns a width and a height that most of the boxes are within, from a sample.
+func (b *Batch) usualSize() geom.Vec {
+	const sample, most = 32, 28
+	var widths, heights [sample]float64
+	for i := range sample {
+		box := b.Boxes[i*(len(b.Boxes)/sample)]
+		widths[i], heights[i] = box.Max.X-box.Min.X, box.Max.Y-box.Min.Y
+	}
+	slices.Sort(widths[:])
+	slices.Sort(heights[:])
+	return geom.Vec{X: widths[most], Y: heights[most]}
 }
 
 // addPartners is mapPartners for the items below one node.

@@ -27,8 +27,8 @@ func (o *occupancy) add(box geom.Rect, most int) bool {
 }
 
 // mark marks the cells of the partners, on a grid that costs little beside looking
-// up count boxes. It reports false if they cover so much that few would be clear.
-func (o *occupancy) mark(count int) bool {
+// up count boxes, and whose cells hold a box of their usual size. It reports false if they cover so much that few would be clear.
+func (o *occupancy) mark(count int, usual geom.Vec) bool {
 	o.bounds = nothing
 	for _, box := range o.partners {
 		o.bounds = o.bounds.Union(box)
@@ -37,7 +37,7 @@ func (o *occupancy) mark(count int) bool {
 		o.side *= 2
 	}
 	size, cells := o.bounds.Max.Sub(o.bounds.Min), float64(o.side)-0.5
-	o.scale = geom.Vec{X: cells / max(size.X, 1e-100), Y: cells / max(size.Y, 1e-100)}
+	o.scale = geom.Vec{X: 1 / max(size.X/cells, 1.02*usual.X, 1e-100), Y: 1 / max(size.Y/cells, 1.02*usual.Y, 1e-100)}
 	o.marked = grow.To(o.marked, o.side*o.side)
 	clear(o.marked)
 	budget := 2 * len(o.marked)

@@ -182,7 +182,7 @@ func (t *Tester) needle(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok
 		hit = *h
 		hit.Point = hit.Point.AddScaled(ahead.Left(), -aside)
 		// It stops just short, as a cast does, so as to stay on its side of a thin wall.
-		hit.Fraction = clamp((hit.Point.Sub(tip).Dot(ahead) - rounding/64) / delta.Len())
+		hit.Fraction = clamp((hit.Point.Sub(tip).Dot(ahead) - float64(rounding/64)) / delta.Len())
 		return hit, true, float64(hit.Fraction*delta.Len()) <= rounding
 	}
 	return hit, false, false

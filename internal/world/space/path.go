@@ -140,6 +140,13 @@ func (p *Path) Velocity(space Torus, point geom.Vec, fraction float64) geom.Vec 
 // Reset makes p one straight leg, and keeps the memory of its arc.
 func (p *Path) Reset(leg Leg) { p.Leg, p.Arc = leg, p.Arc[:0] }
 
+// SetLine is Reset, field by field. To copy a Leg that was just built makes the
+// processor wait, as it reads in wide words what was written in narrow ones.
+func (p *Path) SetLine(from, to geom.Vec, angle, turn, start float64) {
+	p.From, p.To, p.Angle, p.Turn, p.Start = from, to, angle, turn, start
+	p.Arc = p.Arc[:0]
+}
+
 // Join works out p's ends from the legs in Arc, for a body that now stands at
 // end. If no ancestor turns, the legs add up to a straight line.
 func (p *Path) Join(end Pose) {

@@ -23,6 +23,7 @@ type Surface struct {
 	whole, moved, solid narrow.Placed
 	hit                 geom.Hit
 	overlap             geom.Manifold
+	atEnd               geom.Touch
 }
 
 // Start begins the surface that one shape of a sweep, the mover, has struck.
@@ -129,9 +130,8 @@ func (f *Surface) skim(velocity geom.Vec, touching bool) Outcome {
 		strike.Points, strike.Count = [2]geom.Vec{hit.Point.AddScaled(s.Paths[solid].Velocity(t.Torus, hit.Point, 1), taken)}, 1
 		return Striking
 	}
-	var atEnd geom.Touch
-	if t.Rest(s, &atEnd) == Touching {
-		strike.Manifold = atEnd.Manifold
+	if t.Rest(s, &f.atEnd) == Touching {
+		strike.Manifold = f.atEnd.Manifold
 	}
 	strike.Fraction = 1
 	if touching {

@@ -138,9 +138,8 @@ func (t *Tester) passWide(s *Sweep) bool {
 // contact stay so while no more than rounding parts them, or a body that slides
 // along a slope would meet it again and again.
 func (t *Tester) Rest(s *Sweep, out *geom.Touch) Outcome {
-	m, touching := t.Contact(s.Shapes[0], s.Shapes[1])
-	*out = geom.Touch{Manifold: *m, Fraction: 1}
-	if !touching && (!s.open() || !t.linger(s, &out.Manifold)) {
+	out.Fraction, out.Passed = 1, false
+	if !t.ContactInto(s.Shapes[0], s.Shapes[1], &out.Manifold) && (!s.open() || !t.linger(s, &out.Manifold)) {
 		return Apart
 	}
 	return Touching

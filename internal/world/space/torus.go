@@ -106,7 +106,7 @@ func CircleBox(at geom.Vec, radius, sizes float64) geom.Rect {
 // PathBox is a quick way to the padded box of a circle that travels in a straight line.
 func PathBox(from, to geom.Vec, radius, sizes float64) geom.Rect {
 	mid, half := from.Add(to).Scale(0.5), to.Sub(from).Abs().Scale(0.5)
-	radius += Slack(float64(4*(math.Abs(mid.X)+math.Abs(mid.Y)+half.X+half.Y+radius)) + sizes)
+	radius += Slack(float64(4*((math.Abs(mid.X)+half.X)+(math.Abs(mid.Y)+half.Y)+radius)) + sizes)
 	half.X, half.Y = half.X+radius, half.Y+radius
 	return geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}
 }

@@ -160,12 +160,12 @@ func (s *Store) HasPaths() bool { return len(s.paths) > 0 }
 
 func (s *Store) pathSince(b *Body, mark uint64, out *space.Path) {
 	if !b.Swept() || s.entries[b.slot].flags&hasPath == 0 {
-		out.Reset(space.Still(b.Pose()))
+		out.SetLine(b.at.Pos, b.at.Pos, b.at.Angle, 0, 0)
 		return
 	}
 	m := s.child(b.slot)
 	if p := &s.paths[s.pathOf[b.slot]]; m == nil && mark <= p.epoch { // the whole of one leg, as a bullet has
-		out.From, out.To, out.Angle, out.Turn, out.Start, out.Arc = p.from, b.at.Pos, b.at.Angle, p.turn, p.start, out.Arc[:0]
+		out.SetLine(p.from, b.at.Pos, b.at.Angle, p.turn, p.start)
 		return
 	}
 	out.Reset(s.legSince(b.slot, mark))
