@@ -42,6 +42,14 @@ func (t Torus) CheckDelta(delta geom.Vec) error {
 	return nil
 }
 
+// FitsAtAnyAngle reports whether a shape is so small that turning it needs no CheckFit.
+func (t Torus) FitsAtAnyAngle(shape any) bool { return !t.Wraps() || t.holdsCircleAbout(shape) }
+
+func (t Torus) holdsCircleAbout(shape any) bool {
+	diameter := 2 * narrow.Radius(shape)
+	return diameter < t.Size.X && diameter < t.Size.Y
+}
+
 // CheckFit checks that a shape is at most so many times as large as the torus.
 // A level that is built to be as wide as the torus fits, whatever its rounding.
 func (t *Tester) CheckFit(p narrow.Placed, laps float64) error {

@@ -54,6 +54,7 @@ func (f *Surface) Add(shape *narrow.Placed, path *Path) {
 		return
 	}
 	path.Place(shape, f.strike.Fraction, &f.solid)
+	f.placeMover()
 	box := narrow.Bounds(&f.solid)
 	for image := range f.tester.imagesOf(&f.solid, f.Spot(), geom.Vec{}) {
 		if box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(f.Spot()) {
@@ -67,7 +68,6 @@ func (f *Surface) Add(shape *narrow.Placed, path *Path) {
 // buries reports whether the mover is more than sunk into one convex solid. It is
 // no less deep in the whole surface, whose depth takes a long search to find.
 func (f *Surface) buries(solid *narrow.Placed) bool {
-	f.placeMover()
 	if !narrow.IsConvex(solid.Shape) || !narrow.IsConvex(f.moved.Shape) || !narrow.Contact(&f.tester.scratch, &f.moved, solid, &f.overlap) {
 		return false
 	}

@@ -99,8 +99,8 @@ func (b *Body) place(p geom.Vec) {
 // that has just moved, as most that turn have.
 func (b *Body) SetAngle(radians float64) {
 	s := b.store
-	if s != nil && !s.tester.Wraps() && radians != b.at.Angle && space.IsFinite(radians) && int(b.slot) < len(s.entries) {
-		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 {
+	if s != nil && radians != b.at.Angle && space.IsFinite(radians) && int(b.slot) < len(s.entries) {
+		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 && s.tester.FitsAtAnyAngle(b.at.Shape) {
 			e.stamp++
 			b.stamp++
 			b.at.Angle, b.at.Rot = radians, b.rotation(radians)
@@ -150,7 +150,7 @@ func (b *Body) Turn(radians float64) {
 }
 
 func (b *Body) checkAngle(radians float64) error {
-	if err := space.CheckAngle(radians); err != nil || b.store == nil || !b.store.tester.Wraps() {
+	if err := space.CheckAngle(radians); err != nil || b.store == nil || b.store.tester.FitsAtAnyAngle(b.at.Shape) {
 		return err
 	}
 	if _, round := narrow.CircleRadius(b.at.Shape); round {
