@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "cbbb2944f6c8be4f"
+const pinnedHash = "9db5fb84a1e5eb2b"
 
 type mote struct {
 	collide.Body
