@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-var games = []string{"asteroids", "breakout"}
+var games = []string{"asteroids", "breakout", "platformer"}
 
 var phone = chromedp.EmulateViewport(390, 700, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait)
 
