@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	ball = shapes.Circle{Radius: 0.5}
+	ball  = shapes.Circle{Radius: 0.5}
 	plank = shapes.Box{W: 1, H: 20}
 )
 

@@ -15,12 +15,16 @@ import (
 // [World.Restore] to go back to. It keeps those objects alive.
 //
 // The zero Snapshot is ready. Saving into one again replaces what it holds, and
-// reuses its memory. A copy of a Snapshot that has been saved into is the same
-// snapshot, as a copy of a map is the same map.
-type Snapshot struct{ saved *savedWorld }
+// reuses its memory. Copies of a Snapshot share that memory, so a Save into one
+// outdates the others: give each moment that is to be kept a Snapshot of its own.
+type Snapshot struct {
+	saved *savedWorld
+	saves uint64 // as saved counted them when this copy was filled
+}
 
 // A savedWorld has a copy of the state of each owner that affects a result.
 type savedWorld struct {
+	saves    uint64
 	store    store.Snapshot
 	objects  fields.Image // the game's own fields
 	contacts contacts.Snapshot
@@ -42,11 +46,12 @@ func (w *World) Save(into *Snapshot) error {
 	if into == nil {
 		return errors.New("collide: cannot save into a nil Snapshot")
 	}
-	if into.saved == nil {
+	if into.saved == nil || into.saves != into.saved.saves {
 		into.saved = &savedWorld{}
 	}
 	saved := into.saved
-	saved.rules = w.book.Settled()
+	saved.saves++
+	into.saves, saved.rules = saved.saves, w.book.Settled()
 	w.store.Save(&saved.store)
 	w.saveObjects(&saved.objects, &saved.store)
 	w.contacts.Save(&saved.contacts)
@@ -90,6 +95,9 @@ func (w *World) Restore(from *Snapshot) error {
 func (w *World) checkSnapshot(from *Snapshot) error {
 	if from == nil || from.saved == nil {
 		return errors.New("the Snapshot is nil or empty; fill it with Save")
+	}
+	if from.saves != from.saved.saves {
+		return errors.New("the Snapshot is a copy of one that has been saved into since; save each moment into a Snapshot of its own")
 	}
 	if !w.store.Saved(&from.saved.store) {
 		return errors.New("another world saved the Snapshot; pass state between worlds with AppendState and LoadState")

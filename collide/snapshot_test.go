@@ -261,6 +261,12 @@ func TestRestoreMendsAnOverwrittenObject(t *testing.T) {
 	s := newScene(t)
 	r := put[rock](s, "r", unit, 5, 0)
 	saved := s.save()
+	s.step("")
+	require.NoError(t, s.Save(saved))
+	*r = rock{}
+	s.restore(saved)
+	assert.Equal(t, vec{5, 0}, r.Pos())
+
 	*r = rock{}
 	assert.ErrorContains(t, s.Step(), "overwritten")
 	s.restore(saved)
@@ -296,6 +302,32 @@ func TestMisusedSnapshots(t *testing.T) {
 	collide.OnBegin(s, func(*ship, *rock, *collide.Contact) { refused("inside a handler") })
 	s.step("")
 	assert.Equal(t, 2, refusals)
+}
+
+func TestASaveOutdatesTheCopiesOfItsSnapshot(t *testing.T) {
+	s := newScene(t)
+	latest := s.save()
+	outdated := *latest
+	put[ship](s, "s", unit, 0, 0)
+	require.NoError(t, s.Save(latest))
+	assert.ErrorContains(t, s.Restore(&outdated), "is a copy")
+
+	put[rock](s, "r", unit, 0, 0)
+	require.NoError(t, s.Save(&outdated))
+	s.restore(latest)
+	assert.Equal(t, []string{"s"}, s.everyName())
+}
+
+func TestOneSnapshotServesTwoWorldsInTurn(t *testing.T) {
+	var saved collide.Snapshot
+	for i, name := range []string{"first", "second"} {
+		s := newScene(t)
+		r := put[rock](s, name, unit, float64(i), 0)
+		require.NoError(t, s.Save(&saved))
+		s.Remove(r)
+		s.restore(&saved)
+		assert.Equal(t, []string{name}, names(collide.At[*rock](s.World, vec{float64(i), 0})))
+	}
 }
 
 func TestIDsAndFind(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -124,6 +125,7 @@ func (r *reader) text() string { return string(r.take(r.count("bytes of text", 1
 // size. An error says which record it is about. The list may be read as it grows.
 func readList[T any](r *reader, list *[]T, what string, size int, read func() T) {
 	n := r.count(what+"s", size)
+	*list = slices.Grow(*list, n)
 	for i := 0; i < n && r.err == nil; i++ {
 		*list = append(*list, read())
 		if r.err != nil {

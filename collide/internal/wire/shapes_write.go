@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,28 +16,39 @@ import (
 // A shapeTable gathers the distinct shapes of a state, each after its parts.
 // The zero shapeTable is empty.
 type shapeTable struct {
-	records   writer
-	byRecord  map[string]int
-	byAddress map[ancestry.Words]int // so that a shape which is shared is walked once
+	records, scratch writer
+	byRecord         map[string]int
+	byAddress        map[any]int // so that a large shape which is shared is walked once
 }
 
 // add returns the number of a valid shape in the table.
 func (t *shapeTable) add(shape any) int {
 	if t.byRecord == nil {
-		t.byRecord, t.byAddress = map[string]int{}, map[ancestry.Words]int{}
+		t.byRecord, t.byAddress = map[string]int{}, map[any]int{}
 	}
-	address := ancestry.WordsOf(shape)
-	if i, ok := t.byAddress[address]; ok {
-		return i
+	if reflect.TypeOf(shape).Kind() != reflect.Pointer {
+		return t.addRecord(shape)
 	}
-	record := t.record(shape)
+	i, ok := t.byAddress[shape]
+	if !ok {
+		i = t.addRecord(shape)
+		t.byAddress[shape] = i
+	}
+	return i
+}
+
+func (t *shapeTable) addRecord(shape any) int {
+	// A record is written at the end of the scratch. Those of its parts come and go behind it.
+	start := len(t.scratch.data)
+	t.writeRecord(&t.scratch, shape)
+	record := t.scratch.data[start:]
+	t.scratch.data = t.scratch.data[:start]
 	i, ok := t.byRecord[string(record)]
 	if !ok {
 		i = len(t.byRecord)
 		t.byRecord[string(record)] = i
 		t.records.data = append(t.records.data, record...)
 	}
-	t.byAddress[address] = i
 	return i
 }
 
@@ -45,12 +57,12 @@ func (t *shapeTable) writeTo(w *writer) {
 	w.data = append(w.data, t.records.data...)
 }
 
-// record encodes one shape, and adds its parts to the table.
-func (t *shapeTable) record(shape any) []byte {
+// writeRecord encodes one shape, and adds its parts to the table.
+func (t *shapeTable) writeRecord(w *writer, shape any) {
 	if !narrow.Plain(shape) {
-		return []byte{byte(narrow.CustomTag)}
+		w.tag(narrow.CustomTag)
+		return
 	}
-	var w writer
 	switch s := shape.(type) {
 	case shapes.Circle:
 		w.tag(narrow.CircleTag, s.Radius)
@@ -70,11 +82,10 @@ func (t *shapeTable) record(shape any) []byte {
 		w.tag(narrow.ChainTag)
 		w.points(s.Points())
 	case *shapes.Compound:
-		t.writeCompound(&w, s)
+		t.writeCompound(w, s)
 	case *shapes.Grid:
-		t.writeGrid(&w, s)
+		t.writeGrid(w, s)
 	}
-	return w.data
 }
 
 func (w *writer) tag(tag narrow.Tag, numbers ...float64) {

@@ -20,7 +20,6 @@ const (
 	ChainTag
 	CompoundTag
 	GridTag
-	TransformedTag
 )
 
 // Digest starts the digest of a shape of the tag's kind.
