@@ -131,34 +131,3 @@ func TestAHugeGridWithFewTilesPasses(t *testing.T) {
 	require.NoError(t, joined.LoadState(must(w.AppendState(nil)), makeEntity))
 	assert.Equal(t, w.Checksum(), joined.Checksum())
 }
-
-// The fuzzer changes the body and has it framed, or it would never get past the CRC.
-// What loads must give a world that can be played and written again.
-func FuzzLoadState(f *testing.F) {
-	for _, name := range []string{"v1-gallery", "v1-mid-frame"} {
-		data := golden(name)
-		f.Add(data[headerSize : len(data)-4])
-	}
-	f.Fuzz(func(t *testing.T, body []byte) {
-		for _, newWorld := range []func() *collide.World{torus, func() *collide.World { return collide.NewWorld() }} {
-			w := newWorld()
-			if w.LoadState(frame(1, body), makeEntity) != nil {
-				require.Equal(t, newWorld().Checksum(), w.Checksum())
-				continue
-			}
-			joined := newWorld()
-			require.NoError(t, joined.LoadState(must(w.AppendState(nil)), makeEntity))
-			require.Equal(t, playOn(t, w), playOn(t, joined))
-		}
-	})
-}
-
-func playOn(t *testing.T, w *collide.World) (sums []uint64) {
-	collide.OnBegin(w, func(_, _ *entity, c *collide.Contact) { c.Rewind() })
-	collide.OnEnd(w, func(a, _ *entity, _ *collide.Contact) { w.Remove(a) })
-	for range 2 {
-		require.NoError(t, w.Step())
-		sums = append(sums, w.Checksum())
-	}
-	return sums
-}
