@@ -40,7 +40,8 @@ type matchSpec struct {
 	fighters           int
 	room               float64
 	swept, items, grid bool
-	tiles              int // bodies that never move
+	concave            bool // and with only a begin rule, so that the Step is as cheap as it can be
+	tiles              int  // bodies that never move
 }
 
 var matchSpecs = []matchSpec{
@@ -48,6 +49,7 @@ var matchSpecs = []matchSpec{
 	{name: "2k-sparse", fighters: 2000, room: 200},
 	{name: "2k-slices", fighters: 2000, room: 12, items: true},
 	{name: "2k-swept", fighters: 2000, room: 12, swept: true},
+	{name: "2k-concave", fighters: 2000, room: 12, concave: true},
 	{name: "2k-grid", fighters: 2000, room: 12, grid: true},
 	{name: "2k-100k-tiles", fighters: 2000, room: 12, tiles: 100_000},
 	{name: "20k", fighters: 20_000, room: 12},
@@ -55,7 +57,14 @@ var matchSpecs = []matchSpec{
 
 func newMatch(tb testing.TB, spec matchSpec) *match {
 	m := &match{World: collide.NewWorld(collide.Workers(1)), tb: tb, side: math.Sqrt(float64(spec.fighters) * spec.room)}
-	collide.OnTouch(m, func(a, _ *fighter, _ *collide.Contact) { a.hits++ })
+	var shape shapes.Shape = shapes.Circle{Radius: 1}
+	on := collide.OnTouch[*fighter, *fighter]
+	if spec.concave {
+		dart, err := shapes.NewPolygon([]mgl64.Vec2{{1, 0}, {-1, 1}, {-0.3, 0}, {-1, -1}})
+		m.check(err)
+		shape, on = dart, collide.OnBegin[*fighter, *fighter]
+	}
+	on(m, func(a, _ *fighter, _ *collide.Contact) { a.hits++ })
 	collide.OnBegin(m, func(a *fighter, _ *scenery, _ *collide.Contact) { a.hits++ })
 	tile, rng := shapes.Box{W: 1, H: 1}, rand.New(rand.NewPCG(1, 2))
 	for i := range spec.tiles {
@@ -67,12 +76,12 @@ func newMatch(tb testing.TB, spec matchSpec) *match {
 		m.check(m.Add(&scenery{}, grid, mgl64.Vec2{0, -1000}))
 	}
 	for range spec.fighters {
-		f, err := collide.Spawn[fighter](m.World, shapes.Circle{Radius: 1}, mgl64.Vec2{rng.Float64(), rng.Float64()}.Mul(m.side))
+		f, err := collide.Spawn[fighter](m.World, shape, mgl64.Vec2{rng.Float64(), rng.Float64()}.Mul(m.side))
 		m.check(err)
 		f.velocity = mgl64.Vec2{rng.Float64() - 0.5, rng.Float64() - 0.5}.Mul(0.2)
 		f.SetSwept(spec.swept)
 		if spec.items {
-			f.items = make([]int, 4)
+			f.items = make([]int, 24)
 		}
 		m.fighters = append(m.fighters, f)
 	}

@@ -15,8 +15,12 @@ func (g *game) change() {
 	}
 	a := p.self()
 	switch n := g.rng.IntN(40); {
-	case n < 9:
+	case n < 6:
 		a.Move(g.random(12))
+	case n < 8:
+		g.nudgeAll()
+	case n < 9:
+		g.shuttle(p)
 	case n < 14:
 		g.runLifts()
 	case n < 19:
@@ -115,11 +119,29 @@ func (g *game) runLifts() {
 	}
 }
 
+// nudgeAll moves everything a little, so that most contacts last.
+func (g *game) nudgeAll() {
+	for p := range collide.All[piece](g.World) {
+		p.self().Move(scaled(g.random(2), 0.1))
+	}
+}
+
+// shuttle moves the lifts and teleports an object by turns, more often than a path has checkpoints.
+func (g *game) shuttle(p piece) {
+	for range g.rng.IntN(12) {
+		g.runLifts()
+		p.self().SetPos(g.random(g.side))
+	}
+}
+
 func (g *game) slide(p piece) {
 	if h, ok := pick[*hero](g); ok && g.rng.IntN(3) > 0 {
 		p = h
 	}
 	opts := []collide.SlideOption{collide.Up(vec{0, 1})}
+	if g.rng.IntN(2) == 0 {
+		opts = append(opts, oneOf(g, []collide.SlideOption{collide.OneWay[*lift](), collide.StepUp(1), collide.Nudge(0.5)}))
+	}
 	if l, ok := pick[*lift](g); ok && g.rng.IntN(2) == 0 {
 		opts = append(opts, collide.Ride(l))
 	}

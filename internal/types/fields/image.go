@@ -140,7 +140,7 @@ func (m *Image) followLinks(p *Plan, value unsafe.Pointer) {
 }
 
 // smallRegion is the most bytes that are quicker to save again than to look up.
-const smallRegion = 128
+const smallRegion = 512
 
 // follow saves what the link in a field leads to.
 func (m *Image) follow(l *link, field unsafe.Pointer) {

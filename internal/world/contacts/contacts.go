@@ -48,10 +48,19 @@ func (s *Set) Close(id uint32) {
 // Each visits the contacts that are owed an end, in no order.
 func (s *Set) Each(visit func(*Contact, *geom.Touch)) {
 	var m geom.Touch
-	for id := range uint32(len(s.chunks) * chunkSize) {
-		if c := s.At(id); c.State == Begun {
-			s.Load(id, &m)
-			visit(c, &m)
+	for id := range s.begun() {
+		s.Load(id, &m)
+		visit(s.At(id), &m)
+	}
+}
+
+// begun yields the contacts that are owed an end, by rising ID.
+func (s chunks) begun() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		for id := range uint32(len(s) * chunkSize) {
+			if s.At(id).State == Begun && !yield(id) {
+				return
+			}
 		}
 	}
 }

@@ -26,19 +26,24 @@ func (w *Writer) Defer(id uint32, a, b *narrow.Placed) bool {
 	if !w.mark(id) {
 		return false
 	}
-	room := w.chunks[id/chunkSize].deferred
-	if room.Load() == nil {
-		room.CompareAndSwap(nil, new([chunkSize]narrow.Deferred))
-	}
-	room.Load()[id%chunkSize] = narrow.Deferred{*a, *b}
+	*w.deferral(id) = narrow.Deferred{*a, *b}
 	c := w.At(id)
 	c.Fraction, c.Passed, c.count = 1, false, isDeferred
 	return true
 }
 
+// deferral returns where a contact keeps its shapes. It makes the room on first use.
+func (s chunks) deferral(id uint32) *narrow.Deferred {
+	room := s[id/chunkSize].deferred
+	if room.Load() == nil {
+		room.CompareAndSwap(nil, new([chunkSize]narrow.Deferred))
+	}
+	return &room.Load()[id%chunkSize]
+}
+
 // workOut returns the manifold of a deferred contact. It changes nothing.
 func (s chunks) workOut(id uint32) geom.Touch {
-	return geom.Touch{Manifold: s[id/chunkSize].deferred.Load()[id%chunkSize].Manifold(), Fraction: 1}
+	return geom.Touch{Manifold: s.deferral(id).Manifold(), Fraction: 1}
 }
 
 // Complete returns a contact that holds its own manifold, as its Depth and Normal need.
