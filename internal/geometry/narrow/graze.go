@@ -41,6 +41,9 @@ func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome
 	return Misses
 }
 
+// HasPieces reports whether a shape is a built-in one of several pieces.
+func HasPieces(shape any) bool { return isComposite(shape) }
+
 // Thin reports whether a valid shape is a built-in point or line segment, which can lie in a seam.
 func Thin(shape any) bool {
 	switch v := unpack(shape); v.typ {

@@ -60,11 +60,14 @@ func (q *Query) AllHits(opts []Option) []Hit {
 func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
 	q.skipTouching = skipsTouching(opts)
 	q.isNeedle = q.isThin && (!q.isRay || q.skipTouching)
-	q.passes = q.passes[:0]
+	q.passes, q.missed = q.passes[:0], q.missed[:0]
 	box, limit := q.box(), 1.0
 	q.Along(box, q.delta, &limit, opts, func(slot uint32, b *store.Body) {
 		q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
 			outcome := q.test(at, &q.hit)
+			if q.isRay && !q.isNeedle && (outcome == narrow.Grazes || narrow.HasPieces(at.Shape)) {
+				q.missed = append(q.missed, slot) // it may start beside this one
+			}
 			if outcome == narrow.Misses {
 				if !q.isNeedle {
 					return

@@ -45,7 +45,7 @@ func (q *Query) gatherTouches(opts []Option, manifolds bool) []Touch {
 	if q.abandoned {
 		return nil
 	}
-	if q.inSeam(box) {
+	if q.inSeam() {
 		for i := range q.union.members {
 			q.contactAcrossCrack(&q.union.members[i].at)
 			found(q.union.members[i].slot)
@@ -64,7 +64,7 @@ func (q *Query) Any(opts []Option) bool {
 			limit = broad.Stop
 		}
 	})
-	return !q.abandoned && (limit == broad.Stop || q.inSeam(box))
+	return !q.abandoned && (limit == broad.Stop || q.inSeam())
 }
 
 // meets reports whether the probe, which lies in box, touches a body in a way
@@ -84,23 +84,8 @@ func (q *Query) meets(slot uint32, b *store.Body, box geom.Rect, manifold bool) 
 
 // inSeam reports whether a probe with no width lies between some of the bodies
 // that it missed, or only touched, which abut there. They are then the union's members.
-func (q *Query) inSeam(box geom.Rect) bool {
-	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() {
-		return false
-	}
-	q.union.reset()
-	for _, slot := range q.missed {
-		b := q.Store.Intact(slot)
-		if b == nil || narrow.Opaque(b.At().Shape) {
-			continue
-		}
-		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
-			if gap, _, _ := narrow.Distance(&q.scratch, &q.probe, at); gap <= q.slack(at)/4 {
-				q.union.add(q.imageOf(slot, at))
-			}
-		})
-	}
-	if len(q.union.members) < 2 {
+func (q *Query) inSeam() bool {
+	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() || !q.uniteMissed() {
 		return false
 	}
 	whole := q.union.shape()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
-	"github.com/carom/carom/internal/world/store"
 )
 
 // Bodies that abut are one surface. Taken alone, one may answer with a face that
@@ -17,6 +16,8 @@ import (
 func (q *Query) firstOnSurface(opts []Option) *pass {
 	var first *pass
 	switch {
+	case len(q.missed) > 1 && q.startsInSeam():
+		first = &q.verdict
 	case len(q.passes) == 1 && q.passes[0].outcome == narrow.Hits:
 		first = &q.passes[0]
 	case len(q.passes) < 2:
@@ -30,6 +31,20 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 		q.leadOut(&first.hit, opts)
 	}
 	return first
+}
+
+// startsInSeam reports whether a ray that starts in no body starts in the crack
+// between some, and if so makes that the verdict.
+func (q *Query) startsInSeam() bool {
+	if len(q.passes) > 0 && q.passes[0].outcome == narrow.Hits && q.passes[0].hit.Inside || !q.uniteMissed() {
+		return false
+	}
+	whole := &q.verdict
+	if q.test(q.union.shape(), &whole.hit) != narrow.Hits || !whole.hit.Inside {
+		return false
+	}
+	whole.image = q.union.members[whole.hit.Member]
+	return true
 }
 
 // instant returns the share of the way in which the probe moves by no more than rounding.
@@ -85,8 +100,7 @@ func (q *Query) closeCracks(passes []pass) {
 			if p.outcome == narrow.Hits && later.outcome == narrow.Hits {
 				continue
 			}
-			q.trial = narrow.Placed{Shape: narrow.Point, Pos: later.hit.Point, Rot: geom.Identity}
-			if gap, _, _ := narrow.Distance(&q.scratch, &q.trial, &p.at); gap <= q.slack(&p.at) {
+			if q.isNear(later.hit.Point, &p.at, q.slack(&p.at)) {
 				p.outcome, later.outcome = narrow.Hits, narrow.Hits
 			}
 		}
@@ -171,16 +185,4 @@ func (q *Query) leadOut(hit *geom.Hit, opts []Option) {
 		}
 		around = wider.Union(start.Grow(2 * m.Depth))
 	}
-}
-
-// uniteWithin makes the union that of the candidates whose bounds overlap a box.
-func (q *Query) uniteWithin(box geom.Rect, opts []Option) {
-	q.union.reset()
-	q.Within(box, opts, func(slot uint32, b *store.Body) {
-		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
-			if narrow.Bounds(at).Overlaps(box) && !narrow.Opaque(at.Shape) {
-				q.union.add(q.imageOf(slot, at))
-			}
-		})
-	})
 }

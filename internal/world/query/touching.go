@@ -71,11 +71,8 @@ func (q *Query) startsOnLine(target *narrow.Placed, hit *geom.Hit, slack float64
 	if narrow.Contains(&q.scratch, target, q.probe.Pos.AddScaled(hit.Normal, -2*slack)) {
 		return false
 	}
-	q.pieces.Reset()
-	q.pieces.Gather(target, geom.Around(q.probe.Pos).Grow(slack), geom.Vec{})
-	for i := range q.pieces.List {
-		const straight = 0x1p-30 // the sine of the least angle that makes a joint
-		piece := &q.pieces.List[i]
+	const straight = 0x1p-30 // the sine of the least angle that makes a joint
+	for _, piece := range q.piecesAround(q.probe.Pos, target, slack) {
 		if !convex.Within(&piece.Body, q.probe.Pos, slack) {
 			continue
 		}

@@ -1,0 +1,238 @@
+package query_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/query"
+	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/shapes"
+)
+
+// A level is a board at some scale and place, built in each way that a game might.
+type level struct {
+	board
+	scale  float64
+	origin vec
+	forms  map[string]*scene
+}
+
+var tileKinds = []tile{
+	{}, {}, {}, {}, {}, {}, {full: true}, {full: true}, {full: true}, {full: true},
+	{slope: vec{X: 1, Y: 1}}, {slope: vec{X: -1, Y: 1}}, {slope: vec{X: 1, Y: -1}}, {slope: vec{X: -1, Y: -1}},
+}
+
+func drawLevel(t *rapid.T) *level {
+	l := &level{board: board{side: rapid.IntRange(2, 5).Draw(t, "side"), wraps: rapid.Bool().Draw(t, "wraps")}}
+	l.tiles = rapid.SliceOfN(rapid.SampledFrom(tileKinds), l.side*l.side, l.side*l.side).Draw(t, "tiles")
+	l.tiles[0] = tile{full: true}
+	l.scale = rapid.SampledFrom([]float64{1, 0.01, 0.3, 16, 1000.0 / 7, 1000}).Draw(t, "scale")
+	var torus vec
+	if l.wraps {
+		torus = vec{X: 1, Y: 1}.Scale(float64(l.side) * l.scale)
+	} else {
+		l.origin = vec{X: 1, Y: 0.7}.Scale(l.scale * rapid.SampledFrom([]float64{0, 31.4, -1000}).Draw(t, "origin"))
+	}
+	l.forms = map[string]*scene{"bodies": newScene(torus), "compound": newScene(torus), "grid": newScene(torus), "rows": newScene(torus)}
+
+	var parts []shapes.Part
+	order := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "order"), 0)).Perm(len(l.tiles))
+	for _, i := range order {
+		if shape := l.shapeAt(i%l.side, i/l.side); shape != nil {
+			at := vec{X: float64(i%l.side) + 0.5, Y: float64(i/l.side) + 0.5}.Scale(l.scale)
+			l.forms["bodies"].add(shape, l.origin.Add(at))
+			parts = append(parts, shapes.Part{Shape: shape, Pose: shapes.Pose{Pos: at.Array()}})
+		}
+	}
+	l.forms["compound"].add(must(shapes.NewCompound(parts...)), l.origin)
+	l.forms["grid"].add(must(shapes.NewGrid(l.side, l.side, l.scale, l.scale, l.shapeAt)), l.origin)
+	for row := range l.side {
+		strip := must(shapes.NewGrid(l.side, 1, l.scale, l.scale, func(x, _ int) shapes.Shape { return l.shapeAt(x, row) }))
+		l.forms["rows"].add(strip, l.place(vec{Y: float64(row)}))
+	}
+	return l
+}
+
+func (l *level) shapeAt(x, y int) shapes.Shape {
+	switch t := l.tiles[y*l.side+x]; {
+	case t.full:
+		return shapes.Box{W: l.scale, H: l.scale}
+	case t.slope != vec{}:
+		corner := t.slope.Scale(l.scale / 2)
+		return hull(corner.Neg(), corner.Left(), corner.Right())
+	}
+	return nil
+}
+
+func (l *level) place(p vec) vec { return l.origin.Add(p.Scale(l.scale)) }
+
+// A probe is a box that moves through a level, in cells. Either half size may be 0.
+type probe struct{ from, delta, half vec }
+
+func (l *level) probeShape(half vec) shapes.Shape {
+	half = half.Scale(l.scale)
+	switch {
+	case half == vec{}:
+		return shapes.Circle{}
+	case half.X == 0 || half.Y == 0:
+		return shapes.Segment{A: half.Neg().Array(), B: half.Array()}
+	}
+	return shapes.Box{W: 2 * half.X, H: 2 * half.Y}
+}
+
+// forAllProbes runs a property on every form of random levels, with probes that
+// mostly run along seams and through corners.
+func forAllProbes(t *testing.T, sizes []float64, property func(t require.TestingT, l *level, s *scene, p probe)) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := drawLevel(t)
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "probes"), 0))
+		point := func() vec {
+			pitch := 1 + rng.IntN(2)
+			return vec{X: float64(rng.IntN((l.side+3)*pitch))/float64(pitch) - 1, Y: float64(rng.IntN((l.side+3)*pitch))/float64(pitch) - 1}
+		}
+		for range 12 {
+			p := probe{from: point(), half: vec{X: sizes[rng.IntN(len(sizes))], Y: sizes[rng.IntN(len(sizes))]}}
+			// No probe ends just at a surface, where rounding decides.
+			p.delta = vec{X: float64(rng.IntN(5) - 2), Y: float64(rng.IntN(5) - 2)}.Scale(2.03125)
+			if p.delta == (vec{}) {
+				p.delta.X = 1.03125
+			}
+			for _, name := range slices.Sorted(maps.Keys(l.forms)) {
+				property(labelled{t, fmt.Sprintf("%s %+v", name, p)}, l, l.forms[name], p)
+			}
+		}
+	})
+}
+
+// labelled adds a label to each failure.
+type labelled struct {
+	*rapid.T
+	label string
+}
+
+func (t labelled) Errorf(format string, args ...any) { t.T.Errorf(t.label+format, args...) }
+
+func firstHit(s *scene, aim func(q *query.Query) bool, opts ...query.Option) *geom.Hit {
+	return ask(s, func(q *query.Query) *geom.Hit {
+		aim(q)
+		if _, hit, ok := q.FirstHit(opts); ok {
+			return new(*hit)
+		}
+		return nil
+	})
+}
+
+func (l *level) ray(p probe) func(q *query.Query) bool {
+	return func(q *query.Query) bool { return q.AimRay(l.place(p.from), p.delta.Scale(l.scale)) }
+}
+
+func (l *level) cast(p probe) func(q *query.Query) bool {
+	return func(q *query.Query) bool {
+		return q.AimShape(l.probeShape(p.half), space.Pose{Pos: l.place(p.from)}, p.delta.Scale(l.scale))
+	}
+}
+
+var skipTouching = query.Option{SkipTouching: true}
+
+func TestRayStopsAtTheSurface(t *testing.T) {
+	forAllProbes(t, []float64{0}, func(t require.TestingT, l *level, s *scene, p probe) {
+		hit := firstHit(s, l.ray(p))
+		entry, enters := l.entry(p.from, p.delta, vec{})
+		if hit == nil {
+			require.False(t, enters, "it slipped in at %v", entry)
+			return
+		}
+		// Rounding decides whether a ray hits what it only grazes.
+		at := p.from.AddScaled(p.delta, hit.Fraction)
+		require.True(t, l.touches(at, vec{}), "nothing is at %+v", hit)
+		require.True(t, !enters || hit.Fraction <= entry+1e-9, "it went in at %v, before %+v", entry, hit)
+		if l.scale == 1 && l.origin == (vec{}) {
+			require.InDelta(t, l.arrivals(p.from, p.delta, vec{})[0], hit.Fraction, 1e-12)
+		}
+		if hit.Fraction > 1e-9 {
+			require.True(t, l.isSurface(at, vec{}, hit.Normal), "a covered face: %+v", hit)
+		}
+	})
+}
+
+func TestRayAllStartsWithTheFirstHitAndMissesNoTile(t *testing.T) {
+	forAllProbes(t, []float64{0}, func(t require.TestingT, l *level, s *scene, p probe) {
+		all := ask(s, func(q *query.Query) []query.Hit {
+			l.ray(p)(q)
+			return slices.Clone(q.AllHits(nil))
+		})
+		if first := firstHit(s, l.ray(p)); first == nil {
+			require.Empty(t, all)
+		} else {
+			require.Equal(t, *first, all[0].Hit)
+		}
+		require.True(t, slices.IsSortedFunc(all, func(a, b query.Hit) int { return int(math.Copysign(1, a.Fraction-b.Fraction)) }))
+		if s != l.forms["bodies"] || l.wraps {
+			return
+		}
+		for _, arrival := range l.arrivals(p.from, p.delta, vec{}) {
+			if l.inside(p.from.AddScaled(p.delta, arrival+1e-5), vec{}) {
+				met := slices.ContainsFunc(all, func(h query.Hit) bool { return math.Abs(h.Fraction-arrival) < 1e-9 })
+				require.True(t, met || l.inside(p.from.AddScaled(p.delta, arrival-1e-5), vec{}), "nothing is met at %v", arrival)
+			}
+		}
+	})
+}
+
+// checkEntry holds a hit to the moment at which the probe goes inside.
+func checkEntry(t require.TestingT, l *level, p probe, hit *geom.Hit) {
+	entry, enters := l.entry(p.from, p.delta, p.half)
+	if hit == nil {
+		require.False(t, enters, "it slipped in at %v", entry)
+		return
+	}
+	at := p.from.AddScaled(p.delta, hit.Fraction)
+	if (!enters || hit.Fraction < entry-1e-9) && p.half.X*p.half.Y == 0 && l.pinched(at, p.delta, p.half) {
+		return // a probe with no width need not pass where two tiles meet at a point
+	}
+	require.True(t, enters, "nothing is at %+v", hit)
+	require.InDelta(t, entry, hit.Fraction, 1e-9, "%+v", hit)
+	if !l.inside(p.from, p.half) {
+		require.True(t, l.isSurface(p.from.AddScaled(p.delta, entry), p.half, hit.Normal), "a covered face: %+v", hit)
+	}
+}
+
+func TestCastStopsWhereItWouldGoInside(t *testing.T) {
+	forAllProbes(t, []float64{0, 0.25, 0.5}, func(t require.TestingT, l *level, s *scene, p probe) {
+		checkEntry(t, l, p, firstHit(s, l.cast(p)))
+	})
+}
+
+func TestRayThatSkipsTouchingStopsWhereItWouldGoInside(t *testing.T) {
+	forAllProbes(t, []float64{0}, func(t require.TestingT, l *level, s *scene, p probe) {
+		checkEntry(t, l, p, firstHit(s, l.ray(p), skipTouching))
+	})
+}
+
+func TestDepthIsReal(t *testing.T) {
+	forAllProbes(t, []float64{0, 0.25, 0.5}, func(t require.TestingT, l *level, s *scene, p probe) {
+		p.delta = vec{}
+		finds := func(opts ...query.Option) bool {
+			return ask(s, func(q *query.Query) bool {
+				l.cast(p)(q)
+				found := q.Any(opts)
+				require.Equal(t, found, len(q.AllTouched(opts)) > 0)
+				require.Equal(t, found, len(q.AllContacts(opts)) > 0)
+				return found
+			})
+		}
+		inside := l.inside(p.from, p.half)
+		require.Equal(t, inside, finds(skipTouching))
+		if inside || !l.touches(p.from, p.half) {
+			require.Equal(t, inside, finds())
+		}
+	})
+}
