@@ -35,9 +35,9 @@ func BenchmarkNearestAll(b *testing.B) {
 func BenchmarkAny(b *testing.B) {
 	for _, radius := range []float64{0.4, 3, 100} {
 		b.Run(fmt.Sprint(radius), func(b *testing.B) {
-			var probe shapes.Shape = shapes.Circle{Radius: radius}
+			var shape shapes.Shape = shapes.Circle{Radius: radius}
 			timeSearch(b, 100_000, func(w *collide.World, spot scene.Ray) int {
-				return count(collide.Any[*drive.Target](w, probe, shapes.Pose{Pos: spot.Origin}))
+				return count(collide.Any[*drive.Target](w, shape, shapes.Pose{Pos: spot.Origin}))
 			})
 		})
 	}
@@ -72,7 +72,7 @@ func BenchmarkRayOnGrid(b *testing.B) {
 func BenchmarkTwoGoroutines(b *testing.B) {
 	s := scene.Named("level")
 	w, spots := warmGame(b, s, 1).World, scene.Rays(s, 10_000)
-	around := overlapping(shapes.Circle{Radius: 1})
+	around := probe{shapes.Circle{Radius: 1}}.overlap
 	mix := func(w *collide.World, spot scene.Ray) int {
 		return firstOnRay(w, spot) + nearest(w, spot) + around(w, spot)
 	}

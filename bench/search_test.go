@@ -53,29 +53,29 @@ func firstOnRay(w *collide.World, spot scene.Ray) int {
 	return count(ok)
 }
 
-func allOnRay(length float64) search {
-	return func(w *collide.World, spot scene.Ray) (n int) {
-		for range collide.RayAll[*drive.Target](w, spot.Origin, mgl64.Vec2(spot.Delta).Mul(length/50)) {
-			n++
-		}
-		return n
+// A length is that of a ray.
+type length float64
+
+func (l length) allOnRay(w *collide.World, spot scene.Ray) (n int) {
+	for range collide.RayAll[*drive.Target](w, spot.Origin, mgl64.Vec2(spot.Delta).Mul(float64(l)/50)) {
+		n++
 	}
+	return n
 }
 
-func casting(shape shapes.Shape) search {
-	return func(w *collide.World, spot scene.Ray) int {
-		_, _, ok := collide.Cast[*drive.Target](w, shape, shapes.Pose{Pos: spot.Origin}, spot.Delta)
-		return count(ok)
-	}
+// A probe is the shape that a search looks with.
+type probe struct{ shapes.Shape }
+
+func (p probe) cast(w *collide.World, spot scene.Ray) int {
+	_, _, ok := collide.Cast[*drive.Target](w, p.Shape, shapes.Pose{Pos: spot.Origin}, spot.Delta)
+	return count(ok)
 }
 
-func overlapping(shape shapes.Shape) search {
-	return func(w *collide.World, spot scene.Ray) (n int) {
-		for range collide.Overlap[*drive.Target](w, shape, shapes.Pose{Pos: spot.Origin}) {
-			n++
-		}
-		return n
+func (p probe) overlap(w *collide.World, spot scene.Ray) (n int) {
+	for range collide.Overlap[*drive.Target](w, p.Shape, shapes.Pose{Pos: spot.Origin}) {
+		n++
 	}
+	return n
 }
 
 // atPoint looks a little way along the ray, since its origin is never in a tile.
@@ -99,10 +99,10 @@ func BenchmarkQuery(b *testing.B) {
 		usual, larger search
 	}{
 		{"Ray", firstOnRay, nil},
-		{"RayAll", allOnRay(10), allOnRay(100)},
-		{"Cast", casting(shapes.Circle{Radius: 0.2}), nil},
-		{"Overlap", overlapping(shapes.Circle{Radius: 3}), overlapping(shapes.Circle{Radius: 10.7})},
-		{"OverlapBox", overlapping(shapes.Box{W: 5.4, H: 5.4}), nil},
+		{"RayAll", length(10).allOnRay, length(100).allOnRay},
+		{"Cast", probe{shapes.Circle{Radius: 0.2}}.cast, nil},
+		{"Overlap", probe{shapes.Circle{Radius: 3}}.overlap, probe{shapes.Circle{Radius: 10.7}}.overlap},
+		{"OverlapBox", probe{shapes.Box{W: 5.4, H: 5.4}}.overlap, nil},
 		{"At", atPoint, nil},
 		{"Nearest", nearest, nil},
 	} {

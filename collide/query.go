@@ -74,7 +74,7 @@ func rayAll[T any](w *World, origin, delta mgl64.Vec2, opts []QueryOption, yield
 	list := q.AllHits(unwrap(opts))
 	for i := range list {
 		var hit shapes.Hit
-		publishHit(&list[i].Hit, &hit, q.Tester.Torus)
+		publishHit(list[i].Hit, &hit, q.Tester.Torus)
 		if object, ok := stillThere[T](w, q, list[i].Ref); ok && !yield(object, hit) {
 			return
 		}

@@ -101,7 +101,7 @@ func below(level uint) uint {
 }
 
 func childIndex(x, y int, level uint) int {
-	return y>>level%branchSide*branchSide + x>>level%branchSide
+	return y>>(level&63)&(branchSide-1)*branchSide + x>>(level&63)&(branchSide-1)
 }
 
 func cellIndex(x, y int) int { return y%chunkSide*chunkSide + x%chunkSide }
@@ -111,14 +111,20 @@ func (g *Grid) Has(x, y int) bool { return x >= 0 && x < g.Cols && y >= 0 && y <
 
 // At returns the tile of a cell within the grid, or nil.
 func (g *Grid) At(x, y int) *Tile {
+	chunk := g.chunkAt(x, y)
+	if chunk == nil {
+		return nil
+	}
+	return g.tile(chunk, cellIndex(x, y))
+}
+
+// chunkAt returns the chunk that holds a cell within the grid, or nil if that is empty.
+func (g *Grid) chunkAt(x, y int) *node {
 	n := g.root
 	for level := g.level; n != nil && level > 0; level = below(level) {
 		n = n.children[childIndex(x, y, level)]
 	}
-	if n == nil {
-		return nil
-	}
-	return g.tile(n, cellIndex(x, y))
+	return n
 }
 
 func (g *Grid) tile(chunk *node, i int) *Tile {

@@ -3,12 +3,12 @@ package convex
 import "github.com/carom/carom/internal/geometry/geom"
 
 // SureRay is the fast path of Ray alone, for a Body with vertices. It is not
-// sure of a ray that comes within rounding of a corner, or starts beside b.
-func SureRay(b *Body, origin, delta vec, out *geom.Hit) (hit, sure bool) {
+// sure of a ray that comes within margin of a corner, or starts beside b.
+func SureRay(b *Body, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
 	if delta.Dot(delta) < geom.Tiny*geom.Tiny {
 		return false, false
 	}
-	return plainRay(b, origin, delta, geom.Tolerance(origin, 0, b.Pos, b.Reach), out)
+	return plainRay(b, origin, delta, margin, out)
 }
 
 // GrazingRay is for a ray that Ray lets pass. It reports whether the ray starts

@@ -8,15 +8,30 @@ import (
 
 // Ray reports whether the segment from origin along delta meets p, and if so fills out.
 func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
-	if v := unpack(p.Shape); v.typ == types.box {
-		if hit, sure := convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out); sure {
-			return hit
-		}
+	if hit, sure := fastRay(p, origin, delta, out); sure {
+		return hit
 	}
 	var body convex.Body
 	if p.asBody(&s.A, &body) {
 		return convex.Ray(&body, origin, delta, 0, out)
 	}
+	return rayOnForm(s, p, origin, delta, out)
+}
+
+// fastRay has the fast paths for what levels are made of.
+func fastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
+	switch v := unpack(p.Shape); v.typ {
+	case types.box:
+		return convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out)
+	case types.grid:
+		if form := v.form(); !form.Custom {
+			return composite.GridRay(form, p.Pos, p.Rot, origin, delta, out)
+		}
+	}
+	return false, false
+}
+
+func rayOnForm(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 	instance, ok := p.known("Ray", &s.A, nil)
 	return ok && composite.Ray(&instance, origin, delta, out)
 }

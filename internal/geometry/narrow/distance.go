@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Distance returns the distance between two shapes, and the closest point of each.
@@ -18,6 +19,20 @@ func Distance(s *Scratch, a, b *Placed) (d float64, onA, onB vec) {
 		return math.Inf(1), onA, onB
 	}
 	return composite.Distance(&first, &second)
+}
+
+// PointDistance returns what Distance does for a shape and a point, which at is.
+func PointDistance(s *Scratch, at, p *Placed) float64 {
+	switch v := unpack(p.Shape); v.typ {
+	case types.box:
+		if d, sure := convex.BoxPoint(v.box().half(), p.Rot.Undo(at.Pos.Sub(p.Pos))); sure {
+			return d
+		}
+	case types.circle:
+		return geom.Max(0, at.Pos.Sub(p.Pos).Len()-v.radius())
+	}
+	d, _, _ := Distance(s, at, p)
+	return d
 }
 
 // Contains reports whether a point is inside a shape or on its surface.

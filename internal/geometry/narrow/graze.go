@@ -20,15 +20,12 @@ const (
 // RayOutcome is Ray, and also fills out for a graze of a convex shape, as if it
 // were a hit. A shape of several pieces counts its grazes as hits already.
 func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome {
-	var hit, sure bool
-	if v := unpack(p.Shape); v.typ == types.box {
-		hit, sure = convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out)
-	}
+	hit, sure := fastRay(p, origin, delta, out)
 	if !sure {
 		var body convex.Body
 		if !p.asBody(&s.A, &body) {
-			hit = Ray(s, p, origin, delta, out)
-		} else if hit, sure = convex.SureRay(&body, origin, delta, out); !sure {
+			hit = rayOnForm(s, p, origin, delta, out)
+		} else if hit, sure = convex.SureRay(&body, origin, delta, geom.Tolerance(origin, 0, body.Pos, body.Reach), out); !sure {
 			hit = convex.Ray(&body, origin, delta, 0, out)
 			if !hit && convex.GrazingRay(&body, origin, delta, out) {
 				return Grazes

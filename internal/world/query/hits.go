@@ -14,7 +14,7 @@ import (
 // A Hit is an object that a ray or a cast meets, and where.
 type Hit struct {
 	Ref slots.Ref
-	geom.Hit
+	*geom.Hit
 }
 
 // A pass is what the probe does on its way to one image of a body, taken alone.
@@ -43,12 +43,11 @@ func (q *Query) AllHits(opts []Option) []Hit {
 	}
 	q.closeCracks(q.passes)
 	q.visited.reset()
-	q.visited.add(first.slot)
-	q.hits = append(q.hits[:0], Hit{q.Store.Ref(first.slot), first.hit})
-	for i := range q.passes {
-		if p := &q.passes[i]; p.outcome == narrow.Hits && q.visited.add(p.slot) {
+	q.hits = append(q.hits[:0], Hit{q.Store.Ref(first.slot), &first.hit})
+	for _, p := range q.passes {
+		if p.outcome == narrow.Hits && p.slot != first.slot && q.isNew(p.slot) {
 			p.hit.Fraction = max(p.hit.Fraction, first.hit.Fraction) // they differ by rounding, if at all
-			q.hits = append(q.hits, Hit{q.Store.Ref(p.slot), p.hit})
+			q.hits = append(q.hits, Hit{q.Store.Ref(p.slot), &p.hit})
 		}
 	}
 	return q.hits
@@ -62,33 +61,49 @@ func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
 	q.isNeedle = q.isThin && (!q.isRay || q.skipTouching)
 	q.passes, q.missed = q.passes[:0], q.missed[:0]
 	box, limit := q.box(), 1.0
-	q.Along(box, q.delta, &limit, opts, func(slot uint32, b *store.Body) {
+	visit := func(slot uint32, b *store.Body) {
 		q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
-			outcome := q.test(at, &q.hit)
-			if q.isRay && !q.isNeedle && (outcome == narrow.Grazes || narrow.HasPieces(at.Shape)) {
-				q.missed = append(q.missed, slot) // it may start beside this one
-			}
-			if outcome == narrow.Misses {
-				if !q.isNeedle {
-					return
-				}
-				q.hit.Fraction = never
-			}
-			q.passes = append(q.passes, pass{q.imageOf(slot, at), q.hit, outcome})
-			if firstOnly && outcome == narrow.Hits {
-				limit = min(limit, q.hit.Fraction)
+			if p := q.tryPass(slot, at); p.outcome == narrow.Hits && p.hit.Fraction < limit {
+				limit = p.hit.Fraction
 			}
 		})
-	})
+	}
+	if firstOnly {
+		q.Along(box, q.delta, &limit, opts, visit)
+	} else {
+		q.allAlong(box, q.delta, opts, visit)
+	}
 	if len(q.passes) > 1 {
 		slices.SortFunc(q.passes, comparePasses)
 	}
 }
 
+// tryPass tests one image, and lists its pass unless that is of no interest.
+func (q *Query) tryPass(slot uint32, at *narrow.Placed) *pass {
+	count := len(q.passes)
+	if count == len(q.spare) {
+		q.spare = append(q.spare, new(pass))
+	}
+	p := q.spare[count]
+	p.outcome = q.test(at, &p.hit)
+	if q.isRay && !q.isNeedle && (p.outcome == narrow.Grazes || narrow.HasPieces(at.Shape)) {
+		q.missed = append(q.missed, slot) // the ray may start in a crack beside it
+	}
+	if p.outcome == narrow.Misses {
+		if !q.isNeedle {
+			return p
+		}
+		p.hit.Fraction = never
+	}
+	p.at, p.added, p.slot = *at, q.Store.Entry(slot).Added(), slot
+	q.passes = append(q.passes, p)
+	return p
+}
+
 // never is a fraction beyond the end of any way.
 const never = 2
 
-func comparePasses(a, b pass) int {
+func comparePasses(a, b *pass) int {
 	if a.hit.Fraction != b.hit.Fraction {
 		return cmp.Compare(a.hit.Fraction, b.hit.Fraction)
 	}

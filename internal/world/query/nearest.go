@@ -5,13 +5,14 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/store"
 )
 
 // AimNear is AimPoint for a search that looks no farther than within.
 func (q *Query) AimNear(point geom.Vec, within float64) bool {
 	if !(within >= 0) {
-		return q.Accept(fmt.Errorf("the distance to look within is %v", within))
+		return q.accept(fmt.Errorf("the distance to look within is %v", within))
 	}
 	q.within, q.newest = within, q.Store.Adds()
 	q.settled.reset()
@@ -52,6 +53,7 @@ func (q *Query) nearestFew(count int, opts []Option) []neighbour {
 	q.skipTouching = skipsTouching(opts)
 	best, limit := &q.shortlist, q.within
 	best.reset(count)
+	around := q.Tester.Around(q.box())
 	visit := func(slot uint32) float64 {
 		if q.settled.has(slot) || !q.isNew(slot) || q.Store.Entry(slot).Added() > q.newest {
 			return limit
@@ -60,18 +62,27 @@ func (q *Query) nearestFew(count int, opts []Option) []neighbour {
 		if b == nil {
 			return q.unlessAbandoned(limit)
 		}
-		if d := q.Tester.Distance(&q.probe, b.At()); d <= limit && !math.IsInf(d, 1) && !q.onlyTouches(b, d) {
+		if d := q.distanceTo(b, around); d <= limit && !math.IsInf(d, 1) && !q.onlyTouches(b, d) {
 			limit = min(limit, best.offer(neighbour{d, q.Store.Entry(slot).Added(), q.Store.Ref(slot)}))
 		}
 		return limit
 	}
-	q.eachShift(q.Tester.Around(q.box()), geom.Vec{}, opts, func(shift geom.Vec) {
+	q.eachShift(around, geom.Vec{}, opts, func(shift geom.Vec) {
 		q.trees.Near(q.probe.Pos.Sub(shift), limit, q.groups, visit)
 	})
 	if q.abandoned {
 		return nil
 	}
 	return best.drain()
+}
+
+// distanceTo returns how far the probe is from the nearest image of a body, which is within a box.
+func (q *Query) distanceTo(b *store.Body, around geom.Rect) float64 {
+	least := math.Inf(1)
+	q.eachImage(b, around, geom.Vec{}, func(at *narrow.Placed) {
+		least = min(least, narrow.PointDistance(&q.scratch, &q.probe, at))
+	})
+	return least
 }
 
 // onlyTouches reports whether SkipTouching leaves out a body at some distance from the probe.

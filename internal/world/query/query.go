@@ -50,8 +50,9 @@ type Query struct {
 	visited   marks
 
 	// That of rays and casts.
-	passes  []pass
-	verdict pass // of the union
+	passes  []*pass
+	spare   []*pass // their memory; passes are large, so they are sorted by pointer
+	verdict pass    // of the union
 	hits    []Hit
 	union   union
 
@@ -106,26 +107,30 @@ func (q *Query) Close() {
 // maxProbeLaps is how many times larger than a torus a query's shape may be.
 const maxProbeLaps = 16
 
-// Accept reports whether err is nil. Any other goes to the next Step.
-func (q *Query) Accept(err error) bool {
+// accept reports whether err is nil. Any other goes to the next Step.
+func (q *Query) accept(err error) bool {
 	if err != nil {
-		q.Faults.Add(fmt.Errorf("collide: %s found nothing: %w", q.name, err))
+		q.report(err)
 	}
 	return err == nil
+}
+
+func (q *Query) report(err error) {
+	q.Faults.Add(fmt.Errorf("collide: %s found nothing: %w", q.name, err))
 }
 
 // abandon has the query find nothing, and the next Step say why.
 func (q *Query) abandon(err error) {
 	if !q.abandoned {
 		q.abandoned = true
-		q.Accept(err)
+		q.report(err)
 	}
 }
 
 // AimPoint makes the probe a point that stands still, and reports whether that is a valid one.
 func (q *Query) AimPoint(point geom.Vec) bool {
 	if !point.InRange() {
-		return q.Accept(space.CheckPosition(point))
+		return q.accept(space.CheckPosition(point))
 	}
 	q.probe.Shape, q.probe.Pos, q.probe.Rot, q.probe.Angle = narrow.Point, q.Tester.Fold(point), geom.Identity, 0
 	q.delta, q.isRay, q.isPoint, q.isThin = geom.Vec{}, false, true, true
@@ -138,16 +143,16 @@ func (q *Query) AimRay(origin, delta geom.Vec) bool {
 		return false
 	}
 	q.delta, q.isRay = delta, true
-	return q.Accept(q.Tester.CheckDelta(delta))
+	return q.accept(q.Tester.CheckDelta(delta))
 }
 
 // AimShape is AimPoint for a shape, which may move.
 func (q *Query) AimShape(shape any, pose space.Pose, delta geom.Vec) bool {
 	_, err := narrow.Validate(shape)
-	if !q.Accept(err) || !q.Accept(space.CheckAngle(pose.Angle)) || !q.AimRay(pose.Pos, delta) {
+	if !q.accept(err) || !q.accept(space.CheckAngle(pose.Angle)) || !q.AimRay(pose.Pos, delta) {
 		return false
 	}
 	q.probe.Shape, q.probe.Rot, q.probe.Angle = shape, geom.NewRot(pose.Angle), pose.Angle
 	q.isRay, q.isPoint, q.isThin = false, false, narrow.Thin(shape)
-	return q.Accept(q.Tester.CheckFit(q.probe, maxProbeLaps))
+	return q.accept(q.Tester.CheckFit(q.probe, maxProbeLaps))
 }

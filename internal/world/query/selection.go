@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/world/rules"
 	"github.com/carom/carom/internal/world/store"
 )
@@ -13,6 +14,11 @@ import (
 type target struct {
 	goType reflect.Type
 	id     meta.ID
+}
+
+// is compares the words of two targets, without the call that == on an interface takes.
+func (t target) is(other target) bool {
+	return ancestry.WordsOf(t.goType).Data == ancestry.WordsOf(other.goType).Data && t.id == other.id
 }
 
 // selections remembers what the last few targets selected, since a game asks for
@@ -31,7 +37,7 @@ func (q *Query) selection(t target) *rules.Selection {
 		*c = selections{store: q.Store.ID()}
 	}
 	for i := range c.targets {
-		if c.targets[i] == t && q.Rules.IsCurrent(c.known[i]) {
+		if c.targets[i].is(t) && q.Rules.IsCurrent(c.known[i]) {
 			return c.known[i]
 		}
 	}

@@ -19,7 +19,7 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 	case len(q.missed) > 1 && q.startsInSeam():
 		first = &q.verdict
 	case len(q.passes) == 1 && q.passes[0].outcome == narrow.Hits:
-		first = &q.passes[0]
+		first = q.passes[0]
 	case len(q.passes) < 2:
 		return nil
 	case q.isNeedle:
@@ -54,12 +54,12 @@ func (q *Query) instant(p *pass) float64 {
 
 // upToTies returns the first few passes: those before the first hit, that hit,
 // and those at the same moment. A walk that stops at the first hit has them all.
-func (q *Query) upToTies() []pass {
-	end := slices.IndexFunc(q.passes, func(p pass) bool { return p.outcome == narrow.Hits })
+func (q *Query) upToTies() []*pass {
+	end := slices.IndexFunc(q.passes, func(p *pass) bool { return p.outcome == narrow.Hits })
 	if end < 0 {
 		return q.passes
 	}
-	last := q.passes[end].hit.Fraction + q.instant(&q.passes[end])
+	last := q.passes[end].hit.Fraction + q.instant(q.passes[end])
 	for end < len(q.passes) && q.passes[end].hit.Fraction <= last {
 		end++
 	}
@@ -68,16 +68,16 @@ func (q *Query) upToTies() []pass {
 
 // firstOfTies chooses among the bodies that are hit at the first moment.
 func (q *Query) firstOfTies() *pass {
-	if p := &q.passes[0]; p.outcome == narrow.Hits && (p.hit.Inside || !p.hit.Corner) {
+	if p := q.passes[0]; p.outcome == narrow.Hits && (p.hit.Inside || !p.hit.Corner) {
 		return p // whatever covered a flat face would have been hit before it
 	}
 	q.closeCracks(q.upToTies())
 	var first *pass
 	q.union.reset()
-	for i, ties := 0, q.upToTies(); i < len(ties); i++ {
-		if ties[i].outcome == narrow.Hits {
-			first = cmp.Or(first, &ties[i])
-			q.union.add(ties[i].image)
+	for _, p := range q.upToTies() {
+		if p.outcome == narrow.Hits {
+			first = cmp.Or(first, p)
+			q.union.add(p.image)
 		}
 	}
 	if len(q.union.members) < 2 || first.hit.Inside {
@@ -88,15 +88,14 @@ func (q *Query) firstOfTies() *pass {
 
 // closeCracks turns a ray's grazes into hits where the ray also meets a
 // neighbour of the grazed body, at a point where the two abut.
-func (q *Query) closeCracks(passes []pass) {
-	if !slices.ContainsFunc(passes, func(p pass) bool { return p.outcome == narrow.Grazes }) {
+func (q *Query) closeCracks(passes []*pass) {
+	if !slices.ContainsFunc(passes, func(p *pass) bool { return p.outcome == narrow.Grazes }) {
 		return
 	}
-	for i := range passes {
-		p := &passes[i]
+	for i, p := range passes {
 		end := q.Tester.Box(&p.at, q.delta).Beyond(q.delta)
 		for j := i + 1; j < len(passes) && passes[j].hit.Point.Dot(q.delta) <= end; j++ {
-			later := &passes[j]
+			later := passes[j]
 			if p.outcome == narrow.Hits && later.outcome == narrow.Hits {
 				continue
 			}
@@ -112,7 +111,7 @@ func (q *Query) closeCracks(passes []pass) {
 func (q *Query) firstOfNeedle() *pass {
 	var first *pass
 	way := q.delta
-	if p := &q.passes[0]; p.outcome == narrow.Hits {
+	if p := q.passes[0]; p.outcome == narrow.Hits {
 		if p.hit.Inside {
 			return p
 		}
@@ -120,8 +119,8 @@ func (q *Query) firstOfNeedle() *pass {
 	}
 	q.union.reset()
 	box := q.box()
-	for i := range q.passes {
-		if p := &q.passes[i]; sweeps(box, way, narrow.Bounds(&p.at)) {
+	for _, p := range q.passes {
+		if sweeps(box, way, narrow.Bounds(&p.at)) {
 			q.union.add(p.image)
 		}
 	}

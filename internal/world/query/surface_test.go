@@ -165,22 +165,25 @@ func TestRayStopsAtTheSurface(t *testing.T) {
 
 func TestRayAllStartsWithTheFirstHitAndMissesNoTile(t *testing.T) {
 	forAllProbes(t, []float64{0}, func(t require.TestingT, l *level, s *scene, p probe) {
-		all := ask(s, func(q *query.Query) []query.Hit {
+		all := ask(s, func(q *query.Query) (all []geom.Hit) {
 			l.ray(p)(q)
-			return slices.Clone(q.AllHits(nil))
+			for _, found := range q.AllHits(nil) {
+				all = append(all, *found.Hit)
+			}
+			return all
 		})
 		if first := firstHit(s, l.ray(p)); first == nil {
 			require.Empty(t, all)
 		} else {
-			require.Equal(t, *first, all[0].Hit)
+			require.Equal(t, *first, all[0])
 		}
-		require.True(t, slices.IsSortedFunc(all, func(a, b query.Hit) int { return int(math.Copysign(1, a.Fraction-b.Fraction)) }))
+		require.True(t, slices.IsSortedFunc(all, func(a, b geom.Hit) int { return int(math.Copysign(1, a.Fraction-b.Fraction)) }))
 		if s != l.forms["bodies"] || l.wraps {
 			return
 		}
 		for _, arrival := range l.arrivals(p.from, p.delta, vec{}) {
 			if l.inside(p.from.AddScaled(p.delta, arrival+1e-5), vec{}) {
-				met := slices.ContainsFunc(all, func(h query.Hit) bool { return math.Abs(h.Fraction-arrival) < 1e-9 })
+				met := slices.ContainsFunc(all, func(h geom.Hit) bool { return math.Abs(h.Fraction-arrival) < 1e-9 })
 				require.True(t, met || l.inside(p.from.AddScaled(p.delta, arrival-1e-5), vec{}), "nothing is met at %v", arrival)
 			}
 		}

@@ -16,6 +16,20 @@ const fitInCache = 2048
 // Large reports whether the store holds so many bodies that fetching them early pays.
 func (s *Store) Large() bool { return len(s.entries) > fitInCache }
 
+// LoadPoses brings into the cache the bodies of some slots, as far as their poses.
+func (s *Store) LoadPoses(list []uint32) {
+	entries, sum := s.entries, 0.0
+	for _, slot := range list {
+		sum += float64(entries[slot].kind)
+	}
+	for _, slot := range list {
+		if b := entries[slot].body; b != nil {
+			sum += float64(b.stamp) + b.at.Angle
+		}
+	}
+	runtime.KeepAlive(sum)
+}
+
 // LoadStamps brings into the cache what it takes to check that the bodies of some
 // pairs are intact.
 func (s *Store) LoadStamps(pairs []slots.Pair) {
