@@ -38,8 +38,8 @@ func OnlyType(t *meta.Type) QueryOption {
 }
 
 // Where leaves out each T for which keep returns false. Objects that are not a T
-// are kept, and a nil keep keeps all. keep may query the world but must not change
-// it. It is called for objects near the query, in no set order, and may be called twice for one.
+// are kept. keep may query the world but must not change it. It is called for
+// objects near the query, in no set order, and perhaps more than once for each.
 func Where[T any](keep func(T) bool) QueryOption {
 	checkSelectable[T]()
 	return QueryOption{query.Option{Where: query.Where(keep)}}

@@ -51,7 +51,7 @@ func TestQueryOptions(t *testing.T) {
 	put[rock](s, "off", unit, 9, 0).SetFilter(collide.Filter{Disabled: true})
 	notPlain := collide.Where(func(r *rock) bool { return r.name != "plain" })
 
-	assert.Equal(t, []string{"me", "plain", "red"}, foundBy(s, collide.QueryOption{}, collide.Skip(nil), collide.Where[*rock](nil)))
+	assert.Equal(t, []string{"me", "plain", "red"}, foundBy(s, collide.QueryOption{}, collide.Skip(nil)))
 	assert.Equal(t, []string{"plain", "red"}, foundBy(s, collide.Skip(&me.thing)))
 	assert.Equal(t, []string{"red"}, foundBy(s, collide.OnlyLayers(3)))
 	assert.Equal(t, []string{"plain"}, foundBy(s, collide.ExcludeLayers(1), collide.Skip(me)))
@@ -62,6 +62,9 @@ func TestQueryOptions(t *testing.T) {
 	assert.Equal(t, []string{"red"}, foundBy(s, collide.OnlyType(meta.For[rock]()), collide.OnlyType(meta.For[ice]())))
 	assert.Contains(t, panicText(func() { collide.Where(func(int) bool { return true }) }), "use the pointer")
 	s.step("")
+
+	assert.Empty(t, foundBy(s, collide.Where[*rock](nil)))
+	assert.ErrorContains(t, s.Step(), "the function given to Where is nil")
 }
 
 func TestOnlyTypeTellsDefinedTypesApart(t *testing.T) {

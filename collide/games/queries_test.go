@@ -75,3 +75,31 @@ func TestQueriesPassAnOverwrittenObject(t *testing.T) {
 	assert.Same(t, sound, found)
 	assert.ErrorContains(t, w.Step(), "overwritten")
 }
+
+// A floor as wide as its torus has no edge for a sunk box to get out by.
+func TestLevelAsWideAsItsTorusHasNoEdge(t *testing.T) {
+	for _, k := range []float64{0.01, 1, 1000.0 / 7} {
+		tile := func(int, int) shapes.Shape { return box(k, k) }
+		for at, floor := range map[V]shapes.Shape{{5 * k, 1.5 * k}: box(10*k, 3*k), {}: must(shapes.NewGrid(10, 3, k, k, tile))} {
+			for _, x := range []float64{0, 0.2, 0.6, 9.9} {
+				w, sunk := collide.NewWorld(collide.Wrap(10*k, 10*k)), V{x * k, 2.2 * k}
+				add(w, &Hero{}, box(k, k), sunk.X(), sunk.Y()) // one older than the floor, and one newer
+				put(w, &Wall{}, floor, at)
+				add(w, &Hero{}, box(k, k), sunk.X(), sunk.Y())
+				var found []shapes.Manifold
+				for _, m := range collide.Overlap[*Wall](w, box(k, k), shapes.Pose{Pos: sunk}) {
+					found = append(found, m)
+				}
+				collide.OnTouch(w, func(_ *Hero, _ *Wall, c *collide.Contact) { found = append(found, c.Manifold) })
+				check(t, w.Step())
+				require.Len(t, found, 3)
+				for _, m := range found {
+					assert.Equal(t, V{0, -1}, m.Normal, "%T at %v", floor, x)
+					assert.InDelta(t, 1.3, m.Depth/k, eps)
+				}
+				_, hit, _ := collide.Cast[*Wall](w, box(k, k), shapes.Pose{Pos: sunk}, V{k, 0})
+				assert.Equal(t, V{0, 1}, hit.Normal)
+			}
+		}
+	}
+}

@@ -89,7 +89,26 @@ func Ray(p *Instance, origin, delta vec, out *geom.Hit) bool {
 		}
 	})
 	*out = e.best
+	if e.rank == onCoveredCorner {
+		p.startBeside(origin, delta, e.tol, out)
+	}
 	return e.rank != noHit
+}
+
+// startBeside is for a ray that has hit a covered face, as one does that runs
+// along a surface within rounding. If it starts beside a piece, that counts as starting on it.
+func (p *Instance) startBeside(origin, delta vec, tol float64, out *geom.Hit) {
+	var first label
+	found := false
+	p.eachAt(origin, tol, func(c Piece) {
+		if !found || c.before(first) {
+			first, found = c.label, true
+		}
+	})
+	if found && out.Fraction*delta.Len() > 4*tol {
+		convex.StartInside(origin, delta, out)
+		out.Part, out.Member = first.part, first.member
+	}
 }
 
 // Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.

@@ -81,7 +81,9 @@ const inChunk cell = (chunkSide-1)<<32 | (chunkSide - 1)
 func (c cell) split() (x, y int) { return int(int32(c)), int(int32(c >> 32)) }
 
 // index returns the cell's place in its chunk.
-func (c cell) index() int { return int(uint8(c>>(32-chunkBits)&(chunkCells-chunkSide) | c&(chunkSide-1))) }
+func (c cell) index() int {
+	return int(uint8(c>>(32-chunkBits)&(chunkCells-chunkSide) | c&(chunkSide-1)))
+}
 
 var emptyChunk = node{cells: new([chunkCells]code)}
 

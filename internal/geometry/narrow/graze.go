@@ -1,6 +1,7 @@
 package narrow
 
 import (
+	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -36,6 +37,18 @@ func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome
 		return Hits
 	}
 	return Misses
+}
+
+// Deeper reports whether two shapes overlap by more than margin.
+func Deeper(s *Scratch, a, b *Placed, margin float64) bool {
+	if isComposite(a.Shape) && Plain(b.Shape) || isComposite(b.Shape) && Plain(a.Shape) {
+		first, second := a.Instance(builtinForm(a.Shape, &s.A)), b.Instance(builtinForm(b.Shape, &s.B))
+		if touching := composite.Touches(&first, &second); !touching || composite.PlainlyDeeper(&first, &second, margin) {
+			return touching
+		}
+	}
+	var m geom.Manifold
+	return Contact(s, a, b, &m) && m.Depth > margin
 }
 
 // HasPieces reports whether a shape is a built-in one of several pieces.

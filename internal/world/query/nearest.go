@@ -87,9 +87,5 @@ func (q *Query) distanceTo(b *store.Body, around geom.Rect) float64 {
 
 // onlyTouches reports whether SkipTouching leaves out a body at some distance from the probe.
 func (q *Query) onlyTouches(b *store.Body, distance float64) bool {
-	if !q.skipTouching {
-		return false
-	}
-	slack := q.slack(b.At())
-	return distance <= slack && !(q.Tester.ContactInto(&q.probe, b.At(), &q.manifold) && q.manifold.Depth > slack)
+	return q.skipTouching && distance <= q.slack(b.At()) && !q.isSunkIn(b, q.box())
 }

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"errors"
+
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/world/store"
 )
@@ -18,6 +20,16 @@ type Option struct {
 
 	HasOnly, HasType bool
 	SkipTouching     bool // leaves out touches, and no body
+}
+
+func (o *Option) check() error {
+	switch {
+	case o.HasType && o.Type == 0:
+		return errors.New("OnlyType was given a nil type")
+	case o.Where.caller != nil && o.Where.fn == nil:
+		return errors.New("the function given to Where is nil")
+	}
+	return nil
 }
 
 // keeps applies all of an option but its predicate.

@@ -88,11 +88,14 @@ func (q *Query) Any(opts []Option) bool {
 // meets reports whether the probe, which lies in box, touches a body in a way
 // that counts. If asked to, it leaves their manifold in the query.
 func (q *Query) meets(slot uint32, b *store.Body, box geom.Rect, manifold bool) (ok bool) {
-	if !manifold {
-		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) { ok = ok || narrow.Touches(&q.scratch, &q.probe, at) })
+	switch {
+	case q.skipTouching:
+		ok = q.isSunkIn(b, box)
+	case !manifold:
+		ok = q.Tester.Touches(&q.probe, b.At())
 	}
-	if manifold || ok && q.skipTouching {
-		ok = q.Tester.ContactInto(&q.probe, b.At(), &q.manifold) && (!q.skipTouching || q.manifold.Depth > q.slack(b.At()))
+	if manifold && (ok || !q.skipTouching) {
+		ok = q.Tester.ContactInto(&q.probe, b.At(), &q.manifold)
 	}
 	if !ok && q.isThin {
 		q.missed = append(q.missed, slot)
@@ -103,11 +106,15 @@ func (q *Query) meets(slot uint32, b *store.Body, box geom.Rect, manifold bool) 
 // inSeam reports whether a probe with no width lies between some of the bodies
 // that it missed, or only touched, which abut there. They are then the union's members.
 func (q *Query) inSeam() bool {
-	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() || !q.uniteMissed() {
+	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() {
+		return false
+	}
+	q.uniteMissed(q.isBeside)
+	if len(q.union.members) < 2 {
 		return false
 	}
 	whole := q.union.shape()
-	return narrow.Contact(&q.scratch, &q.probe, whole, &q.manifold) && q.manifold.Depth > q.slack(whole)
+	return narrow.Deeper(&q.scratch, &q.probe, whole, q.slack(whole))
 }
 
 // contactAcrossCrack leaves in the query the manifold, of no depth, between the

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"errors"
 	"reflect"
 
 	"github.com/carom/carom/dispatch/meta"
@@ -58,8 +57,6 @@ func selects(s *rules.Selection, e *store.Entry) bool {
 	return s.Has(e.Kind()) && s.View(e.Kind()).Follow(e.Data()) != nil
 }
 
-var errNoType = errors.New("OnlyType was given a nil type")
-
 // groupsFor returns the groups of the index that hold what the query selects.
 // A bad option abandons the query.
 func (q *Query) groupsFor(opts []Option) uint64 {
@@ -68,12 +65,12 @@ func (q *Query) groupsFor(opts []Option) uint64 {
 		groups |= q.Also.Groups()
 	}
 	for i := range opts {
-		switch o := &opts[i]; {
-		case !o.HasType:
-		case o.Type == 0:
-			q.abandon(errNoType)
+		o := &opts[i]
+		if err := o.check(); err != nil {
+			q.abandon(err)
 			return 0
-		default:
+		}
+		if o.HasType {
 			groups &= q.selection(target{id: o.Type}).Groups()
 		}
 	}

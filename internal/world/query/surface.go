@@ -16,35 +16,38 @@ import (
 func (q *Query) firstOnSurface(opts []Option) *pass {
 	var first *pass
 	switch {
-	case len(q.missed) > 1 && q.startsInSeam():
-		first = &q.verdict
 	case len(q.passes) == 1 && q.passes[0].outcome == narrow.Hits:
 		first = q.passes[0]
-	case len(q.passes) < 2:
-		return nil
+	case len(q.passes) < 2: // a graze alone is no hit
 	case q.isNeedle:
 		first = q.firstOfNeedle()
 	default:
 		first = q.firstOfTies()
 	}
-	if first != nil && first.hit.Inside && !q.isRay {
+	inside := first != nil && first.hit.Inside
+	if inside && !q.isRay {
 		q.leadOut(&first.hit, opts)
+	}
+	if !inside && (len(q.missed) > 1 || len(q.missed) == 1 && first != nil && first.hit.Corner) {
+		return q.recallMissed(first)
 	}
 	return first
 }
 
-// startsInSeam reports whether a ray that starts in no body starts in the crack
-// between some, and if so makes that the verdict.
-func (q *Query) startsInSeam() bool {
-	if len(q.passes) > 0 && q.passes[0].outcome == narrow.Hits && q.passes[0].hit.Inside || !q.uniteMissed() {
-		return false
+// recallMissed looks again at the bodies that a ray may have missed by rounding,
+// given its first hit or nil. It may start in a crack between them, or run along
+// one to a corner that this covers.
+func (q *Query) recallMissed(first *pass) *pass {
+	q.uniteMissed(func(at *narrow.Placed) bool {
+		return q.isBeside(at) || first != nil && first.hit.Corner && q.isNear(first.hit.Point, at, q.slack(at))
+	})
+	if first != nil && first.hit.Corner && !slices.Contains(q.missed, first.slot) {
+		q.union.add(first.image)
 	}
-	whole := &q.verdict
-	if q.test(q.union.shape(), &whole.hit) != narrow.Hits || !whole.hit.Inside {
-		return false
+	if len(q.union.members) < 2 {
+		return first
 	}
-	whole.image = q.union.members[whole.hit.Member]
-	return true
+	return q.overrule(first)
 }
 
 // instant returns the share of the way in which the probe moves by no more than rounding.
@@ -140,7 +143,10 @@ func sweeps(box geom.Rect, delta geom.Vec, other geom.Rect) bool {
 // overrule tests the union, given the first hit on a member alone, which may be
 // nil. That hit stands, bit for bit, unless the union says something else.
 func (q *Query) overrule(alone *pass) *pass {
-	whole := &q.verdict
+	whole := &q.verdicts[0]
+	if alone == whole {
+		whole = &q.verdicts[1]
+	}
 	if q.test(q.union.shape(), &whole.hit) != narrow.Hits {
 		return alone
 	}
@@ -149,7 +155,7 @@ func (q *Query) overrule(alone *pass) *pass {
 		return whole
 	}
 	const sameNormal = 0x1p-40
-	if whole.hit.Normal.Sub(alone.hit.Normal).Reach() <= sameNormal {
+	if whole.hit.Fraction > alone.hit.Fraction+q.instant(alone) || whole.hit.Normal.Sub(alone.hit.Normal).Reach() <= sameNormal {
 		return alone
 	}
 	whole.hit.Fraction = alone.hit.Fraction

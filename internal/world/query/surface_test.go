@@ -204,7 +204,9 @@ func checkEntry(t require.TestingT, l *level, p probe, hit *geom.Hit) {
 	require.True(t, enters, "nothing is at %+v", hit)
 	require.InDelta(t, entry, hit.Fraction, 1e-9, "%+v", hit)
 	if !l.inside(p.from, p.half) {
-		require.True(t, l.isSurface(p.from.AddScaled(p.delta, entry), p.half, hit.Normal), "a covered face: %+v", hit)
+		// The face may be the level's, or the probe's own where a tile's tip meets it.
+		onLevel := l.isSurface(hit.Point.Sub(l.origin).Scale(1/l.scale), vec{}, hit.Normal)
+		require.True(t, onLevel || l.isSurface(p.from.AddScaled(p.delta, entry), p.half, hit.Normal), "a covered face: %+v", hit)
 	}
 }
 

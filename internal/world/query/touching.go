@@ -6,6 +6,7 @@ import (
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // This file tells a touch from an overlap, for the option SkipTouching.
@@ -18,9 +19,22 @@ func (q *Query) slack(target *narrow.Placed) float64 {
 	return 4 * geom.Tolerance(q.probe.Pos, own, target.Pos, narrow.Reach(&q.scratch, target))
 }
 
+// isSunkIn reports whether the probe, which lies in box, does more than touch a body.
+func (q *Query) isSunkIn(b *store.Body, box geom.Rect) (sunk bool) {
+	q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
+		sunk = sunk || narrow.Deeper(&q.scratch, &q.probe, at, q.slack(at))
+	})
+	return sunk
+}
+
 // castPastTouch moves the probe against a shape that it may start in touch with.
 // A ray is cast as a point, so that it hits only what it goes into or through.
 func (q *Query) castPastTouch(target *narrow.Placed, out *geom.Hit) bool {
+	if q.isRay && narrow.HasPieces(target.Shape) && narrow.Deeper(&q.scratch, &q.probe, target, q.slack(target)) {
+		if narrow.Ray(&q.scratch, target, q.probe.Pos, q.delta, out) && out.Inside {
+			return true // with no search for the way out, which a cast would make
+		}
+	}
 	q.trial = q.probe
 	hit := narrow.Cast(&q.scratch, &q.trial, q.delta, target, out)
 	if hit && out.Inside {

@@ -54,22 +54,21 @@ func (q *Query) uniteWithin(box geom.Rect, opts []Option) {
 	})
 }
 
-// uniteMissed makes the union that of the missed bodies which the probe, where
-// it starts, touches within rounding. It reports whether there are several.
-func (q *Query) uniteMissed() bool {
+// uniteMissed makes the union that of the images of the missed bodies that are
+// on the probe's way, and that wanted accepts.
+func (q *Query) uniteMissed(wanted func(at *narrow.Placed) bool) {
 	q.union.reset()
 	q.visited.reset()
 	box := q.box()
 	for _, slot := range q.missed {
 		if b := q.Store.Intact(slot); b != nil && q.visited.add(slot) && !narrow.Opaque(b.At().Shape) {
-			q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
-				if q.isBeside(at) {
+			q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
+				if wanted(at) {
 					q.union.add(q.imageOf(slot, at))
 				}
 			})
 		}
 	}
-	return len(q.union.members) > 1
 }
 
 // isBeside reports whether the probe, where it starts, touches a shape within rounding.

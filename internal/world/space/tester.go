@@ -13,11 +13,12 @@ import (
 type Tester struct {
 	Torus
 	scratch narrow.Scratch
+	ring    narrow.Group // the images of a level that spans the torus
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
-	image, a, b narrow.Placed
-	manifold    geom.Manifold
-	hit         geom.Hit
+	image, visitor, a, b narrow.Placed
+	manifold             geom.Manifold
+	hit                  geom.Hit
 }
 
 // Box returns the padded bounds of a shape that is to move by delta.
@@ -62,14 +63,29 @@ func (t *Tester) ContactInto(a, b *narrow.Placed, out *geom.Manifold) bool {
 }
 
 func (t *Tester) contactAround(a, b *narrow.Placed, out *geom.Manifold) bool {
-	deepest := geom.Manifold{Depth: -1}
-	for image := range t.imagesOf(b, t.Box(a, geom.Vec{}), geom.Vec{}) {
-		if narrow.Contact(&t.scratch, a, image, out) && out.Depth > deepest.Depth {
-			deepest = *out
+	deepest, boxA, boxB := geom.Manifold{Depth: -1}, t.Box(a, geom.Vec{}), t.Box(b, geom.Vec{})
+	var at geom.Vec
+	for shift := range t.Images(boxA, geom.Vec{}, boxB) {
+		t.image = *b
+		t.image.Pos = b.Pos.Add(shift)
+		if narrow.Contact(&t.scratch, a, &t.image, out) && out.Depth > deepest.Depth {
+			deepest, at = *out, t.image.Pos
 		}
 	}
 	*out = deepest
-	return deepest.Depth >= 0
+	switch {
+	case deepest.Depth < 0:
+		return false
+	case t.spans(boxB):
+		t.closeSeam(a, b, boxB, out)
+	case t.spans(boxA):
+		t.visitor = *b
+		t.visitor.Pos = at
+		out.Flip()
+		t.closeSeam(&t.visitor, a, boxA, out)
+		out.Flip()
+	}
+	return true
 }
 
 // Cast finds where a first hits b as it moves by delta.
