@@ -87,6 +87,7 @@ func tiledSeeds(t testing.TB, add func(text, other string)) {
 	for _, compression := range []string{"gzip", "zlib", "zstd"} {
 		add(tmx(packedLayer(compression, 2, 16)), "")
 	}
+	add(tmx(sheet+`<layer><data><tile gid="1"/><tile/> <tile gid="2" /><tile gid="3"/></data></layer>`), "")
 	add(tmx(objectLayer(`<object template="other" x="3"/>`)), mustRead(t, "probed/tmpl/poly.tx"))
 	add(tmj(`"tilesets":[{"firstgid":1,"tiles":{"0":{"animation":[{"tileid":1,"duration":5}]}},"tileproperties":{"0":{"speed":1}}}],"layers":[
 		{"type":"tilelayer","chunks":[{"x":-16,"y":0,"width":1,"height":2,"data":[1,2]}]},{"type":"imagelayer","image":"a"},

@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"maps"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -190,6 +192,26 @@ func TestMarkersInATileAreNoPartOfItsShape(t *testing.T) {
 }
 
 // Tiled opens a map whose sheet has since lost some tiles.
+// Elements as Tiled writes them are read a run at a time, and all others one by one.
+func TestTileElementsReadTheSameInAnySpelling(t *testing.T) {
+	plain := []string{`<tile gid="2"/>`, "<tile/>\r\n ", `<tile gid="2147483651"/>`, `<tile gid="4"/>`}
+	other := []string{`<tile gid='2'></tile>`, `<tile /><!-- <tile gid="9"/> -->`, `<tile  gid="2147483651"/>`, `<tile gid="4" />`}
+	read := func(elements []string) []string {
+		return summary(t, files("a", tmx(sheet+`<layer><data>`+strings.Join(elements, "")+`</data></layer>`)), "a")
+	}
+	for choice := range 1 << len(plain) {
+		mixed := slices.Clone(other)
+		for i := range mixed {
+			if choice>>i&1 == 1 {
+				mixed[i] = plain[i]
+			}
+		}
+		assert.Equal(t, read(other), read(mixed))
+	}
+	_, err := level.Load(files("a", tmx("<layer><data><tile/>\n<tile/>\n\n<tile/></layer>")), "a")
+	assert.ErrorContains(t, err, "line 4")
+}
+
 func TestATileBeyondItsSheetIsAPlainCell(t *testing.T) {
 	items := itemsOf(t, tmx(sheet+csvLayer("100,2147483648,0,0")))
 	require.Len(t, items, 1, "flags alone are an empty cell")

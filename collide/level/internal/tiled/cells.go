@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
@@ -16,24 +15,6 @@ import (
 
 	"github.com/carom/carom/collide/level/internal/source"
 )
-
-// tileElements gathers the gids of <tile> elements, the oldest form of a layer.
-type tileElements struct {
-	gids []uint32
-	parser
-}
-
-// UnmarshalXML adds one element.
-func (t *tileElements) UnmarshalXML(d *xml.Decoder, element xml.StartElement) error {
-	var id gid
-	for _, attr := range element.Attr {
-		if attr.Name.Local == "gid" {
-			id = t.gid(scalar(attr.Value))
-		}
-	}
-	t.gids = append(t.gids, uint32(id))
-	return d.Skip()
-}
 
 // A cellDecoder decodes the data of layers. It keeps its decompressors, since an
 // infinite map has thousands of small chunks.

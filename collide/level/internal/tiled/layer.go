@@ -134,7 +134,8 @@ func (r *reader) readTileLayer(raw *rawLayer, layer *model.Layer, offset geom.Ve
 		r.encoded = append(r.encoded, encodedChunk{layer, rect, cells, data.Encoding, data.Compression})
 		return cmp.Or(p.err, r.budget.Cells(size.X, size.Y))
 	}
-	if len(data.Chunks) == 0 && !(r.level.Infinite && data.isEmpty()) {
+	blank := r.level.Infinite && data.isEmpty()
+	if len(data.Chunks) == 0 && !blank {
 		size := p.size("", cmp.Or(raw.Width, r.raw.Width), cmp.Or(raw.Height, r.raw.Height), 0)
 		return add(image.Point{}, size, &data.rawCells)
 	}

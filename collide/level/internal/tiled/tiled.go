@@ -66,6 +66,9 @@ func Read(files *source.Files, file *source.File) (*model.Level, error) {
 // readHeader decodes the file, and reads all that holds for the whole map.
 func (r *reader) readHeader(file *source.File) error {
 	raw := r.raw
+	if file.XML {
+		file.Text = joinTileElements(file.Text)
+	}
 	if err := file.Decode(raw); err != nil {
 		return err
 	}
