@@ -124,6 +124,16 @@ func TestAGridOfAnySizeKeepsItsPartNumbers(t *testing.T) {
 	assert.False(t, hits)
 }
 
+func TestTheTilesOfATransformedGridAreStillOneSurface(t *testing.T) {
+	floor := must(shapes.NewGrid(12, 2, 0.3, 0.3, func(int, int) shapes.Shape { return shapes.Box{W: 0.3, H: 0.3} }))
+	forAll(t, 200, func(d *draw) {
+		m, _ := d.matrix()
+		image, crate := must(shapes.Transform(floor, m)), must(shapes.Transform(shapes.Box{W: 0.2, H: 0.2}, m))
+		hit, hits := shapes.Cast(crate, shapes.Pose{Pos: m.Mat2().Mul2x1(vec{0.2, -0.1})}, m.Mat2().Mul2x1(vec{3, 0}), image, at(0, 0))
+		d.check(!hits, "a crate that slides along the floor is caught: %+v", hit)
+	})
+}
+
 func TestTransformKeepsACustomConvexOne(t *testing.T) {
 	once := must(shapes.Transform(disguised{shapes.Circle{Radius: 1}}, mgl64.Scale2D(3, 1)))
 	twice := must(shapes.Transform(once, mgl64.Translate2D(1, 0))).(shapes.Convex)
