@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/carom/carom/collide"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/examples/internal/ink"
@@ -58,6 +60,9 @@ func (w *Walker) Act() {
 		w.remove()
 	}
 }
+
+// Heading returns how far it walks in a frame, until it turns.
+func (w *Walker) Heading() mgl64.Vec2 { return w.game.Tiles(w.heading*walkSpeed, 0) }
 
 func (w *Walker) seesFloorAhead() bool {
 	g := w.game

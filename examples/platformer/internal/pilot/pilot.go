@@ -89,7 +89,7 @@ func (p *Pilot) choose(g *game.Game) rehearsal {
 	return best
 }
 
-// What a frame costs, and what a coin or a stomp is worth, in tiles of the way that is left.
+// What a frame costs, and what a prize is worth, in tiles of the way that is left.
 const frameCost, prizeWorth = 0.17, 4
 
 func tileOf(g *game.Game, at mgl64.Vec2) image.Point {

@@ -1,11 +1,13 @@
 package pilot
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/examples/platformer/internal/game"
-	"github.com/carom/carom/shapes"
 )
 
 // A move is a few keys, each held from its start for some frames.
@@ -48,14 +50,12 @@ type rehearsal struct {
 	move
 	frames int
 	end    mgl64.Vec2
-	prizes int // coins and stomps
+	prizes int // one for a coin, and three for a stomp
 	safe   bool
 }
 
 // A standIn has the hero's shape, but is in no world, so nothing notices it.
 type standIn struct{ collide.Body }
-
-var noSolids = collide.Where(func(game.Solid) bool { return false })
 
 // rehearse plays the rest of a move, from one of its frames until it is on a floor.
 func rehearse(g *game.Game, m move, from int) rehearsal {
@@ -63,24 +63,41 @@ func rehearse(g *game.Game, m move, from int) rehearsal {
 	body.SetShape(g.Hero.Shape())
 	body.SetPos(g.Hero.Pos())
 	r := rehearsal{move: m, frames: from}
-	var lastPrize game.Entity
+	var lastCoin *game.Coin
+	var stomped *game.Walker
 	for landed := false; !landed; landed = legs.Ground != nil && r.frames >= shortest {
+		falling := legs.Velocity.Y() > 0
 		legs.Step(g, body, m.input(r.frames))
 		r.frames++
-		falling := legs.Velocity.Y() > 0
-		if r.frames > longest || isDeadly(g, body) || falling && isOverSpiny(g, body) {
+		if falling && stomped == nil {
+			stomped = walkerUnder(g, body, r.frames-from)
+		}
+		if r.frames > longest || isDeadly(g, body) {
 			return r
 		}
-		for e := range collide.Overlap[game.Entity](g.World, body.Shape(), body.Pose(), noSolids) {
-			_, isCoin := e.(*game.Coin)
-			_, isWalker := e.(*game.Walker)
-			if (isCoin || isWalker && falling) && e != lastPrize {
-				r.prizes, lastPrize = r.prizes+1, e
+		for coin := range collide.Overlap[*game.Coin](g.World, body.Shape(), body.Pose()) {
+			if coin != lastCoin {
+				r.prizes, lastCoin = r.prizes+1, coin
 			}
 		}
 	}
 	r.end, r.safe = body.Pos(), canStop(g, body, legs)
+	if stomped != nil {
+		_, isSpiny := stomped.Object().(*game.Spiny)
+		r.prizes, r.safe = r.prizes+3, r.safe && !isSpiny
+	}
 	return r
+}
+
+// walkerUnder returns a walker that will be under a body's feet in some frames, or nil.
+func walkerUnder(g *game.Game, body *standIn, frames int) *game.Walker {
+	for w := range collide.NearestAll[*game.Walker](g.World, body.Pos(), 3*g.Tile) {
+		way := w.Pos().Add(vec.Scale(w.Heading(), float64(frames))).Sub(body.Pos())
+		if math.Abs(way.X()) < 0.8*g.Tile && way.Y() > 0 && way.Y() < g.Tile {
+			return w
+		}
+	}
+	return nil
 }
 
 // canStop reports whether a body that has landed can come to rest before an edge or spikes.
@@ -89,11 +106,6 @@ func canStop(g *game.Game, body *standIn, legs game.Legs) bool {
 		legs.Step(g, body, game.Input{})
 	}
 	return legs.Ground != nil && !isDeadly(g, body)
-}
-
-// isOverSpiny leaves room for where it may have walked to.
-func isOverSpiny(g *game.Game, body *standIn) bool {
-	return collide.Any[*game.Spiny](g.World, shapes.Box{W: 2.5 * g.Tile, H: g.Tile}, body.Pose())
 }
 
 // isDeadly leaves enemies out, since the sword deals with those ahead.
