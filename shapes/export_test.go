@@ -12,3 +12,9 @@ func ByEdges(p *Polygon) *Polygon {
 	}
 	return p
 }
+
+// Unsketched takes a polygon's fast path away.
+func Unsketched(p *Polygon) *Polygon {
+	p.form.Outline.DropSketch()
+	return p
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 
@@ -260,4 +261,21 @@ func TestQueriesLookOnlyAtNearbyParts(t *testing.T) {
 		return count
 	}
 	assert.Less(t, looks(10_000), 2*looks(100))
+}
+
+func TestSketchesChangeNoResult(t *testing.T) {
+	forAll(t, 3000, func(d *draw) {
+		var fast, plain [2]shapes.Shape
+		for i := range fast {
+			ring := d.rock()
+			fast[i], plain[i] = must(shapes.NewPolygon(ring)), shapes.Unsketched(must(shapes.NewPolygon(ring)))
+		}
+		pa, pb := d.pose(1), d.pose(4)
+		far := d.vec(1).Mul([]float64{0, 1e6}[d.IntN(2)])
+		pa.Pos, pb.Pos = pa.Pos.Add(far), pb.Pos.Add(far)
+		got, touching := shapes.Contact(fast[0], pa, fast[1], pb)
+		want, wantTouching := shapes.Contact(plain[0], pa, plain[1], pb)
+		d.check(got == want && touching == wantTouching, "the contact is %+v, want %+v", got, want)
+		d.check(narrow.Touches(new(narrow.Scratch), placed(fast[0], pa), placed(fast[1], pb)) == touching, "Touches is not %v", touching)
+	})
 }

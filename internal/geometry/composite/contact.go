@@ -95,16 +95,16 @@ func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 
 func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
 	d := deepest{a: a, b: b, tol: tolerance(a, b)}
-	if hullsApart(a, b, d.tol) {
-		return false
-	}
 	var hints [2]vec
-	eachPiece(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Piece) {
+	apart := eachCrossing(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Piece) {
 		var m geom.Manifold
-		if !convex.SegmentsApart(&a.Body, &b.Body, d.tol) && contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
+		if contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
 			hints = [2]vec{a.facing(m.Normal), b.facing(m.Normal.Neg()).Neg()}
 		}
 	})
+	if apart {
+		return false
+	}
 	if !d.found {
 		point, inside := nested(a, b, d.tol)
 		if inside {

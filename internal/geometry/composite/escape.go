@@ -39,6 +39,7 @@ type escaper struct {
 	work  int     // pairs and steps so far
 	tried [16]vec // the latest directions, as many lead to one face
 	tries int
+	lane  lane // of the latest direction
 }
 
 // escape replaces m, a contact inside a shape, with the one at the end of the
@@ -62,7 +63,7 @@ func escape(a, b *Instance, tol float64, hints [2]vec, longest float64, m *geom.
 	return e.report(m)
 }
 
-func (e *escaper) found() bool { return e.best.a.Poly != nil }
+func (e *escaper) found() bool { return !math.IsInf(e.best.length, 1) }
 
 // tryAll looks along the hints and then all round, as the answer may well be
 // exact. Between two concave outlines, where it cannot be and costs most, a hint
@@ -88,6 +89,7 @@ func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 func (e *escaper) fromOutside(dir vec, far float64) {
 	moved := e.b
 	moved.Pos, e.work = moved.Pos.AddScaled(dir, far), 0
+	e.lane.set(&e.a, &e.b, dir, e.tol)
 	if w, ok := e.march(dir, max(0, far-e.meet(&moved, dir.Neg(), far)), far); ok {
 		e.best = w
 	}
@@ -103,7 +105,7 @@ func (e *escaper) try(dir vec, limit float64) {
 		}
 		e.tried[e.tries%len(e.tried)] = dir
 		e.tries++
-		w, ok := e.march(dir, 0, min(limit, float64(e.best.length*slant)+e.tol))
+		w, ok := e.look(dir, min(limit, float64(e.best.length*slant)+e.tol))
 		if !ok {
 			return
 		}
@@ -115,6 +117,22 @@ func (e *escaper) try(dir vec, limit float64) {
 		}
 		dir = w.normal
 	}
+}
+
+// look is march from the start. Where a lane can tell the way, it leaves out the pieces.
+func (e *escaper) look(dir vec, limit float64) (way, bool) {
+	e.lane.set(&e.a, &e.b, dir, e.tol)
+	if x, sure := e.lane.exit(); sure {
+		if x.last > limit {
+			return way{}, false
+		}
+		moved := e.b
+		moved.Pos = moved.Pos.AddScaled(dir, x.last+x.spare())
+		if _, inside := nestedWholes(&e.a, &moved); !inside {
+			return way{dir: dir, length: x.last, normal: x.normal(&e.a, &e.b, dir)}, true
+		}
+	}
+	return e.march(dir, 0, limit)
 }
 
 // march moves b along dir until it is free, and reports false beyond limit. It
@@ -149,7 +167,7 @@ func (e *escaper) march(dir vec, from, limit float64) (way, bool) {
 func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead float64) {
 	latest = math.Inf(-1)
 	fittest := 0.0
-	eachPiece(&e.a, moved, &boxtree.Query{Margin: 3 * step}, func(a, b Piece) {
+	e.eachAtStop(moved, w.length+step, 3*step, func(a, b Piece) {
 		e.work++
 		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
 			return
@@ -197,6 +215,15 @@ func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead fl
 	return latest, ahead
 }
 
+// eachAtStop visits the pairs of pieces within margin of each other, when b has moved by length.
+func (e *escaper) eachAtStop(moved *Instance, length, margin float64, visit func(a, b Piece)) {
+	if e.lane.usable {
+		e.lane.each(length, func(i, j int32) { visit(e.a.piece(i), moved.piece(j)) })
+		return
+	}
+	eachPiece(&e.a, moved, &boxtree.Query{Margin: margin}, visit)
+}
+
 // meet returns how far moved goes along dir before two pieces touch.
 func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 	first := math.Inf(1)
@@ -214,10 +241,14 @@ func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 
 // report fills m from the best way, if there is one.
 func (e *escaper) report(m *geom.Manifold) bool {
-	if !e.found() {
+	w, found := &e.best, e.found()
+	if found && w.a.Poly == nil { // a lane has told the way, and its pieces are still to be found
+		e.lane.set(&e.a, &e.b, w.dir, e.tol)
+		*w, found = e.march(w.dir, 0, 2*w.length)
+	}
+	if !found {
 		return false
 	}
-	w := &e.best
 	normal, depth := w.normal, max(0, w.depth())
 	if depth < w.length/4 && w.length > 16*e.tol {
 		// Pushing off so steep a face would take many rounds to get anywhere.

@@ -62,19 +62,26 @@ func (p *Instance) hides(f face) bool {
 // normal. It does if a piece of p goes on from there along the normal, as at a
 // seam, or if the normal points into a solid outline.
 func Covers(p *Instance, point, normal vec, tol float64) (covered bool) {
+	if !p.HasParts() {
+		return p.wholeCovers(point, normal, tol)
+	}
 	at, query := pointAt(point), boxtree.Query{Margin: 2 * tol}
 	eachWhole(&at, p, &query, func(_, whole Instance) {
-		touched, facing := false, 0.0
-		whole.eachAt(point, tol, func(c Piece) {
-			touched = true
-			facing += c.Outward().Dot(normal)
-			covered = covered || c.Beyond(point, normal) > tol
-		})
-		if covered || facing < -geom.Rounding || !touched && whole.encloses(point) {
+		if !covered && whole.wholeCovers(point, normal, tol) {
 			covered, query.Limit = true, -1
 		}
 	})
 	return covered
+}
+
+func (p *Instance) wholeCovers(point, normal vec, tol float64) (covered bool) {
+	touched, facing := false, 0.0
+	p.eachAt(point, tol, func(c Piece) {
+		touched = true
+		facing += c.Outward().Dot(normal)
+		covered = covered || c.Beyond(point, normal) > tol
+	})
+	return covered || facing < -geom.Rounding || !touched && p.encloses(point)
 }
 
 // Encloses reports whether a point is inside a solid outline of p. A point on an

@@ -14,6 +14,7 @@ type Outline struct {
 	Hull      convex.Poly // around all of it
 	FillsHull bool        // it is a convex polygon
 	edges     []edge
+	sketch    []stroke // of a small outline
 
 	// ring is the closed path of a polygon, with its first point again at the
 	// end. Unlike edges, it has the slit of a keyhole.
@@ -37,6 +38,7 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 		o.edges[i].index, o.edges[i].backed = e.Index, e.Backed && len(o.edges[i].V) == 2
 		boxes[i] = geom.Around(e.From, e.To)
 	}
+	o.sketch = newSketch(o.edges)
 	f := Form{Kind: OutlineKind, Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Radius: hull.Radius()}
 	if ring != nil {
 		boxes = boxes[:0]
@@ -112,18 +114,26 @@ func (p *Instance) anchor() vec {
 // nested returns a point of one whole that is in the solid outline of another.
 // For shapes whose pieces do not touch, that is the only way to overlap.
 func nested(a, b *Instance, tol float64) (point vec, found bool) {
+	if !a.HasParts() && !b.HasParts() {
+		return nestedWholes(a, b)
+	}
 	eachWhole(a, b, &boxtree.Query{Margin: tol}, func(a, b Instance) {
-		if found || a.Opaque() || b.Opaque() {
-			return
+		if !found {
+			point, found = nestedWholes(&a, &b)
 		}
-		if point = b.anchor(); a.encloses(point) {
-			found = true
-			return
-		}
-		point = a.anchor()
-		found = b.encloses(point)
 	})
 	return point, found
+}
+
+func nestedWholes(a, b *Instance) (point vec, found bool) {
+	if a.Opaque() || b.Opaque() {
+		return point, false
+	}
+	if point = b.anchor(); a.encloses(point) {
+		return point, true
+	}
+	point = a.anchor()
+	return point, b.encloses(point)
 }
 
 // edgeAt returns the edge of a convex outline that faces most nearly along

@@ -1,6 +1,8 @@
 package composite
 
 import (
+	"math"
+
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -68,12 +70,21 @@ func (p *Instance) member(i int32) Instance {
 
 // eachAt visits the pieces of p that are within tol of a point.
 func (p *Instance) eachAt(point vec, tol float64, visit func(Piece)) {
-	at := pointAt(point)
-	eachPiece(&at, p, &boxtree.Query{Margin: 2 * tol}, func(at, c Piece) {
-		if convex.Within(&c.Body, at.Pos, tol) {
+	offer := func(_, c Piece) {
+		if convex.Within(&c.Body, point, tol) {
 			visit(c)
 		}
-	})
+	}
+	strokes, local := p.sketch(), p.local(point)
+	for i := range strokes {
+		if s := &strokes[i]; math.Abs(local.Sub(s.from).Dot(s.normal)) <= 2*tol {
+			offer(Piece{}, p.piece(int32(i)))
+		}
+	}
+	if strokes == nil {
+		at := pointAt(point)
+		eachPiece(&at, p, &boxtree.Query{Margin: 2 * tol}, offer)
+	}
 }
 
 // EachPieceIn visits the pieces of p whose boxes a box in the world may meet as it moves by delta.

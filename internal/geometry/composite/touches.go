@@ -29,16 +29,13 @@ func wholesTouch(a, b *Instance) (touching bool) {
 		return contactWholes(a, b, &m)
 	}
 	tol := tolerance(a, b)
-	if hullsApart(a, b, tol) {
-		return false
-	}
 	query := boxtree.Query{Margin: tol}
-	eachPiece(a, b, &query, func(a, b Piece) {
-		if !touching && !convex.SegmentsApart(&a.Body, &b.Body, tol) && convex.Contact(&a.Body, &b.Body, &m) {
+	apart := eachCrossing(a, b, &query, func(a, b Piece) {
+		if !touching && convex.Contact(&a.Body, &b.Body, &m) {
 			touching, query.Limit = true, -1
 		}
 	})
-	if !touching {
+	if !touching && !apart {
 		_, touching = nested(a, b, tol)
 	}
 	return touching

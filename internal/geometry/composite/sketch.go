@@ -1,0 +1,164 @@
+package composite
+
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
+// A small outline, such as a rock's, also keeps a sketch: its edges as bare
+// numbers. Going over them all is several times quicker than walking a tree and
+// placing each piece. A sketch only rules edges out, with room to spare for
+// rounding. The plain code works on those that remain, so no result changes.
+
+// sketchLimit is the most edges of an outline that has a sketch.
+const sketchLimit = 32
+
+// A stroke is an edge of a sketch.
+type stroke struct{ from, to, normal vec }
+
+func newSketch(edges []edge) []stroke {
+	if len(edges) > sketchLimit {
+		return nil
+	}
+	strokes := make([]stroke, len(edges))
+	for i := range edges {
+		e := &edges[i]
+		if len(e.V) != 2 {
+			return nil
+		}
+		strokes[i] = stroke{e.V[0], e.V[1], e.N[0]}
+	}
+	return strokes
+}
+
+// sketch returns p's sketch, or nil if it has none.
+func (p *Instance) sketch() []stroke {
+	if p.Kind != OutlineKind {
+		return nil
+	}
+	return p.Outline.sketch
+}
+
+// DropSketch leaves an outline to the plain path, for a test to compare with.
+func (o *Outline) DropSketch() { o.sketch = nil }
+
+// heights returns how far each end of s lies in front of another stroke.
+func (s *stroke) heights(over *stroke) (low, high float64) {
+	p, q := s.from.Sub(over.from).Dot(over.normal), s.to.Sub(over.from).Dot(over.normal)
+	return geom.Min(p, q), geom.Max(p, q)
+}
+
+// reaches fills in how far each stroke reaches along dir, and returns the farthest.
+func reaches(strokes []stroke, dir vec, each *[sketchLimit]float64) float64 {
+	farthest := math.Inf(-1)
+	for i := range strokes {
+		ends := [2]float64{strokes[i].from.Dot(dir), strokes[i].to.Dot(dir)}
+		reach := ends[signBit(ends[0]-ends[1])]
+		each[i%sketchLimit], farthest = reach, -geom.Min(-farthest, -reach)
+	}
+	return farthest
+}
+
+// A crossing is an edge of each of two sketches, and about how deep they cross.
+type crossing struct {
+	i, j  int32
+	depth float64
+}
+
+// crossings holds the deepest of them. Two edges that share a vertex often tie.
+type crossings struct {
+	list  [8]crossing
+	count int
+	apart bool // a line separates the two outlines
+}
+
+// find lists the pairs of edges that may touch and be the deepest. It reports
+// false if either shape has no sketch, or there are too many.
+func (c *crossings) find(a, b *Instance, tol float64) bool {
+	strokesA, strokesB := a.sketch(), b.sketch()
+	if strokesA == nil || strokesB == nil {
+		return false
+	}
+	// Work in the coordinates of a. Along the line between the two, only the
+	// edges in the band that both reach into can meet.
+	rot, off := a.Rot.Inverse().Mul(b.Rot), a.local(b.Pos)
+	axis := rot.Apply(b.Tree[0].Mid).Add(off).Sub(a.Tree[0].Mid)
+	gap := off.Dot(axis) - float64(4*tol*(math.Abs(axis.X)+math.Abs(axis.Y)))
+	var reachA, reachB [sketchLimit]float64
+	frontA, frontB := reaches(strokesA, axis, &reachA), reaches(strokesB, rot.Undo(axis).Neg(), &reachB)
+	if c.apart = frontA+frontB < gap; c.apart {
+		return true
+	}
+	var near [sketchLimit]stroke
+	var index [sketchLimit]int32
+	count := 0
+	for j := range strokesB {
+		if s := &strokesB[j]; frontA+reachB[j] >= gap {
+			near[count], index[count] = stroke{rot.Apply(s.from).Add(off), rot.Apply(s.to).Add(off), rot.Apply(s.normal)}, int32(j)
+			count++
+		}
+	}
+	least := -tol
+	for i := range strokesA {
+		if reachA[i]+frontB < gap {
+			continue
+		}
+		for k := range near[:count] {
+			low, high := near[k].heights(&strokesA[i])
+			depth := geom.Min(-low, high)
+			if depth < least {
+				continue
+			}
+			low, high = strokesA[i].heights(&near[k])
+			if depth = geom.Min(depth, geom.Min(-low, high)); depth < least {
+				continue
+			}
+			least = max(least, depth-float64(16*tol))
+			if !c.add(crossing{int32(i), index[k], depth}, least) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// add drops the crossings that are shallower than least, and appends one if there is room.
+func (c *crossings) add(x crossing, least float64) bool {
+	kept := 0
+	for _, old := range c.list[:c.count] {
+		if old.depth >= least {
+			c.list[kept] = old
+			kept++
+		}
+	}
+	if kept == len(c.list) {
+		return false
+	}
+	c.list[kept], c.count = x, kept+1
+	return true
+}
+
+// eachCrossing visits the pairs of pieces of two wholes that may touch, though it may
+// leave out those that others cross more deeply. apart says that it knows that
+// neither lies in the other.
+func eachCrossing(a, b *Instance, query *boxtree.Query, visit func(a, b Piece)) (apart bool) {
+	var c crossings
+	if c.find(a, b, query.Margin) {
+		for _, x := range c.list[:c.count] {
+			visit(a.piece(x.i), b.piece(x.j))
+		}
+		return c.apart
+	}
+	if hullsApart(a, b, query.Margin) {
+		return true
+	}
+	eachPiece(a, b, query, func(a, b Piece) {
+		if !convex.SegmentsApart(&a.Body, &b.Body, query.Margin) {
+			visit(a, b)
+		}
+	})
+	return false
+}
