@@ -14,14 +14,14 @@ import (
 // of the size of the coordinates, counts as touching. A cast that starts in a
 // deeper one hits at fraction 0, with the normal along which a gets out.
 func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
-	first, second := place(a, pa), place(b, pb)
-	if !usable(&first, b) || !usable(&second, a) || !geom.From(delta).InRange() {
+	first, second := place(a, &pa, new(narrow.Placed)), place(b, &pb, new(narrow.Placed))
+	if !usable(first, b) || !usable(second, a) || !geom.From(delta).InRange() {
 		return Hit{}, false
 	}
 	s := narrow.Borrow()
 	defer s.Release()
 	var out geom.Hit
-	if !narrow.Cast(&s.Scratch, &first, geom.From(delta), &second, &out) {
+	if !narrow.Cast(&s.Scratch, first, geom.From(delta), second, &out) {
 		return Hit{}, false
 	}
 	var hit Hit

@@ -85,8 +85,8 @@ var errTooManyParts = fmt.Errorf("there are more than %d parts, counting nested 
 
 // flatten returns the shapes in a part that are not compounds, at their poses.
 func flatten(part Part) ([]composite.Instance, error) {
-	at := place(part.Shape, part.Pose)
-	if !wellPlaced(&at) {
+	at := place(part.Shape, &part.Pose, new(narrow.Placed))
+	if !wellPlaced(at) {
 		return nil, fmt.Errorf("the pose %v %s", part.Pose, fault(at.Pos.X, at.Pos.Y, at.Angle))
 	}
 	form, err := narrow.Compile(part.Shape, new(narrow.Slot))

@@ -12,14 +12,12 @@ import (
 // comes from an edge inside the shape. Contact panics if it has no algorithm for
 // the pair.
 func Contact(a Shape, pa Pose, b Shape, pb Pose) (m Manifold, touching bool) {
-	first, second := place(a, pa), place(b, pb)
-	if !usable(&first, b) || !usable(&second, a) {
+	first, second := place(a, &pa, new(narrow.Placed)), place(b, &pb, new(narrow.Placed))
+	if !usable(first, b) || !usable(second, a) {
 		return m, false
 	}
-	s := narrow.Borrow()
-	defer s.Release()
 	var out geom.Manifold
-	if touching = narrow.Contact(&s.Scratch, &first, &second, &out); touching {
+	if touching = narrow.ContactAlone(first, second, &out); touching {
 		(*narrow.Manifold)(&m).Set(&out)
 	}
 	return m, touching

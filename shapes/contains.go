@@ -9,11 +9,11 @@ import (
 
 // Contains reports whether a point is inside a shape or on its surface.
 func Contains(s Shape, p Pose, point mgl64.Vec2) bool {
-	placed := place(s, p)
-	if !usable(&placed, nil) || !geom.From(point).InRange() {
+	placed := place(s, &p, new(narrow.Placed))
+	if !usable(placed, nil) || !geom.From(point).InRange() {
 		return false
 	}
 	l := narrow.Borrow()
 	defer l.Release()
-	return narrow.Contains(&l.Scratch, &placed, geom.From(point))
+	return narrow.Contains(&l.Scratch, placed, geom.From(point))
 }

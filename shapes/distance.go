@@ -12,12 +12,12 @@ import (
 // If they touch, it is 0 and both are one point that they share. With a bad
 // number in a shape or a pose, it is +Inf.
 func Distance(a Shape, pa Pose, b Shape, pb Pose) (d float64, onA, onB mgl64.Vec2) {
-	first, second := place(a, pa), place(b, pb)
-	if !usable(&first, b) || !usable(&second, a) {
+	first, second := place(a, &pa, new(narrow.Placed)), place(b, &pb, new(narrow.Placed))
+	if !usable(first, b) || !usable(second, a) {
 		return math.Inf(1), onA, onB
 	}
 	s := narrow.Borrow()
 	defer s.Release()
-	d, p, q := narrow.Distance(&s.Scratch, &first, &second)
+	d, p, q := narrow.Distance(&s.Scratch, first, second)
 	return d, p.Array(), q.Array()
 }

@@ -149,14 +149,14 @@ func (g *Grid) Tiles() iter.Seq2[Cell, Shape] {
 // at pg. They come in the order of [Grid.Tiles], and touch as in [Contact].
 func (g *Grid) Touching(pg Pose, s Shape, ps Pose) iter.Seq2[Cell, Shape] {
 	return func(yield func(Cell, Shape) bool) {
-		grid, other := place(g, pg), place(s, ps)
-		if !usable(&grid, s) || !usable(&other, g) {
+		grid, other := place(g, &pg, new(narrow.Placed)), place(s, &ps, new(narrow.Placed))
+		if !usable(grid, s) || !usable(other, g) {
 			return
 		}
 		scratch := narrow.Borrow()
 		defer scratch.Release()
 		cols, _ := g.Size()
-		narrow.EachTouchedTile(&scratch.Scratch, &grid, &other, func(part int32, tile any) bool {
+		narrow.EachTouchedTile(&scratch.Scratch, grid, other, func(part int32, tile any) bool {
 			return yield(Cell{int(part) % cols, int(part) / cols}, tile.(Shape))
 		})
 	}

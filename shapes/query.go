@@ -22,12 +22,18 @@ func (b AABB) rect() geom.Rect { return geom.Rect{Min: geom.From(b.Min), Max: ge
 
 // boundsOf returns the bounds of a shape that a constructor has made.
 func boundsOf(s Shape, p Pose) AABB {
-	at := place(s, p)
-	return aabb(narrow.Bounds(&at))
+	at := place(s, &p, new(narrow.Placed))
+	return aabb(narrow.Bounds(at))
 }
 
-func place(s Shape, p Pose) narrow.Placed {
-	return narrow.Placed{Shape: s, Pos: geom.From(p.Pos), Rot: geom.NewRot(p.Angle), Angle: p.Angle}
+// place fills out, and returns it. It goes number by number, since the processor
+// waits when it copies in wide words what was just written in narrow ones.
+func place(s Shape, p *Pose, out *narrow.Placed) *narrow.Placed {
+	out.Shape, out.Pos.X, out.Pos.Y, out.Angle, out.Rot = s, p.Pos[0], p.Pos[1], p.Angle, geom.Identity
+	if _, round := s.(Circle); !round {
+		out.Rot = geom.NewRot(p.Angle)
+	}
+	return out
 }
 
 // usable reports whether a direct query has good numbers to work on. It panics

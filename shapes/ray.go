@@ -11,14 +11,14 @@ import (
 // A ray that grazes the shape hits it. One that starts inside hits at fraction 0,
 // with a normal that opposes it.
 func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
-	placed := place(s, p)
-	if !usable(&placed, nil) || !geom.From(origin).InRange() || !geom.From(delta).InRange() {
+	placed := place(s, &p, new(narrow.Placed))
+	if !usable(placed, nil) || !geom.From(origin).InRange() || !geom.From(delta).InRange() {
 		return Hit{}, false
 	}
 	l := narrow.Borrow()
 	defer l.Release()
 	var out geom.Hit
-	if !narrow.Ray(&l.Scratch, &placed, geom.From(origin), geom.From(delta), &out) {
+	if !narrow.Ray(&l.Scratch, placed, geom.From(origin), geom.From(delta), &out) {
 		return Hit{}, false
 	}
 	var hit Hit

@@ -1,8 +1,6 @@
 package composite
 
 import (
-	"math"
-
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -77,7 +75,9 @@ func (p *Instance) eachAt(point vec, tol float64, visit func(Piece)) {
 	}
 	strokes, local := p.sketch(), p.local(point)
 	for i := range strokes {
-		if s := &strokes[i]; math.Abs(local.Sub(s.from).Dot(s.normal)) <= 2*tol {
+		if near, sure := strokes[i].within(local, tol); sure {
+			visit(p.piece(int32(i)))
+		} else if near {
 			offer(Piece{}, p.piece(int32(i)))
 		}
 	}

@@ -51,6 +51,17 @@ func (s *stroke) heights(over *stroke) (low, high float64) {
 	return geom.Min(p, q), geom.Max(p, q)
 }
 
+// within reports whether a point may be within tol of s, and whether it surely is.
+func (s *stroke) within(point vec, tol float64) (maybe, sure bool) {
+	height := math.Abs(point.Sub(s.from).Dot(s.normal))
+	if height > 2*tol {
+		return false, false
+	}
+	along := s.normal.Left()
+	beyond := geom.Max(s.from.Sub(point).Dot(along), point.Sub(s.to).Dot(along))
+	return beyond <= 2*tol, height < tol/4 && beyond < tol/4
+}
+
 // reaches fills in how far each stroke reaches along dir, and returns the farthest.
 func reaches(strokes []stroke, dir vec, each *[sketchLimit]float64) float64 {
 	farthest := math.Inf(-1)

@@ -46,8 +46,12 @@ func (b *Buffer) SetBox(w, h float64) {
 		b.SetCapsule(vec{X: -x, Y: -y}, vec{X: x, Y: y}, 0)
 		return
 	}
-	b.v[0], b.v[1], b.v[2], b.v[3] = vec{X: x, Y: -y}, vec{X: x, Y: y}, vec{X: -x, Y: y}, vec{X: -x, Y: -y}
+	setCorners(&b.v, x, y)
 	b.set(b.v[:], boxNormals[:], 0, x+y)
+}
+
+func setCorners(v *[4]vec, x, y float64) {
+	v[0], v[1], v[2], v[3] = vec{X: x, Y: -y}, vec{X: x, Y: y}, vec{X: -x, Y: y}, vec{X: -x, Y: -y}
 }
 
 func (b *Buffer) set(v, n []vec, radius, reach float64) {

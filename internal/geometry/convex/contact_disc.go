@@ -51,6 +51,20 @@ func PolyDisc(b *Body, centre vec, radius float64, flip bool, out *geom.Manifold
 	return nearDisc(b, b.Rot.Undo(centre.Sub(b.Pos)), radius, float64((b.Reach+radius)*geom.Rounding), 0, flip, out)
 }
 
+// BoxDisc is PolyDisc for a box of half sizes half.
+func BoxDisc(half, pos vec, rot geom.Rot, centre vec, radius float64, flip bool, out *geom.Manifold) (touching, sure bool) {
+	if half.X < geom.Tiny || half.Y < geom.Tiny {
+		return false, false
+	}
+	var corners [4]vec
+	var box Poly
+	var body Body
+	setCorners(&corners, half.X, half.Y)
+	box.V, box.N, box.Reach = corners[:], boxNormals[:], half.X+half.Y
+	body.Poly, body.Pos, body.Rot = &box, pos, rot
+	return PolyDisc(&body, centre, radius, flip, out)
+}
+
 // CapsuleDisc is PolyDisc for a capsule, whose core runs from pos+p to pos+q.
 func CapsuleDisc(pos, p, q vec, own float64, centre vec, radius float64, flip bool, out *geom.Manifold) (touching, sure bool) {
 	along, from, reach := q.Sub(p), centre.Sub(pos).Sub(p), own+radius

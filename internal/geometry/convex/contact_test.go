@@ -2,6 +2,7 @@ package convex
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -77,4 +78,28 @@ func TestDiscsAgreeWithTheGeneralGap(t *testing.T) {
 		require.InDelta(t, m.Depth/2, a.Beyond(m.Points[0], m.Normal), 1e-12)
 	}
 	require.Greater(t, touches, 10000)
+}
+
+// A hull of a box's corners has none of the shortcuts that a box has.
+func TestBoxesGiveWhatTheirCornersDo(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for i := range 20000 {
+		number := numbers(rng, i%2 == 0)
+		var fast, plain [2]Body
+		for k := range fast {
+			var box Buffer
+			box.SetBox(3+number(), 3+number())
+			corners := box.Poly
+			corners.N = slices.Clone(corners.N)
+			pos, rot := vec{X: number(), Y: number()}, geom.NewRot(number()*float64(i%2))
+			fast[k], plain[k] = Body{&box.Poly, pos, rot}, Body{&corners, pos, rot}
+		}
+		if i%3 > 0 {
+			fast[1].Poly = randomSmall(rng, 1, number)
+			plain[1].Poly = fast[1].Poly
+		}
+		var got, want geom.Manifold
+		require.Equal(t, Contact(&plain[0], &plain[1], &want), Contact(&fast[0], &fast[1], &got))
+		require.Equal(t, want, got)
+	}
 }

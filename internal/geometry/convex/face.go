@@ -36,6 +36,9 @@ func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // faceToward returns the face of p that a point lies farthest beyond, and how far.
 func (p *Poly) faceToward(point vec) (face int, sep float64) {
+	if p.isBox() {
+		return bestFaceOfBox(p.V[1], geom.Rect{}, point)
+	}
 	if len(p.V) > 2 && len(p.V) <= small {
 		return faceToward(p, point)
 	}
@@ -50,18 +53,59 @@ func (p *Poly) bestFace(other *Poly, rot geom.Rot, off vec, limit float64) (face
 		return p.faceToward(rot.Apply(other.V[0]).Add(off))
 	case count <= small && len(p.V) == 2:
 		return p.bestSide(other, rot, off)
+	case other.isBox() && p.isBox():
+		span := rot.Span(other.V[1])
+		return bestFaceOfBox(p.V[1], geom.Rect{Min: span.Neg(), Max: span}, off)
+	case other.isBox() && len(p.V) <= small:
+		return p.bestFaceToBox(other.V[1], rot, off)
+	case count > 2 && count <= small && p.isBox():
+		return bestFaceOfBox(p.V[1], turnedBox(other, rot), off)
 	case count <= small && len(p.V) <= small:
 		return smallFace(p, other, rot, off)
 	}
 	best, corners := noLeader, p.V[:len(p.N)]
 	for i, n := range p.N {
 		d := rot.Undo(n)
-		low := other.V[other.lowest(d)].Dot(d) + off.Sub(corners[i]).Dot(n)
+		low := other.least(d) + off.Sub(corners[i]).Dot(n)
 		if low > limit {
 			return i, low
 		}
 		best = best.with(i, low)
 	}
+	return best.index, best.value()
+}
+
+// least returns how far the vertex that lies least far along dir does so.
+func (p *Poly) least(dir vec) float64 {
+	if count := len(p.V); count <= 2 || count > scanLimit {
+		return p.V[p.lowest(dir)].Dot(dir)
+	}
+	low := math.Inf(1)
+	for i := 0; i < len(p.V); i += block {
+		v := (*[block]vec)(p.V[i : i+block])
+		low = geom.Min(low, geom.Min(geom.Min(v[0].Dot(dir), v[1].Dot(dir)), geom.Min(v[2].Dot(dir), v[3].Dot(dir))))
+	}
+	return low
+}
+
+// isBox reports whether SetBox made p, so that V[1] is its half sizes.
+func (p *Poly) isBox() bool { return len(p.N) == len(boxNormals) && &p.N[0] == &boxNormals[0] }
+
+// bestFaceToBox is bestFace for an other that is a box, whose lowest vertex needs no search.
+func (p *Poly) bestFaceToBox(half vec, rot geom.Rot, off vec) (face int, sep float64) {
+	best, corners := noLeader, p.V[:len(p.N)]
+	for i, n := range p.N {
+		best = best.with(i, off.Sub(corners[i]).Dot(n)-rot.Undo(n).Abs().Dot(half)+0)
+	}
+	return best.index, best.value()
+}
+
+// bestFaceOfBox is bestFace for a box, and another shape that lies within other when moved by off.
+func bestFaceOfBox(half vec, other geom.Rect, off vec) (face int, sep float64) {
+	best := leader{0, rank(other.Min.X + (off.X - half.X) + 0)}
+	best = best.with(1, other.Min.Y+(off.Y-half.Y)+0)
+	best = best.with(2, 0-(other.Max.X+(off.X+half.X)))
+	best = best.with(3, 0-(other.Max.Y+(off.Y+half.Y)))
 	return best.index, best.value()
 }
 

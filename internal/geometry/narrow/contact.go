@@ -11,6 +11,20 @@ func Contact(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
 	if touching, sure := fastContact(a, b, out); sure {
 		return touching
 	}
+	return contactSlow(s, a, b, out)
+}
+
+// ContactAlone is Contact for a caller with no scratch. It borrows some only if the pair needs it.
+func ContactAlone(a, b *Placed, out *geom.Manifold) bool {
+	if touching, sure := fastContact(a, b, out); sure {
+		return touching
+	}
+	s := Borrow()
+	defer s.Release()
+	return contactSlow(&s.Scratch, a, b, out)
+}
+
+func contactSlow(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
 	var bodyA, bodyB convex.Body
 	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
 		return convex.Contact(&bodyA, &bodyB, out)
@@ -53,7 +67,9 @@ func againstCircle(p *Placed, centre vec, radius float64, flip bool, out *geom.M
 		var body convex.Body
 		body.Set(&v.hull().Poly, p.Pos, p.Rot)
 		return convex.PolyDisc(&body, centre, radius, flip, out)
-	case v.typ == types.capsule:
+	case v.typ == types.box:
+		return convex.BoxDisc(v.box().half(), p.Pos, p.Rot, centre, radius, flip, out)
+	case v.typ == types.capsule && v.capsule().radius+radius > 0:
 		c := v.capsule()
 		return convex.CapsuleDisc(p.Pos, p.Rot.Apply(c.a), p.Rot.Apply(c.b), c.radius, centre, radius, flip, out)
 	case v.typ == types.circle:

@@ -20,8 +20,6 @@ type Deferred [2]Placed
 
 // Manifold works the manifold out.
 func (d *Deferred) Manifold() (m geom.Manifold) {
-	s := Borrow()
-	defer s.Release()
-	Contact(&s.Scratch, &d[0], &d[1], &m)
+	ContactAlone(&d[0], &d[1], &m)
 	return m
 }
