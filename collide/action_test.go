@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "91eae5f06a17d8d9"
+const pinnedActionHash = "ac184f926a228324"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {

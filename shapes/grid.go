@@ -91,7 +91,7 @@ func compileTile(shape any) (*composite.Tile, error) {
 	if isGrid(tile) || slices.ContainsFunc(form.Members, isGrid) {
 		return nil, errors.New("a tile cannot be a grid, or hold one; make the grids parts of a Compound")
 	}
-	return &composite.Tile{Instance: tile, Box: narrow.Bounds(&at), Content: narrow.Digest(shape)}, nil
+	return composite.NewTile(tile, narrow.Bounds(&at), narrow.Digest(shape)), nil
 }
 
 // cells returns g's cells. A Grid that NewGrid did not make has none.

@@ -144,6 +144,19 @@ func fullGrid(cols, rows int) *shapes.Grid {
 	return must(shapes.NewGrid(cols, rows, 1, 1, func(int, int) shapes.Shape { return unitTile }))
 }
 
+func TestShapeBuriedInAGridGetsTheShortWayOut(t *testing.T) {
+	ground, pose := must(fullGrid(500, 500).With(250, 250, nil)), shapes.Pose{Pos: vec{3, 7}, Angle: 0.3}
+	for _, s := range []shapes.Shape{ground, must(shapes.NewCompound(shapes.Part{Shape: ground}))} {
+		for _, radius := range []float64{0, 0.25, 6} {
+			m, _ := shapes.Contact(s, pose, shapes.Circle{Radius: radius}, shapes.Pose{Pos: pose.Apply(vec{300.3, 410.4})})
+			assert.InDelta(t, 89.6+radius, m.Depth, tol)
+			assert.InDelta(t, 0, m.Normal.Sub(shapes.Pose{Angle: 0.3}.Apply(vec{0, 1})).Len(), tol)
+		}
+		m, _ := shapes.Contact(s, pose, shapes.Circle{Radius: 0.25}, shapes.Pose{Pos: pose.Apply(vec{250.5, 280})})
+		assert.InDelta(t, 29.25, m.Depth, tol, "into a hole that it fits")
+	}
+}
+
 func TestWithLeavesTheOldGridAlone(t *testing.T) {
 	old, ball := fullGrid(40, 3), shapes.Circle{Radius: 3}
 	edited := must(must(old.With(39, 2, ball)).With(0, 0, nil))

@@ -1,37 +1,22 @@
 package shapes_test
 
 import (
-	"flag"
 	"math"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/carom/carom/internal/base/proptest"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
 
-// TestMain gives rapid a fixed seed, and a count that follows -effort.
-func TestMain(m *testing.M) {
-	flag.Parse()
-	given := map[string]bool{}
-	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.checks": strconv.Itoa(300 * *effort)} {
-		if !given[name] {
-			must(0, flag.Set(name, value))
-		}
-	}
-	m.Run()
-}
-
 // forAllVisitors runs a property on random levels, with several visitors to each.
 func forAllVisitors(t *testing.T, property func(t *rapid.T, l *lattice, v visitor)) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 200**effort, func(t *rapid.T) {
 		l := drawLevel(t)
 		for range rapid.IntRange(1, 16).Draw(t, "visitors") {
 			v := l.drawVisitor(t)
@@ -121,6 +106,42 @@ func TestCastMeetsTheSurfaceOfTheUnion(t *testing.T) {
 	})
 }
 
+// A point or a segment that is a few roundings to one side of a seam is still stopped by the surface.
+func TestNeedleBesideASeamMeetsTheSurface(t *testing.T) {
+	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
+		move := rapid.SampledFrom([]vec{{0, 3}, {0, -3}, {3, 0}, {-3, 0}, {3, 3}, {-3, -3}, {3, -3}, {-3, 3}}).Draw(t, "move")
+		v.shape, v.blob = shapes.Circle{}, blob{points: []vec{{}}}
+		if rapid.Bool().Draw(t, "long") {
+			v.shape, v.points = shapes.Segment{A: move.Mul(-l.scale / 12)}, []vec{move.Mul(-1.0 / 12), {}}
+		}
+		want := l.enters(v, move)
+		if separation(v.model(), l.model) < tol || want > 0.99 {
+			return
+		}
+		rounding := geom.Rounding * max(side, math.Abs(l.pose.Pos[1])/l.scale)
+		aside := vec{-move[1], move[0]}.Normalize().Mul(rounding * float64(rapid.IntRange(-32, 32).Draw(t, "aside")) / 4)
+		for name, cast := range map[string]caster{"cast": narrow.Cast, "ray": castRay} {
+			h, hit := l.cast(cast, v.shape, v.at.Add(aside), move)
+			require.True(t, hit && h.Fraction < want+1e-6, "the %s by %v from %v aside gives %+v, %v; want %v", name, move, aside, h, hit, want)
+			landed, normal := v, l.direction(h.Normal)
+			landed.at, landed.points = v.at.Add(move.Mul(h.Fraction)), []vec{{}}
+			require.True(t, normal.Dot(move) < -0.1 && (h.Fraction < want-1e-6 || l.isSurface(landed, normal)) || name == "ray" && h.Fraction < want-1e-6,
+				"the %s by %v from %v aside gives the normal %v at %v", name, move, aside, normal, landed.at)
+		}
+	})
+}
+
+func TestPointOnASlantedLineTouchesIt(t *testing.T) {
+	forAll(t, 1000, func(d *draw) {
+		from, to, pose := d.vec(9), d.vec(9).Add(vec{20.1, 20.3}), d.pose(1000)
+		point := shapes.Pose{Pos: pose.Apply(from.Add(to.Sub(from).Mul(0.1 + 0.8*d.Float64())))}
+		for _, line := range []shapes.Shape{shapes.Segment{A: from, B: to}, shapes.Capsule{A: from, B: to}, must(shapes.NewChain([]vec{from, to, {50, 0}}))} {
+			m, touching := shapes.Contact(line, pose, shapes.Circle{}, point)
+			d.check(touching && m.Depth >= 0 && m.Depth < tol, "a %T gives %+v, %v", line, m, touching)
+		}
+	})
+}
+
 func TestRayMeetsTheSurfaceOfTheUnion(t *testing.T) {
 	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
 		move := drawMove(t)
@@ -147,8 +168,7 @@ func TestRayMeetsTheSurfaceOfTheUnion(t *testing.T) {
 
 // A chain has no inside, so from outside it acts as the polygon that it outlines.
 func TestChainActsAsItsPolygon(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 200**effort, func(t *rapid.T) {
 		l := drawLattice(t, true)
 		chain := must(shapes.NewChain(append(l.outline(), l.outline()[0])))
 		for range rapid.IntRange(1, 16).Draw(t, "visitors") {

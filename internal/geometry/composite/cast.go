@@ -9,11 +9,11 @@ import (
 // earliest keeps the first hit of a on b and, of hits at one time, one whose
 // normal is on the surfaces of both.
 type earliest struct {
-	a, b         *Instance
+	a, b         Instance
 	tol, instant float64 // instant is the time to travel a few tol
 	query        boxtree.Query
 	best         geom.Hit
-	label        label // of the piece that best is on
+	pa, pb       Piece // that meet in best
 	rank         rank
 }
 
@@ -30,7 +30,7 @@ const (
 
 func newEarliest(a *Instance, delta vec, b *Instance) earliest {
 	tol := tolerance(a, b)
-	return earliest{a: a, b: b, tol: tol, instant: 4 * tol / delta.Len(), query: boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}}
+	return earliest{a: *a, b: *b, tol: tol, instant: 4 * tol / delta.Len(), query: boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}}
 }
 
 // offer considers a hit of the piece pa of a on the piece pb of b.
@@ -44,18 +44,31 @@ func (e *earliest) offer(h *geom.Hit, pa, pb *Piece) {
 	default:
 		fraction = min(fraction, e.best.Fraction)
 	}
+	// A flat face is taken on trust, unless another that is met at the same moment faces elsewhere.
+	rivals := e.rank != noHit && h.Normal.Sub(e.best.Normal).Reach() > geom.Rounding
+	if rivals && e.rank == onFlatFace && !e.isExposed(&e.best, &e.pa, &e.pb) {
+		e.rank = onCoveredCorner
+	}
 	r := e.judge(h, pa, pb)
-	if r > e.rank || r == e.rank && e.b.HasParts() && pb.before(e.label) {
-		e.best, e.label, e.rank = *h, pb.label, r
+	if rivals && r == onFlatFace && !e.isExposed(h, pa, pb) {
+		r = onCoveredCorner
+	}
+	if r > e.rank || r == e.rank && e.b.HasParts() && pb.before(e.pb.label) {
+		e.best, e.pa, e.pb, e.rank = *h, *pa, *pb, r
 		pb.name(&e.best)
 	}
 	e.best.Fraction, e.query.Limit = fraction, min(1, fraction+e.instant)
 }
 
+func (e *earliest) isExposed(h *geom.Hit, pa, pb *Piece) bool {
+	t := touch{&e.a, &e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
+	return t.isExposed(h.Point, h.Normal)
+}
+
 // judge returns the rank of a hit, and picks the face of one at a corner.
 func (e *earliest) judge(h *geom.Hit, pa, pb *Piece) rank {
 	sharp := h.Normal.Sub(h.Other).Reach() > geom.Rounding
-	t := touch{e.a, e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
+	t := touch{&e.a, &e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
 	switch {
 	case !h.Corner:
 		return onFlatFace

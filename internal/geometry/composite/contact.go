@@ -50,7 +50,7 @@ func contactWholes(a, b *Instance, out *geom.Manifold) bool {
 }
 
 func contactPieces(a, b *Piece, margin float64, out *geom.Manifold) bool {
-	if !convex.Near(&a.Body, &b.Body, margin, out) {
+	if margin == 0 && !convex.Contact(&a.Body, &b.Body, out) || margin > 0 && !convex.Near(&a.Body, &b.Body, margin, out) {
 		return false
 	}
 	out.PartA, out.PartB = a.PartAt(out.Points[0], out.Normal), b.PartAt(out.Points[0], out.Normal.Neg())
@@ -171,10 +171,10 @@ func contactDisc(a, b *Instance, out *geom.Manifold) bool {
 			query.Limit = min(query.Limit, max(0, g.Sep+disc.R))
 		}
 	})
-	if nearest.Poly == nil || !inside && g.Sep > 0 {
+	if nearest.Poly == nil || !inside && g.Sep > 0 && (disc.R > 0 || !convex.Contact(&nearest.Body, &disc.Body, out)) {
 		return false
 	}
-	normal, depth, dist := g.Normal, 0-g.Sep, g.Sep+disc.R
+	normal, depth, dist := g.Normal, max(0, -g.Sep), g.Sep+disc.R
 	if inside {
 		normal, depth = vec{}.Sub(normal), disc.R+max(0, dist)
 	}

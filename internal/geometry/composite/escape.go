@@ -132,7 +132,7 @@ func (e *escaper) look(dir vec, limit float64) (way, bool) {
 			return way{dir: dir, length: x.last, normal: x.normal(&e.a, &e.b, dir)}, true
 		}
 	}
-	return e.march(dir, 0, limit)
+	return e.march(dir, max(buried(&e.b, &e.a, dir, limit), buried(&e.a, &e.b, dir.Neg(), limit)), limit)
 }
 
 // march moves b along dir until it is free, and reports false beyond limit. It

@@ -35,6 +35,16 @@ type Tile struct {
 	Instance           // at the origin
 	Box      geom.Rect // around it
 	Content  digest.Digest
+	fillsBox bool
+}
+
+// NewTile returns the tile of a shape at the origin.
+func NewTile(shape Instance, box geom.Rect, content digest.Digest) *Tile {
+	t := &Tile{Instance: shape, Box: box, Content: content, fillsBox: shape.Kind == ConvexKind && !shape.Custom}
+	for _, corner := range [...]vec{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
+		t.fillsBox = t.fillsBox && Contains(&shape, corner)
+	}
+	return t
 }
 
 // digestAt returns what a tile, or nil, in a cell adds to the digest of its

@@ -51,7 +51,7 @@ type joint struct {
 	travel, near float64
 	// left and right say that a piece stands in the way on that side.
 	left, right bool
-	// These say that the needle came along an edge, which may be on that side.
+	// These say that the needle runs along an edge, which may be on that side.
 	floorLeft, floorRight bool
 }
 
@@ -60,7 +60,7 @@ func (j *joint) add(c *Piece) {
 	var inTheWay bool
 	switch {
 	case !left && !right:
-		if c.Beyond(j.at, j.dir) <= j.near {
+		if c.Backed() || c.Beyond(j.at, j.dir) <= j.near {
 			j.floorLeft = j.floorLeft || c.liesToward(j.at, j.dir.Left())
 			j.floorRight = j.floorRight || c.liesToward(j.at, j.dir.Right())
 		}

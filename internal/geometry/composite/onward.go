@@ -40,7 +40,7 @@ func (t *touch) faceAhead(delta vec, h *geom.Hit) bool {
 	for _, share := range [...]float64{0.5, 0x1p-10, 1 - 0x1p-10} {
 		var ahead geom.Hit
 		probe := convex.Point(h.Point.AddScaled(dir.Left(), float64(share*(left+right))-right))
-		_, met := convex.Graze(&probe, delta, &t.ps.Body, t.tol, &ahead)
+		_, met := convex.Graze(&probe, delta, &t.ps.Body, 0, &ahead)
 		if met && ahead.Normal.Dot(dir) < -level && t.still.exposes(ahead.Point, ahead.Normal, 4*t.tol) {
 			h.Normal, h.Other = ahead.Normal, ahead.Normal
 			return true

@@ -64,8 +64,12 @@ func Graze(a *Body, delta vec, b *Body, tol float64, out *geom.Hit) (time float6
 		return 0, false
 	}
 	e := l.enter(l.delta, 0)
-	l.report(e, 0, out)
-	out.Corner = true
+	// The face that counts is the one just inside the corner, and never a side that lies along the way.
+	l.report(e, 2*tol, out)
+	if out.Other.Dot(delta) > -glancing*l.speed {
+		out.Other = vec{}.Sub(delta.Unit())
+	}
+	out.Normal, out.Corner = out.Other, true
 	l.stopShort(delta, max(-out.Normal.Dot(delta), glancing*l.speed), true, tol, out)
 	return e.time, true
 }

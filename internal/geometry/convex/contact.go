@@ -8,7 +8,25 @@ import (
 )
 
 // Contact reports whether a and b touch, and if so fills out.
-func Contact(a, b *Body, out *geom.Manifold) bool { return Near(a, b, 0, out) }
+func Contact(a, b *Body, out *geom.Manifold) bool {
+	return Near(a, b, 0, out) || a.isLine() && b.isLine() && linesMeet(a, b, out)
+}
+
+// isLine reports whether p is a segment or a point.
+func (p *Poly) isLine() bool { return len(p.V) <= 2 && p.R == 0 && p.Smooth == nil }
+
+// linesMeet is Contact for two bodies with no inside that are apart by the exact
+// test. Hardly any float64 lies on a slanted segment, so one within rounding counts.
+func linesMeet(a, b *Body, out *geom.Manifold) bool {
+	if !Near(a, b, placing(Tolerance(a, b)), out) || !a.Bounds(a.Pos, a.Rot).Overlaps(b.Bounds(b.Pos, b.Rot)) {
+		return false
+	}
+	out.Depth = max(0, out.Depth)
+	return true
+}
+
+// placing returns how far a point may be from where it was meant to be, given the tolerance there.
+func placing(tol float64) float64 { return float64(tol / 16) }
 
 // Near is Contact for bodies up to margin apart, which get a negative depth.
 func Near(a, b *Body, margin float64, out *geom.Manifold) bool {

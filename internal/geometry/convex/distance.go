@@ -74,6 +74,6 @@ func Contains(b *Body, p vec) bool {
 	if b.Smooth != nil || b.R > 0 {
 		return Within(b, p, 0)
 	}
-	margin := float64(geom.Tolerance(p, 0, b.Pos, b.Reach) / 16)
+	margin := placing(geom.Tolerance(p, 0, b.Pos, b.Reach))
 	return Within(b, p, margin) && (b.Bounds(b.Pos, b.Rot).Overlaps(geom.Rect{Min: p, Max: p}) || Within(b, p, 0))
 }
