@@ -32,14 +32,14 @@ var compass = [8]vec{
 const budget = 1 << 16
 
 type escaper struct {
-	a, b  Instance
-	tol   float64
-	wide  bool // one shape is a single piece that has width
-	best  way
-	work  int     // pairs and steps so far
-	tried [16]vec // the latest directions, as many lead to one face
-	tries int
-	lane  lane // of the latest direction
+	a, b     Instance
+	tol      float64
+	wide     bool // one shape is a single piece that has width
+	best     way
+	work     int     // pairs and steps so far
+	tried    [16]vec // the latest directions, as many lead to one face
+	tries    int
+	schedule schedule // of the latest direction
 }
 
 // escape replaces m, a contact inside a shape, with the one at the end of the
@@ -89,7 +89,7 @@ func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 func (e *escaper) fromOutside(dir vec, far float64) {
 	moved := e.b
 	moved.Pos, e.work = moved.Pos.AddScaled(dir, far), 0
-	e.lane.set(&e.a, &e.b, dir, e.tol)
+	e.schedule.set(&e.a, &e.b, dir, e.tol)
 	if w, ok := e.march(dir, max(0, far-e.meet(&moved, dir.Neg(), far)), far); ok {
 		e.best = w
 	}
@@ -119,10 +119,10 @@ func (e *escaper) try(dir vec, limit float64) {
 	}
 }
 
-// look is march from the start. Where a lane can tell the way, it leaves out the pieces.
+// look is march from the start. Where a schedule can tell the way, it leaves out the pieces.
 func (e *escaper) look(dir vec, limit float64) (way, bool) {
-	e.lane.set(&e.a, &e.b, dir, e.tol)
-	if x, sure := e.lane.exit(); sure {
+	e.schedule.set(&e.a, &e.b, dir, e.tol)
+	if x, sure := e.schedule.exit(); sure {
 		if x.last > limit {
 			return way{}, false
 		}
@@ -217,8 +217,8 @@ func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead fl
 
 // eachAtStop visits the pairs of pieces within margin of each other, when b has moved by length.
 func (e *escaper) eachAtStop(moved *Instance, length, margin float64, visit func(a, b Piece)) {
-	if e.lane.usable {
-		e.lane.each(length, func(i, j int32) { visit(e.a.piece(i), moved.piece(j)) })
+	if e.schedule.usable {
+		e.schedule.each(length, func(i, j int32) { visit(e.a.piece(i), moved.piece(j)) })
 		return
 	}
 	eachPiece(&e.a, moved, &boxtree.Query{Margin: margin}, visit)
@@ -242,8 +242,8 @@ func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 // report fills m from the best way, if there is one.
 func (e *escaper) report(m *geom.Manifold) bool {
 	w, found := &e.best, e.found()
-	if found && w.a.Poly == nil { // a lane has told the way, and its pieces are still to be found
-		e.lane.set(&e.a, &e.b, w.dir, e.tol)
+	if found && w.a.Poly == nil { // a schedule has told the way, and its pieces are still to be found
+		e.schedule.set(&e.a, &e.b, w.dir, e.tol)
 		*w, found = e.march(w.dir, 0, 2*w.length)
 	}
 	if !found {

@@ -7,10 +7,10 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// A lane lists when the edges of two sketches touch, as one moves along a line.
-// A search for the way out compares directions by their lanes, and follows only
+// A schedule lists when the edges of two sketches touch, as one moves along a line.
+// A search for the way out compares directions by their schedules, and follows only
 // the best with the plain code.
-type lane struct {
+type schedule struct {
 	passes [96]pass
 	count  int
 	usable bool
@@ -27,7 +27,7 @@ type pass struct {
 // spare is how long before or after its times a pass may yet matter to the plain code.
 func (x *pass) spare() float64 { return float64(256 * x.error) }
 
-// A slant is an edge as seen in a lane: from low to high across it, and at
+// A slant is an edge as seen by a schedule: from low to high across the line, and at
 // base+slope*x along it.
 type slant struct {
 	low, high, base, slope float64
@@ -35,7 +35,7 @@ type slant struct {
 }
 
 // slants lists the strokes whose reach is at least the given one, as seen along
-// dir. origin is where their own lies, along and across the lane.
+// dir. origin is where their own lies, along and across the line.
 func slants(strokes []stroke, reach *[sketchLimit]float64, least float64, dir, origin vec, room *[sketchLimit]slant) []slant {
 	list := room[:0]
 	for i := range strokes {
@@ -49,8 +49,8 @@ func slants(strokes []stroke, reach *[sketchLimit]float64, least float64, dir, o
 }
 
 // set lists the passes as b moves along dir, a unit vector.
-func (l *lane) set(a, b *Instance, dir vec, tol float64) {
-	l.count, l.usable = 0, false
+func (s *schedule) set(a, b *Instance, dir vec, tol float64) {
+	s.count, s.usable = 0, false
 	if a.sketch() == nil || b.sketch() == nil {
 		return
 	}
@@ -72,31 +72,31 @@ func (l *lane) set(a, b *Instance, dir vec, tol float64) {
 			abreast |= uint32(^room>>63) << (j % sketchLimit)
 		}
 		for ; abreast != 0; abreast &= abreast - 1 {
-			if !l.add(&ofA[i], &ofB[bits.TrailingZeros32(abreast)], tol) {
+			if !s.add(&ofA[i], &ofB[bits.TrailingZeros32(abreast)], tol) {
 				return
 			}
 		}
 	}
-	l.usable = true
+	s.usable = true
 }
 
 // add reports false if there is no room, or if the times cannot be trusted: an
-// edge is nearly in line with the lane, or two vertices nearly meet.
-func (l *lane) add(p, q *slant, tol float64) bool {
+// edge is nearly in line with the motion, or two vertices nearly meet.
+func (s *schedule) add(p, q *slant, tol float64) bool {
 	const steepest = 1 << 16
 	steep, near := 1+math.Abs(p.slope)+math.Abs(q.slope), float64(4*tol)
 	lowByA, highByA := p.low-q.low, q.high-p.high // positive where a vertex of a ends the stretch
 	low, high := [2]float64{p.low, q.low}[signBit(lowByA)], [2]float64{p.high, q.high}[signBit(highByA)]
-	if !(steep < steepest) || high-low < near || math.Abs(lowByA) < near || math.Abs(highByA) < near || l.count == len(l.passes) {
+	if !(steep < steepest) || high-low < near || math.Abs(lowByA) < near || math.Abs(highByA) < near || s.count == len(s.passes) {
 		return false
 	}
 	base, slope := p.base-q.base, p.slope-q.slope
 	times := [2]float64{base + float64(slope*high), base + float64(slope*low)}
 	late := signBit(slope)
-	x := &l.passes[l.count]
+	x := &s.passes[s.count]
 	x.first, x.last, x.error, x.i, x.j = times[1-late], times[late], float64(steep*tol/8), p.edge, q.edge
 	x.face = [2]uint8{sketchLimit + q.edge, p.edge}[signBit([2]float64{highByA, lowByA}[late])]
-	l.count += int(1 - signBit(x.last+x.spare()))
+	s.count += int(1 - signBit(x.last+x.spare()))
 	return true
 }
 
@@ -104,11 +104,11 @@ func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // exit returns the pass after which no two edges touch, if they cross at first.
 // It is not sure where rounding could make the plain code choose another.
-func (l *lane) exit() (last *pass, sure bool) {
-	if !l.usable {
+func (s *schedule) exit() (last *pass, sure bool) {
+	if !s.usable {
 		return nil, false
 	}
-	passes, time := l.passes[:l.count], 0.0
+	passes, time := s.passes[:s.count], 0.0
 	for before := -1.0; time > before; {
 		before = time
 		for k := range passes {
@@ -143,15 +143,15 @@ func (x *pass) normal(a, b *Instance, dir vec) (normal vec) {
 }
 
 // each visits the pairs of edges that may touch at a time and be the last to part.
-func (l *lane) each(at float64, visit func(i, j int32)) {
+func (s *schedule) each(at float64, visit func(i, j int32)) {
 	latest := at
-	for k := range l.passes[:l.count] {
-		if x := &l.passes[k]; x.first+x.error < at {
+	for k := range s.passes[:s.count] {
+		if x := &s.passes[k]; x.first+x.error < at {
 			raise(&latest, x.last-x.spare())
 		}
 	}
-	for k := range l.passes[:l.count] {
-		if x := &l.passes[k]; x.last+x.spare() >= latest && x.first-x.spare() <= at {
+	for k := range s.passes[:s.count] {
+		if x := &s.passes[k]; x.last+x.spare() >= latest && x.first-x.spare() <= at {
 			visit(int32(x.i), int32(x.j))
 		}
 	}
