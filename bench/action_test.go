@@ -1,0 +1,124 @@
+package bench_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/stretchr/testify/require"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/shapes"
+)
+
+type (
+	arenaWall struct{ collide.Body }
+	fighter   struct{ collide.Body }
+	weapon    struct{ collide.Body }
+	pinball   struct {
+		collide.Body
+		velocity mgl64.Vec2
+	}
+)
+
+// arenaRoom is the side of a room, in tiles of 16 by 16, with its left and top walls.
+const arenaRoom = 10
+
+// newArena returns a world with a square of closed rooms, and the centres of so many of them.
+func newArena(b *testing.B, rooms int, asGrid bool) (*collide.World, []mgl64.Vec2) {
+	across := 1
+	for across*across < rooms {
+		across++
+	}
+	world, side := collide.NewWorld(collide.Workers(1)), across*arenaRoom+1
+	tile := func(x, y int) shapes.Shape {
+		if x%arenaRoom == 0 || y%arenaRoom == 0 {
+			return shapes.Box{W: 16, H: 16}
+		}
+		return nil
+	}
+	if asGrid {
+		grid, err := shapes.NewGrid(side, side, 16, 16, tile)
+		require.NoError(b, err)
+		require.NoError(b, world.Add(&arenaWall{}, grid, mgl64.Vec2{-8, -8}))
+	}
+	for i := 0; i < side*side && !asGrid; i++ {
+		if shape := tile(i%side, i/side); shape != nil {
+			require.NoError(b, world.Add(&arenaWall{}, shape, mgl64.Vec2{float64(i % side), float64(i / side)}.Mul(16)))
+		}
+	}
+	centres := make([]mgl64.Vec2, rooms)
+	for i := range centres {
+		centres[i] = mgl64.Vec2{float64(i%across) + 0.5, float64(i/across) + 0.5}.Mul(16 * arenaRoom)
+	}
+	return world, centres
+}
+
+// inArenas runs a game with one actor in each room, at two sizes, and reports the time for one actor.
+func inArenas(b *testing.B, start func(b *testing.B, world *collide.World, centres []mgl64.Vec2) (move func())) {
+	for _, form := range []string{"bodies", "grid"} {
+		for _, actors := range []int{100, 1000} {
+			b.Run(fmt.Sprint(form, "/", actors), func(b *testing.B) {
+				world, centres := newArena(b, actors, form == "grid")
+				move := start(b, world, centres)
+				frame := func() {
+					move()
+					if err := world.Step(); err != nil {
+						b.Fatal(err)
+					}
+				}
+				for range warmSteps {
+					frame()
+				}
+				for b.Loop() {
+					frame()
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*actors), "ns/actor")
+			})
+		}
+	}
+}
+
+// BenchmarkBounces has balls that cross a room in about a step, so each bounces about once in it.
+func BenchmarkBounces(b *testing.B) {
+	inArenas(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
+		collide.OnBegin(world, func(ball *pinball, _ *arenaWall, c *collide.Contact) {
+			if into := ball.velocity.Dot(c.Normal); into > 0 {
+				ball.velocity = ball.velocity.Sub(c.Normal.Mul(2 * into))
+				c.Redirect(ball, ball.velocity)
+			}
+		})
+		rng := rand.New(rand.NewPCG(1, 1))
+		for _, at := range centres {
+			ball := &pinball{velocity: shapes.Pose{Angle: 7 * rng.Float64()}.Apply(mgl64.Vec2{110, 0})}
+			ball.SetSwept(true)
+			require.NoError(b, world.Add(ball, shapes.Circle{Radius: 3}, at))
+		}
+		return func() {
+			for ball := range collide.All[*pinball](world) {
+				ball.Move(ball.velocity)
+			}
+		}
+	})
+}
+
+// BenchmarkSwings has fighters who stand on a floor and whirl an attached sword through it.
+func BenchmarkSwings(b *testing.B) {
+	inArenas(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
+		collide.OnBegin(world, func(*weapon, *arenaWall, *collide.Contact) {})
+		for i, at := range centres {
+			hero, sword := &fighter{}, &weapon{}
+			hero.SetAngle(float64(i))
+			sword.SetSwept(true)
+			require.NoError(b, world.Add(hero, shapes.Box{W: 10, H: 14}, at.Add(mgl64.Vec2{0, 65})))
+			require.NoError(b, world.Add(sword, shapes.Capsule{B: mgl64.Vec2{22, 0}, Radius: 1}, at))
+			require.NoError(b, world.Attach(sword, hero, shapes.Pose{}))
+		}
+		return func() {
+			for hero := range collide.All[*fighter](world) {
+				collide.Turn(hero, 0.3)
+			}
+		}
+	})
+}
