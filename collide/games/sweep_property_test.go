@@ -268,3 +268,45 @@ func TestOnePassIsOneMeeting(t *testing.T) {
 		}
 	})
 }
+
+// A ball bounces, or with no spring slides, through a cave. No leg of its path may lead into the solid.
+func TestRedirectedBallNeverEntersTheSolid(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		c := drawCave(t)
+		spring := rapid.SampledFrom([]float64{1, 0.5, 0}).Draw(t, "spring")
+		on := collide.OnBegin[*Ball, *Wall]
+		if spring == 0 || rapid.Bool().Draw(t, "in touch") {
+			on = collide.OnTouch[*Ball, *Wall]
+		}
+		for _, form := range caveForms {
+			w, ball := c.build(form)
+			var from V
+			var since float64
+			checkLeg := func(until float64) {
+				for at := since; at <= until; at += 1.0 / 64 {
+					p := c.inTiles(from.Add(ball.vel.Mul(at - since)))
+					require.False(t, c.buried(p), "%s: in the solid at %v", form, p)
+				}
+			}
+			legs := 0
+			on(w, func(b *Ball, _ *Wall, hit *collide.Contact) {
+				if into := b.vel.Dot(hit.Normal); into > eps*c.scale {
+					checkLeg(hit.Fraction)
+					from, since = from.Add(b.vel.Mul(hit.Fraction-since)), hit.Fraction
+					b.vel = b.vel.Sub(hit.Normal.Mul((1 + spring) * into))
+					hit.Redirect(b, b.vel)
+					legs++
+				}
+			})
+			for _, move := range c.moves {
+				from, since, legs, ball.vel = ball.Pos(), 0, 0, c.turned(move.Mul(c.scale), 1)
+				ball.Move(ball.vel)
+				require.NoError(t, w.Step())
+				if legs < 64 {
+					checkLeg(1)
+				}
+				require.False(t, c.buried(c.inTiles(ball.Pos())), form)
+			}
+		}
+	})
+}

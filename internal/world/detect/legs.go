@@ -230,7 +230,11 @@ func (d *Detector) consider(pair slots.Pair) {
 		return
 	}
 	id := d.Contacts.Find(pair.A, pair.B)
-	e := Event{pair: pair, touch: k.result, struck: outcome == space.Striking}
+	e := Event{pair: pair, touch: k.result}
+	if outcome == space.Striking {
+		closing, rounding := d.closing(a, b)
+		e.struck = closing > rounding // the direction of a very short leg is mostly rounding
+	}
 	letThrough := d.ran.Has(id) && d.struck.Has(id)
 	switch {
 	case d.Contacts.At(id).State != contacts.Begun:
