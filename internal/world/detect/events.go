@@ -45,7 +45,7 @@ func eventBefore(a, b *Event) bool { return a.order.before(&b.order) }
 type events struct {
 	queue  queue.Queue[Event]
 	ran    slots.Set // the contacts that have run, once the step has a bounce
-	struck slots.Set // those whose bodies ran into each other, and have not been turned aside
+	struck slots.Set // those whose bodies ran into each other
 }
 
 func (d *Detector) resetBounces() {
@@ -134,6 +134,7 @@ func (d *Detector) Open(e *Event) uint32 {
 	}
 	id := d.serial.writer.Open(d.pairOf(e.pair))
 	d.Contacts.Store(id, &e.touch)
+	delete(d.legs.aside, e.pair)
 	d.struck.Remove(id)
 	if e.struck {
 		d.struck.Add(id)

@@ -30,7 +30,7 @@ type legs struct {
 	pending []uint32
 	moment  float64 // the fraction of the step at which the moment of the pending legs is over
 
-	left       map[slots.Pair]bool // the pairs whose meeting a bounce has ended
+	aside      map[slots.Pair]bool // the pairs that a bounce has turned away from, or along, each other
 	candidates []slots.Pair
 }
 
@@ -50,7 +50,7 @@ func (l *legs) reset() {
 		l.bySlot[slot] = leg{}
 	}
 	l.used, l.pending = l.used[:0], l.pending[:0]
-	clear(l.left)
+	clear(l.aside)
 }
 
 func (l *legs) of(slot uint32) leg {
@@ -146,17 +146,14 @@ func (d *Detector) Parts(id uint32) bool {
 	k.load(a, b)
 	d.Contacts.Load(id, &k.result)
 	closing, rounding := d.closing(a, b)
-	if closing <= rounding {
-		d.struck.Remove(id) // it has not been let through, so heading into it again is a new strike
+	if closing > rounding {
+		return false // the handlers let it through
 	}
-	if closing >= -rounding || k.result.Depth > rounding {
-		return false
+	if d.legs.aside == nil {
+		d.legs.aside = map[slots.Pair]bool{}
 	}
-	if d.legs.left == nil {
-		d.legs.left = map[slots.Pair]bool{}
-	}
-	d.legs.left[slots.Pair{A: c.A, B: c.B}] = true
-	return true
+	d.legs.aside[slots.Pair{A: c.A, B: c.B}] = true
+	return closing < -rounding && k.result.Depth <= rounding
 }
 
 // closing returns how fast the bodies of the serial worker's sweep move into
@@ -231,14 +228,16 @@ func (d *Detector) consider(pair slots.Pair) {
 	}
 	id := d.Contacts.Find(pair.A, pair.B)
 	e := Event{pair: pair, touch: k.result}
-	if outcome == space.Striking {
+	// To press deeper into a surface that it was turned aside from, and is a little sunk into, is a strike too.
+	aside := d.legs.aside[pair]
+	if outcome == space.Striking || aside && e.touch.Fraction < 1 && k.tester.OnlySunk(&k.swept, &e.touch) {
 		closing, rounding := d.closing(a, b)
 		e.struck = closing > rounding // the direction of a very short leg is mostly rounding
 	}
-	letThrough := d.ran.Has(id) && d.struck.Has(id)
+	letThrough := d.ran.Has(id) && d.struck.Has(id) && !aside
 	switch {
 	case d.Contacts.At(id).State != contacts.Begun:
-		if !e.struck && d.legs.left[pair] {
+		if !e.struck && aside {
 			return
 		}
 	case e.struck && (!letThrough || k.tester.AnotherFace(&k.swept, &k.result)):

@@ -203,6 +203,11 @@ func (t *Tester) Closing(s *Sweep, touch *geom.Touch) float64 {
 	return t.Velocity(s, touch.Points[0], touch.Fraction).Dot(touch.Normal)
 }
 
+// OnlySunk reports whether the shapes of a sweep overlap by no more than half of the smaller one.
+func (t *Tester) OnlySunk(s *Sweep, touch *geom.Touch) bool {
+	return isShallow(touch.Depth, min(extent(s.Shapes[0]), extent(s.Shapes[1])), touch.Points[0])
+}
+
 // AnotherFace reports whether a strike is on some other face than the one that
 // the shapes touched when they set out.
 func (t *Tester) AnotherFace(s *Sweep, strike *geom.Touch) bool {
