@@ -61,7 +61,7 @@ func (d *Detector) settleStrikes(from *worker) {
 		// The old one stays as it is until then.
 		id := k.writer.Open(d.pairOf(s.Pair))
 		renews := outcome == space.Striking && k.writer.At(id).State == contacts.Begun &&
-			(a.Redirected() || b.Redirected()) && k.tester.AnotherFace(&k.swept, &k.result)
+			k.swept.Bounces && k.tester.AnotherFace(&k.swept, &k.result)
 		if renews {
 			s.touch = k.result
 			d.Contacts.Load(id, &k.result)

@@ -11,6 +11,8 @@ type Sweep struct {
 	Paths  [2]Path
 	// Last is the normal of the contact that they had when they set out, and zero if they had none.
 	Last geom.Vec
+	// Bounces says that one has been redirected, and so acts on how they were at the Fraction.
+	Bounces bool
 }
 
 // An Outcome says whether, and how, the shapes of a sweep meet.
@@ -99,7 +101,8 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		return Striking
 	case c.inside && (c.pressing || !s.open()):
 		// Leaving an old overlap is no impact, or Rewind would trap the body.
-		if !s.open() || atEnd == Apart { // an old overlap is better served by its present depth
+		// An old overlap is better served by its present depth, which a handler can push out.
+		if !s.open() || atEnd == Apart || s.Bounces {
 			out.Manifold = c.overlap
 		}
 		out.Fraction, out.Passed = start, atEnd == Apart

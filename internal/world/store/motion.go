@@ -143,6 +143,7 @@ func (s *Store) Path(b *Body, out *space.Path) { s.pathSince(b, 0, out) }
 // LoadSweep fills out with two bodies and their paths, as if they had no contact.
 func (s *Store) LoadSweep(a, b *Body, out *space.Sweep) {
 	out.Shapes[0], out.Shapes[1], out.Last = &a.at, &b.at, geom.Vec{}
+	out.Bounces = (a.flags|b.flags)&wasRedirected != 0
 	s.Path(a, &out.Paths[0])
 	s.Path(b, &out.Paths[1])
 }
