@@ -274,8 +274,9 @@ func TestRedirectedBallNeverEntersTheSolid(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		c := drawCave(t)
 		spring := rapid.SampledFrom([]float64{1, 0.5, 0}).Draw(t, "spring")
-		on := collide.OnBegin[*Ball, *Wall]
-		if spring == 0 || rapid.Bool().Draw(t, "in touch") {
+		// A ball that is steered may be pushed into a wall that it touches already, which only a touch sees.
+		on, steered := collide.OnBegin[*Ball, *Wall], spring == 0 || rapid.Bool().Draw(t, "in touch")
+		if steered {
 			on = collide.OnTouch[*Ball, *Wall]
 		}
 		for _, form := range caveForms {
@@ -298,8 +299,11 @@ func TestRedirectedBallNeverEntersTheSolid(t *testing.T) {
 					legs++
 				}
 			})
-			for _, move := range c.moves {
-				from, since, legs, ball.vel = ball.Pos(), 0, 0, c.turned(move.Mul(c.scale), 1)
+			for i, move := range c.moves {
+				from, since, legs = ball.Pos(), 0, 0
+				if i == 0 || steered {
+					ball.vel = c.turned(move.Mul(c.scale), 1)
+				}
 				ball.Move(ball.vel)
 				require.NoError(t, w.Step())
 				if legs < 64 {
