@@ -39,7 +39,9 @@ func (b *slowBody) disturbed() bool { return b.gone || b.changes != b.atStep }
 
 type slowContact struct {
 	geom.Touch
-	pair [2]*slowBody
+	pair   [2]*slowBody
+	struck bool
+	renews bool // it follows the pair's open contact, which ends at its turn
 }
 
 func (b *slowBody) placed() *narrow.Placed {
@@ -178,11 +180,13 @@ func (w *slowWorld) plan(a, b int) (runs [3]bool, observers []rule, ambiguous bo
 	return runs, observers, ambiguous
 }
 
-func (w *slowWorld) measure(pair [2]*slowBody) (m geom.Touch, touching bool) {
+// measure returns how a pair meets, or nil.
+func (w *slowWorld) measure(pair [2]*slowBody) *slowContact {
 	a, b := pair[0], pair[1]
 	if !canMeet(a, b) {
-		return m, false
+		return nil
 	}
+	var m geom.Touch
 	sweep := sweepOf(a, b)
 	if c := w.open[pair]; c != nil && (a.swept || b.swept) {
 		sweep.Last = c.Normal
@@ -198,14 +202,19 @@ func (w *slowWorld) measure(pair [2]*slowBody) (m geom.Touch, touching bool) {
 				surface.Add(other.placed(), &path)
 			}
 		}
-		if _, corrected := surface.Correct(outcome); corrected {
-			return m, true
+		if settled, corrected := surface.Correct(outcome); corrected {
+			outcome = settled
+			break
 		}
 	}
 	if outcome == space.Grazing {
 		outcome = w.tester.Rest(sweep, &m)
 	}
-	return m, outcome != space.Apart
+	if outcome == space.Apart {
+		return nil
+	}
+	struck := outcome == space.Striking
+	return &slowContact{m, pair, struck, struck && w.open[pair] != nil && w.tester.MeetsAnew(sweep, &m)}
 }
 
 func canMeet(a, b *slowBody) bool {
@@ -241,6 +250,9 @@ func (w *slowWorld) noteMeetings() {
 
 func (w *slowWorld) step() (ambiguous bool) {
 	w.noteMeetings()
+	for _, c := range w.open {
+		c.Passed = false // as a panic may have left it
+	}
 	var due []*slowContact
 	touching := map[[2]*slowBody]bool{}
 	live := slices.DeleteFunc(slices.Clone(w.bodies), func(b *slowBody) bool { return b.gone })
@@ -250,12 +262,14 @@ func (w *slowWorld) step() (ambiguous bool) {
 			runs, observers, unclear := w.plan(a.kind, b.kind)
 			ambiguous = ambiguous || unclear
 			pair := [2]*slowBody{a, b}
-			m, ok := w.measure(pair)
-			if touching[pair] = ok && (runs != [3]bool{} || len(observers) > 0); !touching[pair] {
+			c := w.measure(pair)
+			if touching[pair] = c != nil && (runs != [3]bool{} || len(observers) > 0); !touching[pair] {
 				continue
 			}
-			c := cmp.Or(w.open[pair], &slowContact{pair: pair})
-			if c.Touch = m; w.open[pair] == nil || runs[touchPhase] {
+			if old := w.open[pair]; old != nil && !c.renews {
+				old.Touch, c = c.Touch, old
+			}
+			if c != w.open[pair] || runs[touchPhase] {
 				due = append(due, c)
 			}
 		}
@@ -300,17 +314,34 @@ func (w *slowWorld) endAll(over func(*slowContact) bool) bool {
 }
 
 func (w *slowWorld) measureAgain(c *slowContact) bool {
-	m, ok := w.measure(c.pair)
-	if ok {
-		m.Passed = m.Passed && c.Passed
-		c.Touch = m
+	again := w.measure(c.pair)
+	if again != nil {
+		again.Passed = again.Passed && c.Passed
+		c.Touch, c.renews = again.Touch, c.renews && again.struck
 	}
-	return ok
+	return again != nil
+}
+
+// renew puts c in the place of its pair's open contact, and reports whether it is still to run.
+func (w *slowWorld) renew(c *slowContact) bool {
+	a, b, old := c.pair[0], c.pair[1], w.open[c.pair]
+	if !c.renews { // a handler has made it the same meeting after all
+		w.open[c.pair] = c
+		return true
+	}
+	c.renews = false
+	before := [2]int{a.changes, b.changes}
+	delete(w.open, c.pair)
+	w.run(endPhase, old, func() {})
+	return !a.gone && !b.gone && before == [2]int{a.changes, b.changes} || w.measureAgain(c)
 }
 
 func (w *slowWorld) runContact(c *slowContact) {
 	a, b := c.pair[0], c.pair[1]
 	if (a.disturbed() || b.disturbed()) && !w.measureAgain(c) {
+		return
+	}
+	if old := w.open[c.pair]; old != nil && old != c && !w.renew(c) {
 		return
 	}
 	seen, paths := [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}

@@ -286,3 +286,19 @@ func TestGasOfBallsNeverOverlapsOrLeaks(t *testing.T) {
 		}
 	}
 }
+
+func TestBallThatStartsOnAWallBouncesOffTheNext(t *testing.T) {
+	for room, build := range rooms {
+		for _, sunk := range []float64{0, 0.01} {
+			g := newTable(t)
+			for _, p := range build() {
+				put(g.World, &Wall{}, p.Shape, p.Pose.Pos)
+			}
+			b := add(g.World, swept(&Ball{}), shapes.Circle{Radius: 0.5}, 3, 0.5-sunk)
+			g.play()
+			b.vel = V{0, 10}
+			g.play()
+			assert.InDelta(t, 4.5+sunk, b.Pos().Y(), eps, room)
+		}
+	}
+}

@@ -57,11 +57,9 @@ func (d *Detector) settleStrikes(from *worker) {
 		if outcome == space.Apart {
 			continue
 		}
-		// For a body that bounces, another face of the same shape is a new meeting.
-		// The old one stays as it is until then.
+		// A strike may be a new meeting with the same shape. The old one stays as it is until then.
 		id := k.writer.Open(d.pairOf(s.Pair))
-		renews := outcome == space.Striking && k.writer.At(id).State == contacts.Begun &&
-			k.swept.Bounces && k.tester.AnotherFace(&k.swept, &k.result)
+		renews := outcome == space.Striking && k.writer.At(id).State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
 		if renews {
 			s.touch = k.result
 			d.Contacts.Load(id, &k.result)

@@ -70,13 +70,13 @@ func (t *Tester) follow(delta geom.Vec, c *course) {
 	}
 	overlap, _ := t.Contact(&t.a, &t.b)
 	*c = course{inside: true, overlap: *overlap, pressing: headsInto(delta, overlap)}
-	if c.pressing || !t.Wraps() && t.isConvex(&t.a) && t.isConvex(&t.b) {
+	if c.pressing || !t.Wraps() && narrow.IsConvex(t.a.Shape) && narrow.IsConvex(t.b.Shape) {
 		return
 	}
 	// They leave one part, and may still strike another.
 	sizeA, sizeB := extent(&t.a), extent(&t.b)
 	c.hit, c.struck = t.castOnward(delta, sizeA > sizeB)
-	if hit, ok := t.castLifted(delta, min(sizeA, sizeB)); ok && (!c.struck || hit.Fraction < c.hit.Fraction) {
+	if hit, ok := t.castLifted(delta, &c.overlap, min(sizeA, sizeB)); ok && (!c.struck || hit.Fraction < c.hit.Fraction) {
 		c.hit, c.struck = hit, true
 	}
 }
@@ -98,11 +98,6 @@ func (t *Tester) beginsDeep(delta geom.Vec, c *course) bool {
 // headsInto reports whether a move leads deeper into an overlap, by more than rounding.
 func headsInto(move geom.Vec, m *geom.Manifold) bool {
 	return move.Dot(m.Normal) > Slack(move.Reach()+m.Points[0].Reach())
-}
-
-func (t *Tester) isConvex(p *narrow.Placed) bool {
-	_, convex := narrow.Support(&t.scratch, p, geom.Vec{X: 1})
-	return convex
 }
 
 // extent returns the longer side of a shape's bounds.
@@ -134,22 +129,29 @@ func (t *Tester) castOnward(delta geom.Vec, reversed bool) (first geom.Hit, ok b
 	return first, ok
 }
 
-// castLifted casts t.a from just outside t.b, if it is only sunk into it. That
+// castLifted casts t.a from just outside t.b, if their overlap m is shallow. That
 // finds a ramp whose foot lies under the surface, and the other wall of a corner.
-func (t *Tester) castLifted(delta geom.Vec, size float64) (geom.Hit, bool) {
+func (t *Tester) castLifted(delta geom.Vec, m *geom.Manifold, size float64) (geom.Hit, bool) {
 	const walls = 4 // that a corner may have
+	start := t.a.Pos
 	for range walls {
-		m, touching := t.Contact(&t.a, &t.b)
-		if !touching || !isShallow(m.Depth, size, m.Points[0]) {
+		if !isShallow(m.Depth, size, m.Points[0]) {
 			break
 		}
 		if headsInto(delta, m) {
 			return geom.Hit{Point: m.Points[0], Normal: geom.Vec{}.Sub(m.Normal), Part: m.PartB}, true
 		}
 		t.a.Pos = t.a.Pos.Sub(m.Normal.Scale(m.Depth))
-		if hit, ok := t.Cast(&t.a, delta, &t.b); !ok || !hit.Inside {
-			return hit, ok
+		hit, ok := t.Cast(&t.a, delta, &t.b)
+		if ok && hit.Inside {
+			m, _ = t.Contact(&t.a, &t.b)
+			continue
 		}
+		// The lift may have brought it nearer to what it hits than it really is.
+		if nearer, closing := start.Sub(t.a.Pos).Dot(hit.Normal), -delta.Dot(hit.Normal); ok && nearer > 0 && closing > 0 {
+			hit.Fraction += nearer / closing
+		}
+		return hit, ok && hit.Fraction <= 1
 	}
 	return geom.Hit{}, false
 }

@@ -84,6 +84,9 @@ func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 	f.whole = f.group.Placed()
 	velocity := f.fromMover(t.Velocity(s, f.point, f.strike.Fraction))
 	covered := narrow.Covers(&t.scratch, &f.whole, f.point, f.fromMover(f.strike.Normal).Neg(), f.rounding)
+	if !covered && outcome == Striking {
+		return outcome, false
+	}
 
 	// The cast at the whole surface starts a little earlier, where the mover is clear of the seam.
 	const runUp = 1024 // in roundings

@@ -76,10 +76,9 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 	if t.passWide(s) {
 		return Apart
 	}
-	atEnd := t.Rest(s, out)
 	start := s.Start()
 	if start >= 1 || !s.Moves() || s.opaque() {
-		return atEnd
+		return t.Rest(s, out)
 	}
 	var c course
 	if s.turns() {
@@ -88,27 +87,29 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		t.followLine(s, start, &c)
 	}
 
-	switch {
-	case c.struck:
-		*out = geom.Touch{Manifold: t.impact(s, &c), Fraction: c.fraction, Passed: atEnd == Apart}
+	if c.struck {
 		// A strike at the very end may leave them a rounding error apart. That is no pass.
-		if out.Passed && c.onlyJust && t.Near(s) {
-			out.Passed = false
-		}
+		stays := t.Touches(s.Shapes[0], s.Shapes[1]) || (s.open() || c.onlyJust) && t.Near(s)
+		*out = geom.Touch{Manifold: t.impact(s, &c), Fraction: c.fraction, Passed: !stays}
 		if c.grazed {
 			return Grazing
 		}
 		return Striking
-	case c.inside && (c.pressing || !s.open()):
-		// Leaving an old overlap is no impact, or Rewind would trap the body.
+	}
+	if c.inside && !s.open() {
+		*out = geom.Touch{Manifold: c.overlap, Fraction: start, Passed: !t.Touches(s.Shapes[0], s.Shapes[1])}
+		return Touching
+	}
+
+	// Leaving an old overlap is no impact, or Rewind would trap the body.
+	atEnd := t.Rest(s, out)
+	switch {
+	case c.pressing:
 		// An old overlap is better served by its present depth, which a handler can push out.
-		if !s.open() || atEnd == Apart || s.Bounces {
+		if atEnd == Apart || s.Bounces {
 			out.Manifold = c.overlap
 		}
-		out.Fraction, out.Passed = start, atEnd == Apart
-		if s.open() {
-			out.Fraction = c.fraction
-		}
+		out.Fraction, out.Passed = c.fraction, atEnd == Apart
 		return Touching
 	case atEnd == Touching && !c.inside && float64(t.Closing(s, out)*(1-start)) > t.Rounding(s, 1):
 		return Striking // they arrive just as the step ends
@@ -209,6 +210,23 @@ func (t *Tester) Closing(s *Sweep, touch *geom.Touch) float64 {
 // OnlySunk reports whether the shapes of a sweep overlap by no more than half of the smaller one.
 func (t *Tester) OnlySunk(s *Sweep, touch *geom.Touch) bool {
 	return isShallow(touch.Depth, min(extent(s.Shapes[0]), extent(s.Shapes[1])), touch.Points[0])
+}
+
+// MeetsAnew reports whether a strike between shapes that set out in contact is
+// another meeting. It is if they parted on the way, and for a body that bounces,
+// whenever it is on another face.
+func (t *Tester) MeetsAnew(s *Sweep, strike *geom.Touch) bool {
+	if another := t.AnotherFace(s, strike); !another || s.Bounces {
+		return another
+	}
+	apartAt := func(share float64) bool {
+		fraction := s.Start() + float64(share*(strike.Fraction-s.Start()))
+		rounding := t.Rounding(s, fraction)
+		t.place(s, fraction)
+		return t.Distance(&t.a, &t.b) > rounding
+	}
+	// A pair that is apart at the start is on a path that a broken-off step has run already.
+	return !apartAt(0) && (apartAt(0.5) || apartAt(0.99))
 }
 
 // AnotherFace reports whether a strike is on some other face than the one that

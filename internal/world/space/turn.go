@@ -15,6 +15,8 @@ import (
 const (
 	// stray is how far a turn may take a point during one straight piece, as a share of its shape's size.
 	stray = 1.0 / 2048
+	// Two shapes that overlap have met already, so their pieces may be longer by this factor.
+	coarser = 64
 	// shortestPiece, as a share of the step, bounds the work for a shape that has next to no size.
 	shortestPiece = 0x1p-22
 	// A cast along a piece only estimates an impact. Time advances by approach of
@@ -34,7 +36,10 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 		if gap > rounding && next >= now+piece {
 			ahead = course{}
 		} else {
-			next = min(1, now+max(piece, t.depth(gap, &onA, &onB)/speed))
+			next = min(1, now+piece)
+			if depth := t.depth(gap, &onA, &onB); depth > 8*rounding {
+				next = min(1, now+max(float64(coarser*piece), depth/speed))
+			}
 			move := s.Paths[0].Velocity(t.Torus, onA, now).Sub(s.Paths[1].Velocity(t.Torus, onB, now)).Scale(next - now)
 			wasInside := ahead.inside
 			t.follow(move, &ahead)
