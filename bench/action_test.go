@@ -13,8 +13,8 @@ import (
 )
 
 type (
-	arenaWall struct{ collide.Body }
-	fighter   struct{ collide.Body }
+	roomWall struct{ collide.Body }
+	swordsman   struct{ collide.Body }
 	weapon    struct{ collide.Body }
 	pinball   struct {
 		collide.Body
@@ -22,18 +22,18 @@ type (
 	}
 )
 
-// arenaRoom is the side of a room, in tiles of 16 by 16, with its left and top walls.
-const arenaRoom = 10
+// roomTiles is the side of a room, in tiles of 16 by 16, with its left and top walls.
+const roomTiles = 10
 
-// newArena returns a world with a square of closed rooms, and the centres of so many of them.
-func newArena(b *testing.B, rooms int, asGrid bool) (*collide.World, []mgl64.Vec2) {
+// newRooms returns a world with a square of closed rooms, and the centres of so many of them.
+func newRooms(b *testing.B, rooms int, asGrid bool) (*collide.World, []mgl64.Vec2) {
 	across := 1
 	for across*across < rooms {
 		across++
 	}
-	world, side := collide.NewWorld(collide.Workers(1)), across*arenaRoom+1
+	world, side := collide.NewWorld(collide.Workers(1)), across*roomTiles+1
 	tile := func(x, y int) shapes.Shape {
-		if x%arenaRoom == 0 || y%arenaRoom == 0 {
+		if x%roomTiles == 0 || y%roomTiles == 0 {
 			return shapes.Box{W: 16, H: 16}
 		}
 		return nil
@@ -41,26 +41,26 @@ func newArena(b *testing.B, rooms int, asGrid bool) (*collide.World, []mgl64.Vec
 	if asGrid {
 		grid, err := shapes.NewGrid(side, side, 16, 16, tile)
 		require.NoError(b, err)
-		require.NoError(b, world.Add(&arenaWall{}, grid, mgl64.Vec2{-8, -8}))
+		require.NoError(b, world.Add(&roomWall{}, grid, mgl64.Vec2{-8, -8}))
 	}
 	for i := 0; i < side*side && !asGrid; i++ {
 		if shape := tile(i%side, i/side); shape != nil {
-			require.NoError(b, world.Add(&arenaWall{}, shape, mgl64.Vec2{float64(i % side), float64(i / side)}.Mul(16)))
+			require.NoError(b, world.Add(&roomWall{}, shape, mgl64.Vec2{float64(i % side), float64(i / side)}.Mul(16)))
 		}
 	}
 	centres := make([]mgl64.Vec2, rooms)
 	for i := range centres {
-		centres[i] = mgl64.Vec2{float64(i%across) + 0.5, float64(i/across) + 0.5}.Mul(16 * arenaRoom)
+		centres[i] = mgl64.Vec2{float64(i%across) + 0.5, float64(i/across) + 0.5}.Mul(16 * roomTiles)
 	}
 	return world, centres
 }
 
-// inArenas runs a game with one actor in each room, at two sizes, and reports the time for one actor.
-func inArenas(b *testing.B, start func(b *testing.B, world *collide.World, centres []mgl64.Vec2) (move func())) {
+// inRooms runs a game with one actor in each room, at two sizes, and reports the time for one actor.
+func inRooms(b *testing.B, start func(b *testing.B, world *collide.World, centres []mgl64.Vec2) (move func())) {
 	for _, form := range []string{"bodies", "grid"} {
 		for _, actors := range []int{100, 1000} {
 			b.Run(fmt.Sprint(form, "/", actors), func(b *testing.B) {
-				world, centres := newArena(b, actors, form == "grid")
+				world, centres := newRooms(b, actors, form == "grid")
 				move := start(b, world, centres)
 				frame := func() {
 					move()
@@ -82,8 +82,8 @@ func inArenas(b *testing.B, start func(b *testing.B, world *collide.World, centr
 
 // BenchmarkBounces has balls that cross a room in about a step, so each bounces about once in it.
 func BenchmarkBounces(b *testing.B) {
-	inArenas(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
-		collide.OnBegin(world, func(ball *pinball, _ *arenaWall, c *collide.Contact) {
+	inRooms(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
+		collide.OnBegin(world, func(ball *pinball, _ *roomWall, c *collide.Contact) {
 			if into := ball.velocity.Dot(c.Normal); into > 0 {
 				ball.velocity = ball.velocity.Sub(c.Normal.Mul(2 * into))
 				c.Redirect(ball, ball.velocity)
@@ -105,10 +105,10 @@ func BenchmarkBounces(b *testing.B) {
 
 // BenchmarkSwings has fighters who stand on a floor and whirl an attached sword through it.
 func BenchmarkSwings(b *testing.B) {
-	inArenas(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
-		collide.OnBegin(world, func(*weapon, *arenaWall, *collide.Contact) {})
+	inRooms(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
+		collide.OnBegin(world, func(*weapon, *roomWall, *collide.Contact) {})
 		for i, at := range centres {
-			hero, sword := &fighter{}, &weapon{}
+			hero, sword := &swordsman{}, &weapon{}
 			hero.SetAngle(float64(i))
 			sword.SetSwept(true)
 			require.NoError(b, world.Add(hero, shapes.Box{W: 10, H: 14}, at.Add(mgl64.Vec2{0, 65})))
@@ -116,7 +116,7 @@ func BenchmarkSwings(b *testing.B) {
 			require.NoError(b, world.Attach(sword, hero, shapes.Pose{}))
 		}
 		return func() {
-			for hero := range collide.All[*fighter](world) {
+			for hero := range collide.All[*swordsman](world) {
 				collide.Turn(hero, 0.3)
 			}
 		}
