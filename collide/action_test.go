@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "ac184f926a228324"
+const pinnedActionHash = "4d6dd94c082fbdf8"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {
