@@ -182,9 +182,9 @@ func (t *Tester) needle(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok
 			continue
 		}
 		hit = *h
-		hit.Point = hit.Point.AddScaled(ahead.Left(), -aside)
-		// It stops just short, as a cast does, so as to stay on its side of a thin wall.
-		hit.Fraction = clamp((hit.Point.Sub(tip).Dot(ahead) - float64(rounding/64)) / delta.Len())
+		// The tip meets the plane of that face. It stops just short, as a cast does, so as to stay on its side.
+		way := hit.Point.Sub(tip).Dot(hit.Normal) / ahead.Dot(hit.Normal)
+		hit.Point, hit.Fraction = tip.AddScaled(ahead, way), clamp((way-float64(rounding/64))/delta.Len())
 		return hit, true, float64(hit.Fraction*delta.Len()) <= rounding
 	}
 	return hit, false, false
