@@ -79,6 +79,7 @@ func newMatch(tb testing.TB, spec matchSpec) *match {
 		f, err := collide.Spawn[fighter](m.World, shape, mgl64.Vec2{rng.Float64(), rng.Float64()}.Mul(m.side))
 		m.check(err)
 		f.velocity = mgl64.Vec2{rng.Float64() - 0.5, rng.Float64() - 0.5}.Mul(0.2)
+		f.target = collide.HandleOf(f)
 		f.SetSwept(spec.swept)
 		if spec.items {
 			f.items = make([]int, 24)

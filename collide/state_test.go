@@ -32,9 +32,9 @@ var errUnknownType = errors.New("no such type")
 func (s *scene) state() []byte { return must(s.AppendState(nil)) }
 
 // joiner returns a new scene with the state of s, and checks that the two agree.
-func (s *scene) joiner(opts ...collide.Option) *scene {
+func (s *scene) joiner() *scene {
 	s.t.Helper()
-	joined := newScene(s.t, opts...)
+	joined := newScene(s.t)
 	require.NoError(s.t, joined.LoadState(s.state(), maker))
 	require.Equal(s.t, s.state(), joined.state())
 	require.Equal(s.t, s.Checksum(), joined.Checksum())

@@ -78,7 +78,7 @@ func (s *Store) bucket(kind uint16) *bucket {
 func (s *Store) list(a *Arrival) {
 	if b := s.bucket(a.Kind); !b.listed {
 		b.open(a)
-		s.roster.add(a.Kind, a.TypeName)
+		s.enrol(a.Kind, a.TypeName)
 	}
 }
 

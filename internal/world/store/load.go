@@ -40,7 +40,7 @@ func (s *Store) loadRoster(st *State, arrivals []Arrival) {
 			s.listings = append(s.listings, listing{name: name, digest: digestName(name), vacant: true})
 		case a != nil && !s.bucket(a.Kind).listed:
 			s.byKind[a.Kind].open(a)
-			s.roster.append(a.Kind, a.TypeName)
+			s.enrolLast(a.Kind, a.TypeName)
 		}
 	}
 }

@@ -34,8 +34,8 @@ func (s *Store) Restore(from *Snapshot) (elsewhere *Body) {
 
 	s.adds, s.live, s.shapeTypes.custom, s.audited = from.adds, from.live, from.custom, from.audited
 	s.removals, s.suspects = append(s.removals[:0], from.removals...), s.suspects[:0]
-	s.roster.copyFrom(&from.roster)
-	s.journal.copyFrom(&from.journal)
+	s.copyRoster(&from.roster)
+	s.copyJournal(&from.journal)
 	for i := range s.paths {
 		s.pathOf[s.paths[i].slot] = uint32(i)
 	}

@@ -23,19 +23,19 @@ type listing struct {
 
 func digestName(name string) digest.Digest { return digest.Of(0).Text(name) }
 
-// add gives a kind the place that is kept for its name, or else the last.
-func (r *roster) add(kind uint16, name string) {
+// enrol gives a kind the place that is kept for its name, or else the last.
+func (r *roster) enrol(kind uint16, name string) {
 	at, before := r.vacancy(name)
 	if at < 0 {
-		r.append(kind, name)
+		r.enrolLast(kind, name)
 		return
 	}
 	r.listings[at].kind, r.listings[at].vacant = kind, false
 	r.order = slices.Insert(slices.Clip(r.order), before, kind) // in a new array, as a loop over All may be reading the old
 }
 
-// append gives a kind the last place.
-func (r *roster) append(kind uint16, name string) {
+// enrolLast gives a kind the last place.
+func (r *roster) enrolLast(kind uint16, name string) {
 	r.listings, r.order = append(r.listings, listing{name: name, digest: digestName(name), kind: kind}), append(r.order, kind)
 }
 
@@ -54,6 +54,6 @@ func (r *roster) vacancy(name string) (at, before int) {
 	return -1, 0
 }
 
-func (r *roster) copyFrom(other *roster) {
+func (r *roster) copyRoster(other *roster) {
 	r.listings, r.order = append(r.listings[:0], other.listings...), append(r.order[:0], other.order...)
 }

@@ -55,8 +55,8 @@ func (s *Store) Save(into *Snapshot) {
 
 	into.adds, into.live, into.custom, into.audited = s.adds, s.live, s.shapeTypes.custom, s.audited
 	into.removals = append(into.removals[:0], s.removals...)
-	into.journal.copyFrom(&s.journal)
-	into.roster.copyFrom(&s.roster)
+	into.journal.copyJournal(&s.journal)
+	into.roster.copyRoster(&s.roster)
 }
 
 // saveSlots reports false if it comes upon a body that is overwritten.
@@ -92,8 +92,8 @@ func (s *Store) SaveOther(into *Snapshot, b *Body) {
 // Elsewhere reports whether b is in another store.
 func (s *Store) Elsewhere(b *Body) bool { return b.store != nil && b.store != s }
 
-// copyFrom copies all of a journal but pathOf, which follows from the paths.
-func (j *journal) copyFrom(other *journal) {
+// copyJournal copies all of a journal but pathOf, which follows from the paths.
+func (j *journal) copyJournal(other *journal) {
 	j.paths, j.histories = append(j.paths[:0], other.paths...), append(j.histories[:0], other.histories...)
 	j.epoch, j.moved, j.base, j.frame = other.epoch, other.moved, other.base, other.frame
 }
