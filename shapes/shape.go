@@ -60,7 +60,7 @@ type Manifold struct {
 	Count int
 	// PartA and PartB say which part of each shape touches: the index of the
 	// point where an edge of a Polygon or a Chain starts, or of a Compound's
-	// part. They are 0 for other shapes.
+	// part, or y*cols + x for a Grid. They are 0 for other shapes.
 	PartA, PartB int
 }
 

@@ -6,8 +6,9 @@
 // convex areas, so it has no inner edges that could give a normal; a winding
 // number tells what is inside it.
 //
-// All queries find their pieces through pieces.go, so only that file knows how
-// each [Kind] is laid out.
+// All queries find their pieces through pieces.go, so a new [Kind] is a case
+// there. The files named sketch, grid_ray and grid_buried are fast paths that
+// change no result.
 package composite
 
 import (
