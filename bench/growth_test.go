@@ -68,10 +68,21 @@ func (a *arena) target(shape shapes.Shape, at mgl64.Vec2) *drive.Target {
 	return target
 }
 
-func (a *arena) targets(n int, shape shapes.Shape) {
-	for range n {
-		a.target(shape, a.anywhere())
+func (a *arena) targets(n int, shape shapes.Shape) []*drive.Target {
+	targets := make([]*drive.Target, n)
+	for i := range targets {
+		targets[i] = a.target(shape, a.anywhere())
 	}
+	return targets
+}
+
+// beams adds thin pieces as long as the arena is wide, at any angle.
+func (a *arena) beams(n int) []*drive.Piece {
+	beams := a.pieces(n, shapes.Capsule{B: mgl64.Vec2{a.side, 0}, Radius: 0.1})
+	for _, beam := range beams {
+		beam.SetAngle(2 * math.Pi * a.random.Float64())
+	}
+	return beams
 }
 
 // tiles adds one grid over the whole arena, with a tenth of its cells filled.
@@ -158,17 +169,22 @@ var awkwardGames = []struct {
 	}},
 	{"long-and-thin", func(a *arena) func() {
 		a.targets(a.n, pellet)
-		beams := a.pieces(int(a.side), shapes.Capsule{B: mgl64.Vec2{a.side, 0}, Radius: 0.1})
-		for _, beam := range beams {
-			beam.SetAngle(2 * math.Pi * a.random.Float64())
+		return spin(a.beams(int(a.side)), 0.01)
+	}},
+	{"long-among-moving", func(a *arena) func() {
+		targets, turn := a.targets(a.n, pellet), spin(a.beams(int(a.side)), 0.01)
+		return func() {
+			turn()
+			for _, target := range targets {
+				target.Move(mgl64.Vec2{0.1 * a.sway, 0})
+			}
 		}
-		return spin(beams, 0.01)
 	}},
 	{"long-and-turning", func(a *arena) func() {
 		a.targets(a.n, pellet)
-		beams := a.swept(20, shapes.Capsule{B: mgl64.Vec2{a.side, 0}, Radius: 0.1})
+		beams := a.beams(20)
 		for _, beam := range beams {
-			beam.SetAngle(2 * math.Pi * a.random.Float64())
+			beam.SetSwept(true)
 		}
 		return spin(beams, 0.01)
 	}},

@@ -1,6 +1,7 @@
 package broad
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/carom/carom/internal/base/grow"
@@ -13,6 +14,9 @@ import (
 // One counting sort puts them in about as many cells as there are boxes. A
 // crowded cell is then sorted again within its own bounds, so neither the unit
 // nor the distance between crowds matters.
+//
+// A large box would bloat the leaf that it shares with small ones, and every node
+// above that. So the large boxes go last, in a cell of their own.
 type curve struct {
 	order []uint32 // the result: indexes of boxes
 
@@ -24,6 +28,8 @@ type curve struct {
 	crowded [][2]uint32 // spans of the order that are still to sort
 
 	grid
+	firstPass bool    // each item is still its own index, and large boxes are to be set apart
+	large     float64 // the width plus height from which a box is large
 }
 
 // A grid gives a box its cell. The assembly kernel reads it.
@@ -37,6 +43,9 @@ const (
 	axisBits = 10
 	sample   = 128       // items are enough to tell how far a crowd reaches
 	crowd    = 2 * width // a cell with more makes leaves that overlap much
+	// A box is large if its width plus height is so many times the distance between
+	// neighbours, which is about three times that of a leaf.
+	largeBox = 16
 )
 
 func (c *curve) sort(boxes []geom.Rect, workers *parallel.Workers) {
@@ -48,7 +57,7 @@ func (c *curve) sort(boxes []geom.Rect, workers *parallel.Workers) {
 		return
 	}
 	c.crowded = append(c.crowded[:0], [2]uint32{0, uint32(len(boxes))})
-	for len(c.crowded) > 0 {
+	for c.firstPass = true; len(c.crowded) > 0; c.firstPass = false {
 		span := c.crowded[len(c.crowded)-1]
 		c.crowded = c.crowded[:len(c.crowded)-1]
 		c.items = c.order[span[0]:span[1]]
@@ -84,6 +93,7 @@ func (c *curve) fit(stride int) bool {
 	extent := max(high.X-low.X, high.Y-low.Y)
 	c.origin, c.scale = low, (1<<axisBits-0.5)/extent
 	c.shift = uint64(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
+	c.large = largeBox * extent / math.Sqrt(float64(len(c.items)))
 	return extent > 1e-200
 }
 
@@ -92,11 +102,23 @@ func (c *curve) locate(task int) {
 	whole := lo + (hi-lo)/width*width
 	locate(&c.grid, c.boxes, c.items[lo:whole], c.cells[lo:whole])
 	locateGo(&c.grid, c.boxes, c.items[whole:hi], c.cells[whole:hi])
+	if !c.firstPass {
+		return
+	}
+	boxes, cells, large, last := c.boxes[lo:hi], c.cells[lo:hi], c.large, c.cellCount()
+	for i := range boxes {
+		if box := &boxes[i]; (box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y) > large {
+			cells[i] = last
+		}
+	}
 }
+
+// cellCount returns how many cells the grid has. That of the large boxes comes after them.
+func (g *grid) cellCount() uint32 { return 1 << (2*axisBits - g.shift) }
 
 // distribute sorts the items, which start at base in the order, by cell.
 func (c *curve) distribute(base uint32) {
-	c.counts = grow.To(c.counts, 1<<(2*axisBits-c.shift))
+	c.counts = grow.To(c.counts, int(c.cellCount())+1)
 	counts, sum := c.counts, uint32(0)
 	clear(counts)
 	for _, cell := range c.cells {
@@ -108,8 +130,7 @@ func (c *curve) distribute(base uint32) {
 		}
 		counts[cell], sum = sum, sum+n
 	}
-	// In the first pass each item is its own index, which spares a second buffer.
-	if len(c.items) == len(c.boxes) {
+	if c.firstPass { // it needs no second buffer
 		for i, cell := range c.cells {
 			c.items[counts[cell]] = uint32(i)
 			counts[cell]++

@@ -110,7 +110,7 @@ func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group 
 			x.merged.add(id, box, group)
 		}
 	}
-	x.merge(&x.merged)
+	x.merge(&x.merged, nil)
 }
 
 // Settle takes out the IDs that are about to be renewed, and merges the trees
@@ -118,7 +118,13 @@ func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group 
 func (x *Index) Settle(ids []uint32) *Batch {
 	x.dropAll(ids)
 	x.recallDeferred()
-	x.merge(&x.renewed)
+	// What has come to rest since the last Renew gets a tree of its own. The dead
+	// entries of large bodies that move on would otherwise bloat its nodes for good.
+	stale := x.newest
+	if stale != nil && stale.live == stale.size {
+		stale = nil
+	}
+	x.merge(&x.renewed, stale)
 	x.renewed.Resize(0)
 	return &x.renewed
 }
@@ -134,13 +140,13 @@ func (x *Index) Renew(workers *parallel.Workers) {
 }
 
 // merge builds one tree of the items of b, and those of the trees that are
-// half dead or too small beside the others to stay apart.
-func (x *Index) merge(b *Batch) {
+// half dead, too small beside the others to stay apart, or the stale one.
+func (x *Index) merge(b *Batch, stale *tree) {
 	x.builds++
 	slices.SortFunc(x.trees, func(s, t *tree) int { return s.live - t.live })
 	last, smaller := -1, len(b.IDs)
 	for i, t := range x.trees {
-		if t.live <= 2*smaller || 2*t.live < t.size {
+		if t.live <= 2*smaller || 2*t.live < t.size || t == stale {
 			last = i
 		}
 		smaller += t.live

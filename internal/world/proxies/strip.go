@@ -11,14 +11,14 @@ import (
 
 // Strip returns a narrow strip that holds the body of a slot along its whole
 // path, given its proxy. There is one if it is long and slanted, or has
-// travelled far that way, and does not turn. path is scratch.
+// travelled far that way, and does not swing round an ancestor. path is scratch.
 func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Strip, bool) {
 	b := x.store.Intact(slot)
 	if b == nil || math.IsInf(narrow.Radius(b.At().Shape), 1) { // a custom shape is not asked for more bounds
 		return broad.Strip{}, false
 	}
 	x.store.Path(b, path)
-	if path.Turns() {
+	if len(path.Arc) > 0 {
 		return broad.Strip{}, false
 	}
 	// On a torus the proxy is an image of this box, unless it was cut to the size of the torus.
@@ -28,6 +28,11 @@ func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Str
 		return broad.Strip{}, false
 	}
 	strip, ok := StripOf(b.At(), path.Delta().Neg(), box)
+	if path.Turn != 0 {
+		// No point strays farther than its arc is long. The test of a turn is exact to 1/1000 of the size.
+		stray := float64(narrow.Radius(b.At().Shape) * (math.Abs(path.Turn) + 0.01))
+		strip.Low, strip.High = strip.Low-stray, strip.High+stray
+	}
 	return strip.Shift(proxy.Min.Sub(box.Min)), ok
 }
 
