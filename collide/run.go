@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/carom/carom/internal/base/radix"
 	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/types/revision"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/detect"
 	"github.com/carom/carom/internal/world/rules"
@@ -60,35 +61,48 @@ func (m *meeting) runEnd(id uint32) {
 
 func (m *meeting) runContacts(due []radix.Item) {
 	d := &m.world.detector
-	for i, item := range due {
-		if d.Bouncing() {
-			m.runWithBounces(due[:i], due[i:])
-			return
+	done := 0
+	for done < len(due) && !d.Bouncing() {
+		if done%detect.Block == 0 {
+			d.Preload(due[done:])
 		}
-		if i%detect.Block == 0 {
-			d.Preload(due[i:])
+		block := due[done:min(len(due), (done/detect.Block+1)*detect.Block)]
+		if n := m.runTouches(block); n > 0 {
+			done += n
+			continue
 		}
-		m.runContact(item.ID)
+		s, c := &m.world.store, m.world.contacts.At(block[0].ID)
+		m.meet(block[0].ID, s.Entry(c.A).Changed() || s.Entry(c.B).Changed())
+		done++
 	}
 	if d.Bouncing() {
-		m.runWithBounces(due, nil)
+		m.runWithBounces(due[:done], due[done:])
 	}
 }
 
-func (m *meeting) runContact(id uint32) {
-	w := m.world
-	s, c := &w.store, w.contacts.At(id)
-	pair := w.book.Pair(c.KindA, c.KindB)
-	a, b := s.Entry(c.A), s.Entry(c.B)
-	// Most contacts are undisturbed, and need their touch handler and no more.
-	if c.State >= pair.DirectFrom && store.Resting(a, b) && a.Holds(s, c.A) && b.Holds(s, c.B) {
-		m.id, m.record, m.kinds, m.noted = id, c, [2]uint16{c.KindA, c.KindB}, false
-		c.State, m.route = contacts.Begun, pair.Routes[rules.Touch]
-		first, second := pair.Direct.Arguments(a.Data(), b.Data())
-		pair.Direct.Run(first, second, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
-		return
+// runTouches is the fast path of meet, for a row of contacts of the same two
+// kinds that are undisturbed, and need their touch handler and no more. It
+// returns how many of the given contacts, from the first, it has run.
+func (m *meeting) runTouches(due []radix.Item) int {
+	w, current := m.world, revision.Mark()
+	s, first := &w.store, w.contacts.At(due[0].ID)
+	kindA, kindB := first.KindA, first.KindB
+	pair := w.book.Pair(kindA, kindB)
+	m.kinds, m.route = [2]uint16{kindA, kindB}, pair.Routes[rules.Touch]
+	for i := range due {
+		c := w.contacts.At(due[i].ID)
+		a, b := s.Entry(c.A), s.Entry(c.B)
+		if c.KindA != kindA || c.KindB != kindB || c.State < pair.DirectFrom || !store.Resting(a, b) || !a.Holds(s, c.A) || !b.Holds(s, c.B) {
+			return i
+		}
+		m.id, m.record, m.noted, c.State = due[i].ID, c, false, contacts.Begun
+		x, y := pair.Direct.Arguments(a.Data(), b.Data())
+		pair.Direct.Run(x, y, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
+		if revision.Now() != current || w.detector.Bouncing() {
+			return i + 1
+		}
 	}
-	m.meet(id, a.Changed() || b.Changed())
+	return len(due)
 }
 
 // meet runs all the handlers of a contact but its end. disturbed says that a

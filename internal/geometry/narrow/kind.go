@@ -104,6 +104,14 @@ func CircleRadius(shape any) (radius float64, ok bool) {
 // IsHull reports whether a shape's type is exactly *shapes.Hull.
 func IsHull(shape any) bool { return unpack(shape).typ == types.hull }
 
+// Circle is CircleRadius for the hottest loops, as it makes no copy of the shape.
+func (p *Placed) Circle() (radius float64, ok bool) {
+	if v := (*value)(unsafe.Pointer(&p.Shape)); v.typ == types.circle {
+		return *(*float64)(v.data), true
+	}
+	return 0, false
+}
+
 // IsConvex reports whether a shape's type is exactly one of the built-in convex ones.
 func IsConvex(shape any) bool {
 	typ := unpack(shape).typ

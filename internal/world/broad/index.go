@@ -92,9 +92,18 @@ func (x *Index) Drop(id uint32) {
 func (x *Index) dropAll(ids []uint32) {
 	var dropped [4][maxTrees]int32
 	home := x.home
-	for i, id := range ids {
-		dropped[i&3][home[id]%maxTrees]++
+	drop := func(set int, id uint32) {
+		dropped[set][home[id]%maxTrees]++
 		home[id] = 0
+	}
+	for ; len(ids) >= 4; ids = ids[4:] {
+		drop(0, ids[0])
+		drop(1, ids[1])
+		drop(2, ids[2])
+		drop(3, ids[3])
+	}
+	for _, id := range ids {
+		drop(0, id)
 	}
 	for name := range x.named {
 		x.named[name].live -= int(dropped[0][name] + dropped[1][name] + dropped[2][name] + dropped[3][name])

@@ -26,7 +26,8 @@ type Contact struct {
 	Depth, Fraction float64
 }
 
-func (c *Contact) joins(a, b uint32) bool { return c.A == a && c.B == b }
+// Joins reports whether c is the contact of the older body a and the newer b.
+func (c *Contact) Joins(a, b uint32) bool { return c.A == a && c.B == b }
 
 // A State says how far a contact has come.
 type State uint8
@@ -74,6 +75,12 @@ func (s chunks) Store(id uint32, m *geom.Touch) {
 	if c := s.At(id); c.set(m) {
 		s.setRest(id, c, m)
 	}
+}
+
+// SetPoint is Store for two plain shapes that stand touching at one point.
+func (c *Contact) SetPoint(normal, point geom.Vec, depth float64) {
+	c.normal[0], c.normal[1], c.point[0], c.point[1] = normal.X, normal.Y, point.X, point.Y
+	c.Depth, c.Fraction, c.Passed, c.count = depth, 1, false, 1
 }
 
 // set reports whether m has more than it has room for.

@@ -17,13 +17,13 @@ const isDeferred = hasRest | 0x40
 // HasBegun reports whether a guess is the contact of a pair, and is owed an end.
 func (w *Writer) HasBegun(guess uint32, pair Pair) bool {
 	c := w.At(guess)
-	return c.joins(pair.A, pair.B) && c.State == Begun
+	return c.Joins(pair.A, pair.B) && c.State == Begun
 }
 
 // Defer is Record for a contact of which HasBegun holds, and whose shapes touch
 // where they stand. It reports false if this writer has recorded it already.
 func (w *Writer) Defer(id uint32, a, b *narrow.Placed) bool {
-	if !w.mark(id) {
+	if !w.Mark(id) {
 		return false
 	}
 	*w.deferral(id) = narrow.Deferred{*a, *b}

@@ -55,7 +55,7 @@ func (t *table) find(a, b uint32, contacts chunks) uint32 {
 	for i := range uint32(len(t.groups)) {
 		g := t.group(h + i)
 		for mask := g.matches(tag(h)); mask != 0; mask &= mask - 1 {
-			if id := g.ids[lane(mask)]; contacts.At(id).joins(a, b) {
+			if id := g.ids[lane(mask)]; contacts.At(id).Joins(a, b) {
 				return id
 			}
 		}

@@ -53,11 +53,11 @@ func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
 // no contact if this writer has recorded the pair already.
 func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *Contact) {
 	id, c = guess, w.At(guess)
-	if !c.joins(pair.A, pair.B) {
+	if !c.Joins(pair.A, pair.B) {
 		id = w.findOrOpen(pair)
 		c = w.At(id)
 	}
-	if !w.mark(id) {
+	if !w.Mark(id) {
 		return None, nil
 	}
 	if c.set(m) {
@@ -73,8 +73,8 @@ func (w *Writer) Open(pair Pair) uint32 {
 	return id
 }
 
-// mark notes that the writer has come upon a contact, and reports whether that is news.
-func (w *Writer) mark(id uint32) bool {
+// Mark notes that the writer has come upon a contact, and reports whether that is news.
+func (w *Writer) Mark(id uint32) bool {
 	word, bit := &w.found[id/64], uint64(1)<<(id%64)
 	news := *word&bit == 0
 	*word |= bit

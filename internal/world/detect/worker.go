@@ -1,10 +1,11 @@
 package detect
 
 import (
+	"math"
+
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/radix"
 	"github.com/carom/carom/internal/geometry/geom"
-	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/rules"
@@ -22,6 +23,7 @@ type worker struct {
 	tester   space.Tester
 	swept    space.Sweep
 	result   geom.Touch
+	found    int // the contacts in this batch
 
 	findings
 	strikes  []strike
@@ -43,12 +45,13 @@ func (k *worker) start() {
 
 // Take is the narrow phase for a batch of candidates.
 func (k *worker) Take(pairs []broad.Pair) bool {
-	d, guesses, found := k.detector, k.writer.Guess(pairs), 0
+	d, guesses := k.detector, k.writer.Guess(pairs)
 	s, book, large := d.Store, d.Rules, d.Store.Large()
-	k.candidates += len(pairs)
+	k.found, k.candidates = 0, k.candidates+len(pairs)
 	if large && s.HasPaths() {
 		s.LoadPaths(pairs)
 	}
+	kinds, need := uint32(math.MaxUint32), rules.NeedNothing // of the last pair, which the next mostly shares
 	for i, p := range pairs {
 		if large && i%store.Stride == 0 {
 			s.PrefetchPairs(pairs[i:])
@@ -61,32 +64,69 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 			continue
 		}
 		pair := contacts.Pair{A: older, B: newer, KindA: a.Kind(), KindB: b.Kind()}
-		need := book.Need(pair.KindA, pair.KindB)
+		if both := uint32(pair.KindA)<<16 | uint32(pair.KindB); both != kinds {
+			kinds, need = both, book.Need(pair.KindA, pair.KindB)
+		}
 		if need == rules.NeedNothing { // kinds may share a group, and then the index lets more through
 			k.candidates--
 			continue
 		}
-		if need != rules.NeedTouches || k.inPile {
-			if n, taken := k.takeCostly(guesses[i], pair, need, a.Body(), b.Body()); taken {
-				found += n
-				continue
-			}
+		id := guesses[i]
+		c, sure := k.renewCircles(a.Body(), b.Body(), id)
+		if !sure {
+			id, c = k.record(id, pair, need, a.Body(), b.Body())
 		}
-		if !k.measure(a.Body(), b.Body()) {
+		if c == nil {
 			continue
 		}
-		id, c := k.writer.Record(guesses[i], pair, &k.result)
-		if c == nil { // across a seam a pair may come twice
-			continue
-		}
-		found++
+		k.found++
 		if need == rules.NeedTouches || c.State == contacts.New {
 			k.list(id, c)
 		}
 	}
-	total := d.found.Add(int64(found))
+	total := d.found.Add(int64(k.found))
 	k.notePile(total)
 	return total <= int64(d.MaxContacts)
+}
+
+// record tests a pair of intact bodies, and returns the contact that it has
+// stored the result in. There is none if they are apart, or if the pair has come
+// before, as it may across a seam.
+func (k *worker) record(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) (uint32, *contacts.Contact) {
+	if need != rules.NeedTouches || k.inPile {
+		if n, taken := k.takeCostly(guess, pair, need, a, b); taken {
+			k.found += n
+			return contacts.None, nil
+		}
+	}
+	if !k.measure(a, b) {
+		return contacts.None, nil
+	}
+	return k.writer.Record(guess, pair, &k.result)
+}
+
+// renewCircles is the fast path of record for the commonest pair: two circles that
+// are apart, or that touch and have the contact that was guessed. It gives the bits
+// of geom.Circles. It makes no call, which gains a twentieth of a step of circles.
+func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Contact, sure bool) {
+	ra, roundA := a.At().Circle()
+	rb, roundB := b.At().Circle()
+	gap, reach := b.At().Pos.Sub(a.At().Pos), ra+rb
+	if !roundA || !roundB || !store.Ordinary(a, b) || !k.tester.OnlyAsPlaced(gap, reach) {
+		return nil, false
+	}
+	square := gap.Dot(gap)
+	if square > float64(reach*reach) {
+		return nil, true
+	}
+	c = k.writer.At(guess)
+	if !c.Joins(a.Slot(), b.Slot()) || square < geom.Tiny || !k.writer.Mark(guess) {
+		return nil, false
+	}
+	distance := math.Sqrt(square)
+	normal, depth := geom.Vec{X: gap.X / distance, Y: gap.Y / distance}, reach-distance
+	c.SetPoint(normal, a.At().Pos.AddScaled(normal, ra-float64(depth*0.5)), depth)
+	return c, true
 }
 
 // list puts a contact among those to run.
@@ -105,14 +145,7 @@ func (k *worker) measure(a, b *store.Body) bool {
 		}
 	}
 	k.result.Fraction, k.result.Passed = 1, false
-	// The commonest pair goes straight to the kernel that the narrow phase would choose.
-	pa, pb := a.At(), b.At()
-	if ra, ok := narrow.CircleRadius(pa.Shape); ok {
-		if rb, ok := narrow.CircleRadius(pb.Shape); ok && k.tester.OnlyAsPlaced(pb.Pos.Sub(pa.Pos), ra+rb) {
-			return geom.Circles(pa.Pos, ra, pb.Pos, rb, &k.result.Manifold)
-		}
-	}
-	return k.tester.ContactInto(pa, pb, &k.result.Manifold)
+	return k.tester.ContactInto(a.At(), b.At(), &k.result.Manifold)
 }
 
 // Strip lets the search follow a long, slanted body, and not its box.

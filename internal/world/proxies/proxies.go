@@ -117,21 +117,21 @@ func (x *Index) EndWalk() { x.walking = false }
 // from the last span to the first, as the bodies that moved last are still in the cache.
 func (x *Index) boxTask(task int) {
 	lo, hi := parallel.Span(parallel.Tasks(len(x.dirty))-1-task, len(x.dirty))
-	s, batch, torus := x.store, x.batch, x.store.Torus()
+	s, batch, torus, groupOf := x.store, x.batch, x.store.Torus(), x.rules.Groups()
 	ids := batch.IDs[lo:hi]
 	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
 	copy(ids, x.dirty[lo:hi])
 	laps := float64(3 * (torus.Size.X + torus.Size.Y)) // no image that a test shifts a body to is farther out
 	for i, slot := range ids {
 		e := s.Examine(slot)
-		groups[i] = x.rules.Group(e.Kind())
+		groups[i] = groupOf[e.Kind()]
 		if !e.Holds(s, slot) {
 			x.irregular.Store(true)
 			continue
 		}
 		b := e.Body()
 		at := b.At()
-		radius, round := narrow.CircleRadius(at.Shape)
+		radius, round := at.Circle()
 		switch {
 		case !b.Plain():
 			if from, ok := s.CameFrom(b); ok && round {

@@ -29,6 +29,9 @@ func (g *grouping) admit() {
 // Group returns the group of a kind in the broad phase.
 func (b *Book) Group(kind uint16) uint8 { return b.groups.of[kind] }
 
+// Groups returns the Group of each kind. It is good until the next new kind or Step.
+func (b *Book) Groups() []uint8 { return b.groups.of }
+
 // Regrouped returns the kinds whose Group the last BeginStep changed.
 func (b *Book) Regrouped() []uint16 { return b.groups.moved }
 
