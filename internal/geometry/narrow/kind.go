@@ -104,13 +104,12 @@ func CircleRadius(shape any) (radius float64, ok bool) {
 // IsHull reports whether a shape's type is exactly *shapes.Hull.
 func IsHull(shape any) bool { return unpack(shape).typ == types.hull }
 
-// Circle is CircleRadius for the hottest loops, as it makes no copy of the shape.
-func (p *Placed) Circle() (radius float64, ok bool) {
-	if v := (*value)(unsafe.Pointer(&p.Shape)); v.typ == types.circle {
-		return *(*float64)(v.data), true
-	}
-	return 0, false
-}
+// IsCircle reports whether the shape's type is exactly shapes.Circle. It and the
+// next method are for the hottest loops, as they make no copy of the shape.
+func (p *Placed) IsCircle() bool { return (*value)(unsafe.Pointer(&p.Shape)).typ == types.circle }
+
+// CircleRadius returns the radius of a shape for which IsCircle holds.
+func (p *Placed) CircleRadius() float64 { return *(*float64)((*value)(unsafe.Pointer(&p.Shape)).data) }
 
 // IsConvex reports whether a shape's type is exactly one of the built-in convex ones.
 func IsConvex(shape any) bool {

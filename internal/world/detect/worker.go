@@ -109,10 +109,13 @@ func (k *worker) record(guess uint32, pair contacts.Pair, need rules.Need, a, b 
 // are apart, or that touch and have the contact that was guessed. It gives the bits
 // of geom.Circles. It makes no call, which gains a twentieth of a step of circles.
 func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Contact, sure bool) {
-	ra, roundA := a.At().Circle()
-	rb, roundB := b.At().Circle()
-	gap, reach := b.At().Pos.Sub(a.At().Pos), ra+rb
-	if !roundA || !roundB || !store.Ordinary(a, b) || !k.tester.OnlyAsPlaced(gap, reach) {
+	pa, pb := a.At(), b.At()
+	if !pa.IsCircle() || !pb.IsCircle() || !store.Ordinary(a, b) {
+		return nil, false
+	}
+	ra := pa.CircleRadius()
+	gap, reach := pb.Pos.Sub(pa.Pos), ra+pb.CircleRadius()
+	if !k.tester.OnlyAsPlaced(gap, reach) {
 		return nil, false
 	}
 	square := gap.Dot(gap)
@@ -125,7 +128,7 @@ func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Conta
 	}
 	distance := math.Sqrt(square)
 	normal, depth := geom.Vec{X: gap.X / distance, Y: gap.Y / distance}, reach-distance
-	c.SetPoint(normal, a.At().Pos.AddScaled(normal, ra-float64(depth*0.5)), depth)
+	c.SetPoint(normal, pa.Pos.AddScaled(normal, ra-float64(depth*0.5)), depth)
 	return c, true
 }
 

@@ -96,10 +96,10 @@ func Margin(r geom.Rect, sizes float64) float64 {
 	return Slack(math.Abs(r.Min.X+r.Max.X) + math.Abs(r.Min.Y+r.Max.Y) + ((r.Max.X - r.Min.X) + (r.Max.Y - r.Min.Y) + sizes))
 }
 
-// CircleBox is a quick way to the padded box of a circle, given sizes as for
-// Margin. Rounding is monotonic, so a little extra radius is all that it needs.
-func CircleBox(at geom.Vec, radius, sizes float64) geom.Rect {
-	radius += Slack(radius + sizes)
+// CircleBox is a quick way to the padded box of a circle, given the Slack of
+// the torus. Rounding is monotonic, so a little extra radius is all that it needs.
+func CircleBox(at geom.Vec, radius, slack float64) geom.Rect {
+	radius = float64(radius*(1+0x1p-42)) + slack
 	return geom.Rect{Min: geom.Vec{X: at.X - radius, Y: at.Y - radius}, Max: geom.Vec{X: at.X + radius, Y: at.Y + radius}}
 }
 
