@@ -13,8 +13,8 @@ import (
 )
 
 type (
-	roomWall struct{ collide.Body }
-	swordsman   struct{ collide.Body }
+	roomWall  struct{ collide.Body }
+	swordsman struct{ collide.Body }
 	weapon    struct{ collide.Body }
 	pinball   struct {
 		collide.Body

@@ -95,8 +95,7 @@ func countTypes(objects []any) int {
 	return len(seen)
 }
 
-// BenchmarkDispatch calls the 16 ordered pairs of four types. The targets, for
-// unpredictable pairs, are a table/visitor of at most 1.3 and a names/table of at least 3.
+// BenchmarkDispatch calls the 16 ordered pairs of four types.
 func BenchmarkDispatch(b *testing.B) {
 	run := func(name string, s sequence) {
 		b.Run(name, func(b *testing.B) {
@@ -113,7 +112,7 @@ func BenchmarkDispatch(b *testing.B) {
 	run("predictable", inOrder(4))
 }
 
-// BenchmarkDispatchTypes has the target of a many/four near 1. The table has met
+// BenchmarkDispatchTypes calls among many types, beside four. The table has met
 // every pair of its types, and always has the same ten handlers. The work of a
 // call does not grow with the types, but each distinct pair in play takes room
 // in the processor's cache, so the cases vary the two apart.
@@ -131,7 +130,7 @@ func BenchmarkDispatchTypes(b *testing.B) {
 }
 
 // BenchmarkDispatchDepth calls the four pairs of two types that fall back
-// through so many parents. The target is a deep/exact near 1.
+// through so many parents.
 func BenchmarkDispatchDepth(b *testing.B) {
 	s := shuffled(2)
 	run := func(depth int, objects ...any) {

@@ -3,6 +3,7 @@
 //
 //	go run ./bench/compare                                 # the main scenes, against HEAD
 //	go run ./bench/compare -base ce01785 -bench 'Rocks'    # against the first release
+//	go run ./bench/compare -base ce01785 -all              # every figure of docs/performance.md
 //	go run ./bench/compare -tags purego                    # without assembly
 //	go run ./bench/compare -wasm                           # under Node
 //
@@ -27,7 +28,7 @@ const mainScenes = "Step$/^(swarm1k|swarm10k|swarm100k|mixed|level|bullets)$"
 
 type options struct {
 	base, tags  string
-	wasm        bool
+	wasm, all   bool
 	build, from string
 
 	bench, benchtime string
@@ -39,6 +40,7 @@ func main() {
 	flag.StringVar(&o.base, "base", "HEAD", "the `commit` to compare with")
 	flag.StringVar(&o.tags, "tags", "", "build `tags` for both sides, such as purego")
 	flag.BoolVar(&o.wasm, "wasm", false, "build for the browser, and run under Node")
+	flag.BoolVar(&o.all, "all", false, "run the whole suite: natively, without assembly, and under Node")
 	flag.StringVar(&o.build, "build", "", "only build both sides, into this `folder`")
 	flag.StringVar(&o.from, "from", "", "only time the sides that -build left in this `folder`")
 	flag.StringVar(&o.bench, "bench", mainScenes, "the benchmarks to run, as a `pattern` of go test")
@@ -56,8 +58,12 @@ func main() {
 }
 
 func compare(o options, out, progress io.Writer) (err error) {
+	parts := []part{{tags: o.tags, wasm: o.wasm, bench: o.bench}}
+	if o.all {
+		parts = suite
+	}
 	if o.build != "" {
-		return build(o, o.build, progress)
+		return buildParts(o, parts, o.build, progress)
 	}
 	dir := o.from
 	if dir == "" {
@@ -65,13 +71,21 @@ func compare(o options, out, progress io.Writer) (err error) {
 			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-		if err := build(o, dir, progress); err != nil {
+		if err := buildParts(o, parts, dir, progress); err != nil {
 			return err
 		}
 	}
-	results, err := measure(o, dir)
-	if err != nil {
-		return err
+	for _, p := range parts {
+		results, err := measure(p.apply(o), p.folder(dir))
+		if err != nil {
+			return err
+		}
+		if p.title != "" {
+			_, _ = fmt.Fprintf(out, "\n%s\n", p.title)
+		}
+		if err := results.print(out); err != nil {
+			return err
+		}
 	}
-	return results.print(out)
+	return nil
 }
