@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "4d6dd94c082fbdf8"
+const pinnedActionHash = "eb7fdab6e70b1113"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {

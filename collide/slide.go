@@ -23,6 +23,7 @@ type SlideResult struct {
 	// Floor says that it ended on a floor. Wall and Ceiling say that it ran into one.
 	Floor, Wall, Ceiling bool
 	// Ground is the solid under most of its foot, and GroundNormal the normal there, if Floor is set.
+	// Where a crease or the edge of a step holds the body up, GroundNormal is Up.
 	Ground       Object
 	GroundNormal mgl64.Vec2
 	// Stuck says that it could not get out of an overlap, or give way to a swept

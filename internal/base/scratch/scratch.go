@@ -22,7 +22,13 @@ func (p *Pool[T]) Borrow() *Loan[T] {
 	// Goroutines have different stacks, so each tends to return to a loan of its
 	// own. The address is only hashed, and has no effect on any result.
 	var here byte
-	start := uint32(uintptr(unsafe.Pointer(&here))>>11) * 0x9E3779B1 >> 26
+	return p.BorrowFor(uint32(uintptr(unsafe.Pointer(&here)) >> 11))
+}
+
+// BorrowFor is Borrow for a caller that has a key of its own. It gets the same
+// loan whenever that is free, however deep its stack is.
+func (p *Pool[T]) BorrowFor(key uint32) *Loan[T] {
+	start := key * 0x9E3779B1 >> 26
 	for i := range uint32(len(p.loans)) {
 		l := &p.loans[(start+i)%uint32(len(p.loans))]
 		if !l.taken.Load() && l.taken.CompareAndSwap(false, true) {

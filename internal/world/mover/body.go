@@ -15,7 +15,9 @@ type body struct {
 	box    geom.Rect
 	size   float64 // the longer side of the box
 	centre vec     // a point of the body, near its middle
-	hollow bool    // it has an outline, and a solid could lie inside that without touching a piece
+	// thickness is what its pieces with no width are given on each side.
+	thickness float64
+	hollow    bool // it has an outline, and a solid could lie inside that without touching a piece
 }
 
 func (b *body) set(m *Mover, at *narrow.Placed) {
@@ -121,34 +123,3 @@ func (p *part) set(piece *narrow.Piece, thickness float64, up vec) {
 }
 
 func (p *part) thickened() bool { return p.Poly != p.piece.Poly }
-
-// support returns how far a piece extends from the origin along a unit vector.
-func support(piece *convex.Body, dir vec) float64 {
-	local := piece.Rot.Undo(dir)
-	return piece.Pos.Dot(dir) + (piece.Core(local).Dot(local) + piece.R)
-}
-
-func bounds(piece *convex.Body) geom.Rect {
-	if piece.Smooth == nil {
-		return piece.Bounds(piece.Pos, piece.Rot)
-	}
-	return geom.Rect{
-		Min: vec{X: -support(piece, vec{X: -1}), Y: -support(piece, vec{Y: -1})},
-		Max: vec{X: support(piece, vec{X: 1}), Y: support(piece, vec{Y: 1})},
-	}
-}
-
-// A span is a stretch of a line. One that ends before it begins is a gap.
-type span struct{ from, to float64 }
-
-func (s span) length() float64 { return s.to - s.from }
-func (s span) middle() float64 { return float64((s.from + s.to) * 0.5) }
-
-// flatSide returns the stretch, measured along a tangent, of the side of a piece
-// that faces along normal. A corner or a curve has no length.
-func flatSide(piece *convex.Body, normal, tangent vec) span {
-	end := func(tilt float64) float64 {
-		return piece.World(piece.Core(piece.Rot.Undo(normal.AddScaled(tangent, tilt)))).Dot(tangent)
-	}
-	return span{end(-flatAngle), end(flatAngle)}
-}

@@ -19,29 +19,33 @@ func (m *Mover) carry() {
 	if carry == (vec{}) {
 		return
 	}
+	if m.req.Up != (vec{}) && !m.grounded {
+		m.grounded = m.stands(m.pos)
+	}
 	if m.req.Ride != nil {
-		s.pass(&m.req.Ride.Solid)
+		s.pass(m.req.Ride.Age)
 	}
 	// What moves with the body cannot be in its way, such as the walls of a cage.
 	m.listMotions(geom.Around(m.pos, m.pos.Add(carry)))
 	for i := range m.motions {
 		if mo := &m.motions[i]; !mo.Path.Turns() && mo.Path.Delta().Sub(carry).Len() <= m.footing() {
 			m.grounded = true
-			s.pass(&mo.Solid)
+			s.pass(mo.Age)
 		}
 	}
-	how := reporting
+	how := reporting | carried
 	if m.req.Up != (vec{}) {
 		m.passGround()
-		if m.req.StepUp > 0 {
+		if m.req.StepUp > 0 && m.grounded {
 			how |= climbing
 		}
 	}
 	s.excuse(m.pos)
 	from := m.pos
 	m.grounded = m.move(carry, how) || m.grounded
+	m.climbed = max(0, m.pos.Sub(from).Dot(m.req.Up)-max(0, carry.Dot(m.req.Up)))
 	if how&climbing != 0 {
-		m.climbPlatform(from, from.Dot(m.req.Up)-m.body.reach(m.req.Up.Neg()))
+		m.climbPlatform(from, m.feet(from))
 	}
 	s.restore()
 }
@@ -53,7 +57,7 @@ func (m *Mover) passGround() {
 	above, down := m.pos.Add(m.req.Carry).AddScaled(up, footing), up.Scale(-2*footing)
 	s.gatherOnce(above, down)
 	var ground Solid
-	alone, risen := true, false
+	alone := true
 	for o := range s.near(geom.Around(above, above.Add(down)), everything) {
 		fraction, ok := o.cast(above, down, 2*footing, s.tolerance)
 		if !ok || s.contains(o, above) {
@@ -66,21 +70,24 @@ func (m *Mover) passGround() {
 		alone = alone && (ground.At == nil || ground.Age == o.solid.Age)
 		ground, m.grounded = *o.solid, true
 		if top := o.planeAlong(f.normal); top.height(m.pos) < -s.skin {
-			s.grounds, risen = append(s.grounds, top), true
+			s.grounds = append(s.grounds, top)
 		}
 	}
-	// The rest of the same solid has moved too, unless the carry is that of a belt
-	// in a level that stands still. Then the body is on a floor as it is.
-	if ground.At != nil && alone && (risen || !m.standsClear()) {
+	if ground.At != nil && alone && m.hasMoved(ground.Age) {
 		s.passed = append(s.passed, ground.Age)
 	}
 	s.applyExceptions()
 }
 
-// standsClear reports whether the body is on a floor, and in no solid.
-func (m *Mover) standsClear() bool {
+// hasMoved reports whether all of the solid that the body is carried onto has
+// moved by the carry. It has not if it is a level that stands still, with a belt in it.
+func (m *Mover) hasMoved(age uint64) bool {
 	s, up, footing := &m.scene, m.req.Up, m.footing()
-	above := m.pos.AddScaled(up, footing)
-	depth, _ := s.deepest(above, solids)
-	return depth <= footing && s.cast(above, up.Scale(-2*footing), everything).by != nil
+	if s.overlaps(age, m.pos.Add(m.req.Carry), footing) {
+		return false
+	}
+	if m.req.Carry.Dot(up) > footing || s.overlaps(age, m.pos, footing) {
+		return true
+	}
+	return s.cast(m.pos.AddScaled(up, footing), up.Scale(-2*footing), everything).by == nil
 }

@@ -77,22 +77,28 @@ func (s *scene) stops(o *obstacle, from, delta vec, length float64, which kinds)
 }
 
 // march returns how far the shape must go along a unit vector to be clear of all
-// solids, through any that lie in its way until then, and the normal of the last
-// surface. It gives up beyond the limit.
-func (s *scene) march(from, dir vec, limit float64) (distance float64, normal vec, ok bool) {
+// solids, through any that lie in its way until then. It gives up beyond the limit.
+// If note is not nil, it is told of the nearest side of each obstacle on the way, and of the side that it is left by.
+func (s *scene) march(from, dir vec, limit float64, note func(plane)) (distance float64, ok bool) {
+	var normal vec
 	for range maxBends {
 		at, step := from.AddScaled(dir, distance), 0.0
+		var last *obstacle
 		s.cover(at)
 		for o := range s.at(at, solids) {
 			if s.contains(o, at) {
 				if length, outward := o.exit(at, dir, s.tolerance); length > step {
-					step, normal = length, outward
+					step, normal, last = length, outward, o
 				}
 			}
 		}
+		if last != nil && note != nil {
+			_, nearest := s.overlap(last, at, 0)
+			note(last.planeAlong(nearest))
+		}
 		if step == 0 {
 			if !s.nested(at) {
-				return distance, normal, true
+				return distance, true
 			}
 			edge := s.cast(at, dir.Scale(limit-distance), solids)
 			if edge.by == nil {
@@ -101,9 +107,13 @@ func (s *scene) march(from, dir vec, limit float64) (distance float64, normal ve
 			step, normal = edge.by.exit(edge.at, dir, s.tolerance)
 			step += float64(edge.fraction * (limit - distance))
 		}
-		if distance += step; distance > limit {
+		distance += step
+		if distance > limit {
 			break
 		}
+		if note != nil {
+			note(plane{normal, normal.Dot(from.AddScaled(dir, distance))})
+		}
 	}
-	return 0, vec{}, false
+	return 0, false
 }

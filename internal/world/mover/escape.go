@@ -11,7 +11,7 @@ import (
 const maxBurial = 16
 
 // maxExits is how many surfaces a search for the way out keeps track of.
-const maxExits = 32
+const maxExits = 48
 
 // escape finds the way out for a body that is in several solids, or deep in one.
 //
@@ -21,6 +21,8 @@ const maxExits = 32
 // that blocks the shortest one, and the body is Stuck instead.
 func (m *Mover) escape(depth float64) (way vec, freed, mobile bool) {
 	s, centre := &m.scene, m.pos.Add(m.body.centre)
+	s.margin, s.region = m.body.size, nowhere
+	m.dot.margin, m.dot.region = m.body.size, nowhere
 	var surface vec // from the centre
 	if !m.dot.isFree(centre) {
 		var ok bool
@@ -32,14 +34,27 @@ func (m *Mover) escape(depth float64) (way vec, freed, mobile bool) {
 	}
 	up := m.upOrAny()
 	side := up.Left()
-	room := vec{X: m.body.width(side)/2 + s.least, Y: m.body.width(up)/2 + s.least}
-	search := search{scene: s, from: m.pos, length: max(depth, surface.Len()+room.Len()) + s.least}
+	room := vec{X: m.room(side), Y: m.room(up)}
+	search := search{scene: s, from: m.pos, refused: math.Inf(1), length: max(depth, surface.Len()+room.Len()) + s.least}
 	search.run(surface.Unit(), func(way vec) bool {
 		shift := way.Sub(surface)
-		near := way.Len() <= depth+s.least || math.Abs(shift.Dot(side)) <= room.X && math.Abs(shift.Dot(up)) <= room.Y
-		return near && way.Dot(surface.Unit()) >= -s.skin && m.permits(way)
+		near := math.Abs(shift.Dot(side)) <= room.X && math.Abs(shift.Dot(up)) <= room.Y && way.Dot(surface.Unit()) >= -s.skin
+		return (near || way.Len() <= depth+s.least) && m.permits(way)
 	})
-	return search.way, search.found, surface.Len() <= m.body.size/2+s.least
+	if search.found && search.refused <= search.length+s.skin {
+		// Since there is a way out, a shorter one by another surface is better still.
+		search.run(vec{}, m.permits)
+	}
+	return search.way, search.found, surface.Len() <= float64(m.body.size/2)+s.least
+}
+
+// room returns how far the body may shift along a unit vector to get out.
+func (m *Mover) room(dir vec) float64 {
+	width := m.body.width(dir)
+	if width <= m.scene.least {
+		width = m.body.size
+	}
+	return float64(width/2) + m.scene.least
 }
 
 // surfaceNear returns the shortest way out of the solids for a point in them. It
@@ -70,10 +85,11 @@ func (m *Mover) surfaceNear(point vec) (way vec, ok bool) {
 // Between flat faces, that finds the nearest position exactly.
 type search struct {
 	*scene
-	from   vec
-	way    vec
-	length float64 // of the way, or until there is one, the limit
-	found  bool
+	from    vec
+	way     vec
+	length  float64 // of the way, or until there is one, the limit
+	found   bool
+	refused float64 // the length of the shortest way that has failed the test
 	// marched is how many of the exits were found by marching, and so are real surfaces.
 	marched int
 }
@@ -108,15 +124,16 @@ func (e *search) try(dir vec, test func(way vec) bool) {
 		return
 	}
 	// A way that is too long may still lead to a surface that is near enough.
-	distance, normal, ok := e.march(e.from, dir, 1.5*e.length)
+	distance, ok := e.march(e.from, dir, 1.5*e.length, e.note)
 	if !ok {
 		return
 	}
 	way := dir.Scale(distance)
-	e.note(plane{normal, normal.Dot(e.from.Add(way))})
 	better := distance < e.length-e.skin || distance <= e.length+e.skin && (!e.found || e.isPreferred(way))
 	if better && test(way) {
 		e.way, e.length, e.found = way, distance, true
+	} else if better {
+		e.refused = min(e.refused, distance)
 	}
 }
 
@@ -135,7 +152,7 @@ func (e *search) noteNearby() {
 		if gap < e.length {
 			e.noteDeepest(o.planeAlong(normal))
 		}
-		for i := 0; gap < -e.skin && len(o.planes) <= 8 && i < len(o.planes); i++ {
+		for i := 0; gap < -e.skin && len(o.planes) <= maxExits/3 && i < len(o.planes); i++ {
 			e.noteDeepest(o.planes[i])
 		}
 	}
@@ -154,11 +171,12 @@ func (e *search) noteDeepest(p plane) {
 			return
 		}
 	}
-	if len(exits) < maxExits*3/4 {
+	if len(exits) < maxExits*2/3 {
 		e.m.exits = append(exits, p)
 	}
 }
 
+// note notes a side that a march has come upon.
 func (e *search) note(p plane) {
 	m := e.m
 	known := slices.ContainsFunc(m.exits, func(q plane) bool {

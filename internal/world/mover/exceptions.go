@@ -19,6 +19,7 @@ type exceptions struct {
 // The body then moves along it and over its seams, and never any deeper.
 type trim struct {
 	surface plane
+	stretch span // of the surface, as far as it is known to have no gap
 	at      vec
 }
 
@@ -44,35 +45,40 @@ func (s *scene) restore() {
 	s.exceptions.clear()
 }
 
-// pass lets the body through a solid.
-func (s *scene) pass(solid *Solid) {
-	s.passed = append(s.passed, solid.Age)
+// pass lets the body through the solid of the given age.
+func (s *scene) pass(age uint64) {
+	s.passed = append(s.passed, age)
 	s.applyExceptions()
 }
 
-// excuse trims the surfaces that the body is sunk in at a position, from the deepest.
+// excuse trims the surfaces that the body is sunk in at a position.
 func (s *scene) excuse(at vec) {
 	s.cover(at)
 	s.excusing = true
 	for {
-		var worst *obstacle
-		depth, normal := s.skin/2, vec{}
-		for o := range s.at(at, solids) {
-			if gap, outward := o.gap(at, -depth); -gap > depth && !o.trimmed {
-				worst, depth, normal = o, -gap, outward
-			}
-		}
-		if worst == nil {
+		next := s.chooseOverlap(at, isPlainer)
+		if next.obstacle == nil {
 			return
 		}
-		t := trim{worst.planeAlong(normal), at}
+		normal := s.surfaceOver(next)
+		t := trim{next.planeAlong(normal), flatSide(&next.piece.Body, normal, normal.Left()), at}
 		s.trims = append(s.trims, t)
-		worst.trim(t)
+		next.trim(&t)
 		s.applyExceptions()
 	}
 }
 
-func (o *obstacle) trim(t trim) {
+// surfaceOver returns the normal to trim an obstacle along. One that lies under a trimmed surface goes by that.
+func (s *scene) surfaceOver(k sinking) vec {
+	for _, t := range s.trims {
+		if !k.open && k.depth > s.least && k.planeAlong(t.surface.normal).offset < t.surface.offset {
+			return t.surface.normal
+		}
+	}
+	return k.normal
+}
+
+func (o *obstacle) trim(t *trim) {
 	o.planes, o.trimmed = append(o.planes, plane{t.surface.normal, t.surface.normal.Dot(t.at)}), true
 }
 
@@ -86,10 +92,9 @@ func (s *scene) applyExceptions() {
 		for _, top := range s.grounds {
 			o.ignored = o.ignored || s.isFlush(o, top)
 		}
-		for _, t := range s.trims {
-			if !o.trimmed && s.ready(o, solids) && s.isBehind(o, t) {
-				o.trim(t)
-			}
+	}
+	for i := range s.trims {
+		for s.spread(&s.trims[i]) {
 		}
 	}
 }
@@ -99,8 +104,18 @@ func (s *scene) isFlush(o *obstacle, surface plane) bool {
 	return math.Abs(o.planeAlong(surface.normal).offset-surface.offset) <= touchingGap*s.skin
 }
 
-// isBehind reports whether an obstacle belongs to a trimmed surface: it is flush
-// with it, or lies under it where the body is.
-func (s *scene) isBehind(o *obstacle, t trim) bool {
-	return s.isFlush(o, t.surface) || o.planeAlong(t.surface.normal).offset < t.surface.offset && s.contains(o, t.at)
+// spread trims the obstacles that continue a trimmed surface, and reports whether there were any.
+func (s *scene) spread(t *trim) (grew bool) {
+	normal := t.surface.normal
+	for i := range s.obstacles {
+		o := &s.obstacles[i]
+		if o.trimmed || !s.isFlush(o, t.surface) || !s.ready(o, solids) {
+			continue
+		}
+		if side := flatSide(&o.piece.Body, normal, normal.Left()); side.from <= t.stretch.to+s.least && side.to >= t.stretch.from-s.least {
+			t.stretch, grew = span{min(t.stretch.from, side.from), max(t.stretch.to, side.to)}, true
+			o.trim(t)
+		}
+	}
+	return grew
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/carom/carom/internal/geometry/convex"
 )
 
 // A face is a side of an obstacle that the body touches.
@@ -38,8 +40,7 @@ func (s *scene) facesAt(at vec, which kinds) []face {
 			s.faces = append(s.faces, f)
 		}
 		if corner := s.faces[first:]; len(corner) > 1 {
-			open := slices.DeleteFunc(corner, func(f face) bool { return !s.isOpen(f, at) })
-			s.faces = s.faces[:first+len(open)]
+			s.faces = s.faces[:first+s.keepOpen(corner, at)]
 		}
 	}
 	if len(s.faces) > 1 {
@@ -66,7 +67,7 @@ func (s *scene) sides(o *obstacle, at vec) func(yield func(face) bool) {
 		gap, normal := o.gap(at, math.Inf(1))
 		flat := false
 		for _, p := range o.planes {
-			if p.height(at) >= min(gap, 0)-s.skin/2 {
+			if p.height(at) >= min(gap, 0)-float64(s.skin/2) {
 				flat = true
 				if !yield(face{obstacle: o, normal: p.normal}) {
 					return
@@ -77,6 +78,29 @@ func (s *scene) sides(o *obstacle, at vec) func(yield func(face) bool) {
 			yield(face{o, normal, true})
 		}
 	}
+}
+
+// keepOpen moves the open ones among the faces of a corner to the front, and returns how many they are.
+func (s *scene) keepOpen(corner []face, at vec) (count int) {
+	for _, f := range corner {
+		if s.isOpen(f, at) {
+			corner[count] = f
+			count++
+		}
+	}
+	if count > 0 {
+		return count
+	}
+	// The body may have no room to move along any face, as in a gap that just fits.
+	return len(slices.DeleteFunc(corner, func(f face) bool { return s.isOvertopped(f, at) }))
+}
+
+// isOvertopped reports whether another piece rises past a face, where the body touches that.
+func (s *scene) isOvertopped(f face, at vec) bool {
+	point := f.contact(at, f.normal)
+	return slices.ContainsFunc(s.touching, func(o *obstacle) bool {
+		return !o.solid.OneWay && o.piece.Beyond(point, f.normal) > s.least && convex.Within(&o.piece.Body, point, s.least)
+	})
 }
 
 // isOpen reports whether the body could move a little along a face that it
@@ -92,7 +116,14 @@ func (s *scene) isOpen(f face, at vec) bool {
 		ahead = behind
 	}
 	for _, o := range s.touching {
-		if o != f.obstacle && !o.solid.OneWay && s.contains(o, ahead) {
+		if o == f.obstacle || o.solid.OneWay {
+			continue
+		}
+		blocked := s.contains(o, ahead)
+		if !blocked && o.part.thickened() { // it may be through a line, and out on the other side
+			_, blocked = o.cast(at, ahead.Sub(at), s.least, s.tolerance)
+		}
+		if blocked {
 			return false
 		}
 	}
@@ -127,7 +158,7 @@ func (s *scene) allows(at, delta vec) bool {
 		delta, length = delta.Scale(most/length), most
 	}
 	for _, o := range s.touching {
-		if _, ok := s.stops(o, at, delta, length, everything); ok {
+		if fraction, ok := s.stops(o, at, delta, length, everything); ok && float64(fraction*length) <= min(s.least, length/2) {
 			return false
 		}
 	}

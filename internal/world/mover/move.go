@@ -17,6 +17,7 @@ type manner uint8
 const (
 	reporting manner = 1 << iota // what it runs into goes in the result
 	counting                     // it is the body's own move, whose fractions the hits give
+	carried                      // its ground may be among the solids that it passes through
 	climbing                     // it takes steps up to StepUp
 	dodging                      // it steps aside by up to Nudge
 
@@ -40,10 +41,11 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 		heading := next
 		faces := s.facesOf(end, heading, everything)
 		if wall, ok := m.wallAhead(faces, want, how); ok {
-			if rest, share, ok := m.getRound(wall, want, how); ok {
+			if rest, share, ok := m.getRound(faces, wall, want, how); ok {
 				want, next, left = rest, rest, float64(left*share)
 				continue
 			}
+			// The attempt may have gathered again, which leaves the faces stale.
 			faces = s.facesAt(m.pos, everything)
 		}
 		spent := 0.0
@@ -51,8 +53,11 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			spent = 1 - left
 		}
 		var normal vec
-		if normal, want, next = m.follow(faces, want, heading); next != (vec{}) {
+		if normal, want, next = m.follow(faces, want, heading); normal != (vec{}) {
 			landed = m.meet(faces, normal, spent, how) || landed
+			if next == (vec{}) {
+				break // a floor has taken all of the move
+			}
 			continue
 		}
 		for _, f := range faces {
@@ -67,27 +72,28 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 
 // wallAhead returns the normal of a face that the body might step onto or dodge.
 func (m *Mover) wallAhead(faces []face, want vec, how manner) (normal vec, ok bool) {
-	if how&climbing == 0 && (how&dodging == 0 || m.req.Nudge == 0) {
-		return vec{}, false
-	}
 	if how&climbing != 0 {
 		want = m.across(want)
-	}
-	i := slices.IndexFunc(faces, func(f face) bool { return !m.isFloor(f.normal) && opposes(f.normal, want) })
-	if i < 0 {
+	} else if how&dodging == 0 || m.req.Nudge == 0 {
 		return vec{}, false
 	}
-	return faces[i].normal, true
+	for _, f := range faces {
+		if !m.isFloor(f.normal) && opposes(f.normal, want) {
+			return f.normal, true
+		}
+	}
+	return vec{}, false
 }
 
 // getRound tries to step onto a wall or to dodge it. It returns what is still
 // wanted then, and what share of the move that is.
-func (m *Mover) getRound(wall, want vec, how manner) (rest vec, share float64, ok bool) {
-	if how&climbing != 0 {
-		share, ok = m.climb(m.across(want))
-		return m.across(want).Scale(share), share, ok
+func (m *Mover) getRound(faces []face, wall, want vec, how manner) (rest vec, share float64, ok bool) {
+	if how&climbing == 0 {
+		return want, 1, m.dodge(m.waysPast(faces, wall, want), want)
 	}
-	return want, 1, m.dodge(wall, want)
+	stride := m.across(want)
+	share, ok = m.climb(stride, how)
+	return stride.Scale(share), share, ok
 }
 
 // across returns the part of a move that is at right angles to Up.
@@ -102,8 +108,8 @@ func opposes(normal, delta vec) bool {
 }
 
 // follow chooses the face to slide along, of those that the body has run into
-// with the given heading. It returns its normal, what is still wanted, and the
-// move along it, which is zero if the body can go no farther.
+// with the given heading. It returns its normal, which is zero if the body can go
+// no farther, what is still wanted, and the move along it.
 func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec) {
 	var best face
 	still = want
@@ -150,8 +156,6 @@ func (m *Mover) deflect(want, normal vec) (still, next vec) {
 		rise = 0
 	}
 	switch {
-	case want.Dot(normal) > 0:
-		return want, want
 	case m.isFloor(normal):
 		// The floor takes all of the fall, so that nothing creeps down a slope.
 		return side.Scale(across).AddScaled(up, max(rise, 0)), along.Scale(across / along.Dot(side))

@@ -74,27 +74,28 @@ type Mover struct {
 	body   body
 	scene  scene // the body among all solids
 	dot    scene // a single point among all solids
-	pusher scene // the body against one swept solid, at a pose on its path
+	pusher scene // the body among the solids of the convoy
+	probe  scene // a single point among the solids of another scene
+	convoy convoy
 
 	// grounded says that the body has had a floor under it during this slide.
 	grounded bool
+	// climbed is how far slopes have raised it while it was carried or pushed.
+	climbed float64
 	// lifted is how far one-way platforms have raised it.
 	lifted float64
 	// crushed is the normal of a swept solid that it could not give way to, or zero.
 	crushed vec
-	crusher Solid
 	// blocker is the last wall or ceiling that it met.
 	blocker Hit
 
-	motions []Motion
-	pushed  []uint64 // the ages of the swept solids that have had their turn
-	dropped []Solid  // sinking one-way platforms that the body is dropping through
+	motions motions
+	turns   []turn
+	dropped []uint64 // the ages of sinking one-way platforms that the body is dropping through
 	exits   []plane
-	// posed is a shape away from its own pose, and posedSolid the solid that it is, if it is one.
-	posed      narrow.Placed
-	posedSolid Solid
-	tester     space.Tester
-	scratch    narrow.Scratch
+	posed   narrow.Placed // the body, as an argument of the tester
+	tester  space.Tester
+	scratch narrow.Scratch
 }
 
 // Slide moves a body through the solids of a source. The result is good until the next call.
@@ -114,29 +115,30 @@ func (m *Mover) Slide(source Source, req *Request) *Result {
 func (m *Mover) begin(source Source, req *Request) {
 	m.req, m.source, m.tester.Torus = *req, source, req.Torus
 	m.result = Result{Hits: m.result.Hits[:0]}
-	m.pos, m.start = req.Body.Pos, req.Body.Pos
-	m.grounded, m.lifted, m.crushed, m.blocker = false, 0, vec{}, Hit{}
+	m.pos = req.Body.Pos
+	m.grounded, m.climbed, m.lifted, m.crushed, m.blocker = false, 0, 0, vec{}, Hit{}
 	m.dropped = m.dropped[:0]
 	m.body.set(m, &req.Body)
 	if req.Ride != nil {
 		m.req.Carry = req.Carry.Add(m.rideMotion())
 	}
 	reach := req.Delta.Len() + m.req.Carry.Len() + req.StepUp
-	m.scene.open(m, m.body.pieces.List, bodyThickness, reach)
-	m.dot.open(m, dotPieces[:], dotThickness, reach)
+	m.scene.open(m, source, m.body.pieces.List, reach)
+	m.dot.open(m, source, dotPieces[:], reach)
+	m.body.thickness = float64(bodyThickness * m.scene.skin)
+	m.pos = m.scene.liftOff(m.pos)
+	m.start = m.pos
 }
 
 // forget drops the mover's pointers to the solids of the last slide.
 func (m *Mover) forget() {
-	for _, s := range [...]*scene{&m.scene, &m.dot, &m.pusher} {
+	for _, s := range [...]*scene{&m.scene, &m.dot, &m.pusher, &m.probe} {
 		clear(s.solids)
 	}
-	for i := range m.motions {
-		m.motions[i].At = nil
-	}
-	clear(m.dropped)
+	m.motions.forget()
+	m.convoy.members.forget()
 	clear(m.result.Hits)
-	m.result.Ground, m.blocker, m.crusher = Hit{}, Hit{}, Solid{}
+	m.result.Ground, m.blocker = Hit{}, Hit{}
 }
 
 // travel makes the body's own move, and finds the floor at its end.

@@ -1,28 +1,25 @@
 package mover
 
-import "math"
+import (
+	"math"
+	"slices"
+)
+
+// grazing is the cosine of the angle, from head on, beyond which a body slides along a flat wall and does not dodge it.
+const grazing = 0.5
 
 // dodge steps aside to clear a corner that the body has run into, by the
 // smallest distance that does, and reports whether there is one within Nudge.
-func (m *Mover) dodge(normal, want vec) bool {
-	up := m.req.Up
-	// Seen from above, the body may slip past the end of the face, or go on as it was going.
-	ahead := [2]vec{normal.Scale(want.Dot(normal)), want}
-	if up != (vec{}) {
-		if !m.isFloor(normal.Neg()) && !m.isCorner(normal) || want.Dot(up) <= 0 {
-			return false
-		}
-		ahead = [2]vec{up.Scale(want.Dot(up))}
-	}
+func (m *Mover) dodge(ways [2]vec, want vec) bool {
 	var best vec
 	shortest := math.Inf(1)
-	for _, forward := range ahead {
-		side := forward.Unit().Left()
-		if side.Dot(want) < 0 {
+	for _, forward := range ways {
+		side := forward.Left()
+		if side.Dot(want) < -float64(flatAngle*want.Len()) {
 			side = side.Neg() // an even choice goes the way that the body is going
 		}
 		for _, dir := range [2]vec{side, side.Neg()} {
-			if distance, ok := m.sidestep(forward, dir); ok && distance < shortest-m.scene.skin {
+			if distance, ok := m.sidestep(forward, dir); ok && distance < shortest-m.scene.least {
 				best, shortest = dir.Scale(distance), distance
 			}
 		}
@@ -34,28 +31,45 @@ func (m *Mover) dodge(normal, want vec) bool {
 	return true
 }
 
-// isCorner reports whether a face that is too steep for a ceiling still hangs
-// over the body, as a ceiling's corner does when it meets a round head.
-func (m *Mover) isCorner(normal vec) bool { return normal.Dot(m.req.Up) < -flatAngle }
+// waysPast returns the directions in which the body might get past the faces with a normal. Either may be zero.
+func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
+	up, into := m.req.Up, normal.Neg()
+	atCorner := !slices.ContainsFunc(faces, func(f face) bool {
+		return isSameSurface(f.normal, normal) && flatSide(&f.piece.Body, normal, normal.Left()).length() > m.scene.least
+	})
+	if up != (vec{}) {
+		// The corner of a ceiling meets a round head at any angle.
+		if want.Dot(up) > 0 && (m.isFloor(into) || atCorner && into.Dot(up) > flatAngle) {
+			ways[0] = up
+		}
+		return ways
+	}
+	if !atCorner {
+		ways[0] = into // past the end of the face
+	}
+	if atCorner || want.Unit().Dot(into) > grazing {
+		ways[1] = want.Unit()
+	}
+	return ways
+}
 
-// sidestep returns how far the body must go along a unit vector before it can move forward.
+// sidestep returns how far the body must go along one unit vector before it can pass a corner along another.
 func (m *Mover) sidestep(forward, dir vec) (distance float64, ok bool) {
 	s := &m.scene
 	if forward == (vec{}) {
 		return 0, false
 	}
-	// What lies more than half the body's size ahead is another obstacle, and not this corner.
-	if most := max(m.body.size/2, s.least); forward.Len() > most {
-		forward = forward.Unit().Scale(most)
-	}
+	ahead := 0.0 // how far the body goes until it is beside the corner
 	for range maxBends {
-		end := s.cast(m.pos.AddScaled(dir, distance), forward, everything)
+		end := s.cast(m.pos.AddScaled(dir, distance), forward.Scale(ahead+m.footing()), everything)
 		if end.by == nil {
 			aside := s.cast(m.pos, dir.Scale(distance), everything)
-			return distance, distance > 0 && float64((1-aside.fraction)*distance) <= s.skin
+			return distance, distance > s.least && float64((1-aside.fraction)*distance) <= s.skin/2
 		}
-		farther := -end.by.planeAlong(dir).height(m.pos)
-		if farther <= distance || farther > m.req.Nudge+s.skin {
+		o := end.by
+		farther := -o.planeAlong(dir).height(m.pos)
+		ahead = max(ahead, flatSide(&o.piece.Body, dir, forward).from-flatSide(&o.part.Body, dir.Neg(), forward).to-m.pos.Dot(forward))
+		if farther <= distance || farther > m.req.Nudge+s.least || ahead > m.body.size+m.req.Nudge+s.least {
 			break
 		}
 		distance = farther

@@ -34,10 +34,10 @@ type obstacle struct {
 	// ignored says that the present stage of the slide passes through it.
 	ignored bool
 
-	// measured is the last answer of gap for a curved obstacle, which takes the longest.
-	measured struct {
-		at, normal vec
-		gap        float64
+	// edge is the side that gap last looked at, of the obstacle without its rounding.
+	edge struct {
+		normal, from, to vec
+		span             span
 	}
 }
 
@@ -100,16 +100,45 @@ func (o *obstacle) gap(at vec, enough float64) (gap float64, normal vec) {
 	if !o.curved || gap > enough {
 		return gap, normal
 	}
-	last := &o.measured
-	if last.at != at || last.normal == (vec{}) {
-		moved := o.part.Moved(at)
-		g := convex.Measure(&o.piece.Body, &moved)
-		last.at, last.gap, last.normal = at, g.Sep, g.Normal
-	}
-	if last.gap > gap {
-		return last.gap, last.normal
+	// Around a corner the planes stand off from the obstacle.
+	exact, outward := o.curveGap(at, gap, normal)
+	if exact > gap {
+		return exact, outward
 	}
 	return gap, normal
+}
+
+// curveGap is gap for a curved obstacle, given the plane that the position is farthest in front of.
+func (o *obstacle) curveGap(at vec, height float64, normal vec) (gap float64, outward vec) {
+	solid, body := &o.piece.Body, &o.part.Body
+	if solid.Smooth != nil || body.Smooth != nil || o.trimmed {
+		moved := o.part.Moved(at)
+		g := convex.Measure(solid, &moved)
+		return g.Sep, g.Normal
+	}
+	// The obstacle is a polygon, rounded by both radii. Its nearest point is on the side in that plane.
+	radius, tangent, e := solid.R+body.R, normal.Left(), &o.edge
+	if height <= -radius {
+		return height, normal
+	}
+	if e.normal != normal {
+		solidFrom, solidTo := flatEnds(solid, normal, tangent)
+		bodyFrom, bodyTo := flatEnds(body, normal.Neg(), tangent)
+		e.normal, e.from, e.to = normal, solidFrom.Sub(bodyTo), solidTo.Sub(bodyFrom)
+		e.span = span{e.from.Dot(tangent), e.to.Dot(tangent)}
+	}
+	var away vec
+	switch place := at.Dot(tangent); {
+	case place < e.span.from:
+		away = at.Sub(e.from)
+	case place > e.span.to:
+		away = at.Sub(e.to)
+	}
+	distance := away.Len()
+	if distance < geom.Tiny {
+		return height, normal
+	}
+	return distance - radius, vec{X: away.X / distance, Y: away.Y / distance}
 }
 
 // maxNewtonSteps bounds the search for a point on a curve. A graze takes about 25.

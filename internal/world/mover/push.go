@@ -6,152 +6,203 @@ import (
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
-	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 const (
-	// A swept solid pushes in stages, each of about half the body's size, since
-	// the body may slide off it on the way. A stage of any length misses nothing.
+	// A convoy pushes in stages, each of about half the body's size, since the
+	// body may slide off it on the way. A stage of any length misses nothing.
 	maxStages = 16
 	// stageTurn is the most that a solid turns in one stage, in radians.
 	stageTurn = 1.0 / 16
 	// maxShoves is how many times one stage looks for another face, or pushes again.
-	maxShoves = 4
+	maxShoves = 16
 )
 
 // listMotions lists, from the oldest, the swept solids whose paths cross the body at the given positions.
 func (m *Mover) listMotions(positions geom.Rect) {
-	box := geom.Rect{Min: positions.Min.Add(m.body.box.Min), Max: positions.Max.Add(m.body.box.Max)}
-	for i := range m.motions {
-		m.motions[i].At = nil
+	m.motions.forget()
+	m.motions = m.source.Moving(m.motions[:0], m.bodyAt(positions))
+	if len(m.motions) > 1 {
+		slices.SortFunc(m.motions, func(a, b Motion) int { return cmp.Compare(a.Age, b.Age) })
 	}
-	m.motions = m.source.Moving(m.motions[:0], box.Grow(m.scene.least))
-	slices.SortFunc(m.motions, func(a, b Motion) int { return cmp.Compare(a.Age, b.Age) })
 }
 
-// giveWay lets each swept solid push the body once. A push may bring it into the path of another.
+// bodyAt returns a box around the body at all of the given positions.
+func (m *Mover) bodyAt(positions geom.Rect) geom.Rect {
+	return geom.Rect{Min: positions.Min.Add(m.body.box.Min), Max: positions.Max.Add(m.body.box.Max)}.Grow(m.scene.least)
+}
+
+// giveWay lets each convoy push the body once. A push may bring it into the path of another.
 func (m *Mover) giveWay() {
-	m.pushed = m.pushed[:0]
+	m.turns = m.turns[:0]
 	for again := true; again; {
 		before := m.pos
 		m.listMotions(geom.Around(m.start, m.pos))
 		for i := 0; i < len(m.motions) && m.pos == before; i++ {
-			if mo := &m.motions[i]; !slices.Contains(m.pushed, mo.Age) && m.isPushedBy(mo) {
-				m.pushed = append(m.pushed, mo.Age)
+			drift := m.driftOf(&m.motions[i])
+			done := slices.ContainsFunc(m.turns, func(t turn) bool { return t.oneWay == drift.oneWay && m.moveAsOne(t.drift, drift) })
+			if !done {
+				m.turns = append(m.turns, turn{drift, m.isPushedBy(&m.motions[i], drift)})
 			}
 		}
 		again = m.pos != before
+		m.turns = slices.DeleteFunc(m.turns, func(t turn) bool { return !t.met })
 	}
 }
 
-// isPushedBy takes a solid through its motion, and moves the body out of its
+// A turn notes that a convoy has been taken through its motion, and whether it met the body.
+type turn struct {
+	drift
+	met bool
+}
+
+// isPushedBy takes a convoy through its motion, and moves the body out of its
 // way. It reports whether they met.
-func (m *Mover) isPushedBy(mo *Motion) (met bool) {
-	// The body has been carried and pushed over the same time as the solid moved.
+func (m *Mover) isPushedBy(leader *Motion, drift drift) (met bool) {
+	c := &m.convoy
+	c.m, c.leader, c.drift, c.fraction = m, leader, drift, 0
+	// The body has been carried and pushed over the same time as the solids moved.
 	moved := m.pos.Sub(m.start)
-	m.posed = mo.poseAt(0)
-	end := mo.poseAt(1)
-	travel := m.shift(m.start.Add(m.body.centre), &m.posed, &end).Sub(moved).Len()
-	stages := max(1, math.Ceil(mo.turning()/stageTurn))
+	travel := drift.shift.Sub(moved).Len()
+	stages := max(1, math.Ceil(leader.turning()/stageTurn))
 	if m.body.size > 0 {
 		stages = max(stages, min(maxStages, math.Ceil(2*travel/m.body.size)))
 	}
-	m.posedSolid = mo.Solid
-	m.posedSolid.At = &m.posed
-	m.pusher.open(m, m.body.pieces.List, bodyThickness, travel/stages)
-	m.pusher.only, m.pusher.tolerance = &m.posedSolid, m.scene.tolerance
-	if mo.OneWay {
-		m.noteDrop(mo)
+	m.pusher.open(m, c, m.body.pieces.List, travel/stages)
+	m.pusher.cover(m.start)
+	m.scene.adopt(m.pusher.tolerance)
+	if drift.oneWay {
+		m.noteDrops()
 	}
-	for stage := 0.0; stage < stages; stage++ {
-		from, to := m.pos.AddScaled(moved, stage/stages-1), m.pos.AddScaled(moved, (stage+1)/stages-1)
-		p := m.findPush(from, to, mo.poseAt((stage+1)/stages))
+	for i := 0.0; i < stages; i++ {
+		from, to := m.pos.AddScaled(moved, i/stages-1), m.pos.AddScaled(moved, (i+1)/stages-1)
+		p := m.findPush(from, to, (i+1)/stages)
 		if p.normal == (vec{}) {
 			continue
 		}
 		met = true
-		if !m.yield(mo, p) {
+		if !m.yield(p) {
 			break
 		}
 	}
 	return met
 }
 
-// A push is what one stage of a solid's motion asks of the body.
+// A push is what one stage of a convoy's motion asks of the body.
 type push struct {
 	lift   float64 // straight up, from a floor
-	shove  vec     // the way that the solid travels, from any other face
+	shove  vec     // the way that the convoy travels, from any other face
 	normal vec     // of the last face; zero for no push
+	age    uint64  // of the solid that has that face
+
+	// The last part of the push.
+	dir    vec
+	length float64
 }
 
-// findPush moves the solid on to its next pose, while the body goes from one
-// position to another, and returns the push that keeps the body clear of it.
-func (m *Mover) findPush(from, to vec, next narrow.Placed) (p push) {
-	s, up := &m.pusher, m.req.Up
-	// The solid stands still in its own frame, and the body moves against its travel.
-	travel := m.shift(to.Add(m.body.centre), &next, &m.posed).Neg()
-	goal := to.Sub(travel)
-	sweep := float64(math.Abs(next.Angle-m.posed.Angle)*m.body.size*2) + s.least
-	most := goal.Sub(from).Len() + sweep
+// A stage is a part of a convoy's motion.
+type stage struct {
+	travel vec // of its point that comes to the body's centre
+	turn   geom.Rot
+}
 
-	depth, outward := s.deepest(from, everything)
+// findPush moves the convoy on to a fraction of its motion, while the body goes
+// from one position to another, and returns the push that keeps the body clear of it.
+func (m *Mover) findPush(from, to vec, fraction float64) (p push) {
+	s, c, up := &m.pusher, &m.convoy, m.req.Up
+	// The convoy stands still in its own frame, and the body moves against its travel.
+	before, after := c.leader.poseAt(c.fraction), c.leader.poseAt(fraction)
+	goal := to.Add(m.shift(to.Add(m.body.centre), &after, &before))
+	st := stage{travel: m.shift(goal.Add(m.body.centre), &before, &after), turn: geom.Identity}
+	if after.Angle != before.Angle {
+		st.turn = after.Rot.Mul(before.Rot.Inverse())
+	}
+	// A turn moves some points of the body by this much more than its centre.
+	sweep := float64(float64(math.Abs(after.Angle-before.Angle)*2)*m.body.size) + s.least
+
+	way := s.liftOff(from).Sub(from)
+	from, goal = from.Add(way), goal.Add(way)
+	worst := s.chooseOverlap(from, isDeeper)
+	depth, outward := worst.depth, worst.normal
 	switch {
-	case depth <= s.skin:
-	case m.posedSolid.OneWay:
+	case c.drift.oneWay:
 		from = from.AddScaled(up, s.hold(from, m.footing()))
 		depth, _ = s.deepest(from, platforms)
-	case outward.Dot(travel) > 0:
-		from, most = from.AddScaled(outward, depth), most+depth
-	case outward.Dot(travel.Unit()) < -0.5 && m.isPinned(travel):
-		// The solid has gone more than half way through a body that it is crushing.
-		m.repose(next)
-		return push{shove: travel, normal: travel.Unit()}
-	default:
-		m.repose(next)
-		return push{}
+		p = m.followPush(from, goal, st, sweep)
+	case depth <= s.least:
+		way = outward.Scale(depth)
+		p = m.followPush(from.Add(way), goal.Add(way), st, sweep)
+	case outward.Dot(goal.Sub(from)) < -s.least:
+		p = m.followPush(from.AddScaled(outward, depth), goal, st, sweep+depth)
+	case m.isCrushing(depth, outward, st.travel):
+		c.fraction, s.region = fraction, nowhere
+		return push{shove: st.travel, normal: st.travel.Unit(), age: c.leader.Age}
 	}
 
-	var dir vec
-	var last float64
-	for range maxShoves {
-		delta := goal.Sub(from)
-		end := s.cast(from, delta, everything)
-		if end.by == nil {
-			break
-		}
-		faces := s.facesOf(end, delta, everything)
-		normal := faces[max(0, slices.IndexFunc(faces, func(f face) bool { return opposes(f.normal, delta) }))].normal
-		short := end.at.Sub(goal).Dot(normal)
-		if short <= s.skin {
-			break
-		}
-		p.normal = normal
-		if m.isFloor(normal) {
-			dir, last = up, short/normal.Dot(up)
-		} else if dir = travel.Unit(); float64(dir.Dot(normal)*most) >= short {
-			last = short / dir.Dot(normal)
-		} else {
-			dir, last = normal, short // the body has been carried into its side
-		}
-		p.add(m, dir, last)
-		from, goal = end.at, goal.AddScaled(dir, last)
-	}
-
-	m.repose(next)
+	c.fraction, s.region = fraction, nowhere
 	at := to.Add(p.shove).AddScaled(up, p.lift)
 	switch {
-	case m.posedSolid.OneWay && depth <= s.skin && s.hold(at, sweep) > 0:
+	case c.drift.oneWay && depth <= s.skin && s.hold(at, sweep) > s.skin:
 		// A turn has raised the platform more under one end of the foot than under its middle.
 		p.lift, p.normal = p.lift+s.hold(at, sweep), up
 	case p.normal != (vec{}):
-		p.add(m, dir, s.correction(at, dir, last, sweep))
+		p.add(m, p.dir, s.correction(at, p.dir, p.length, sweep))
 	}
 	return p
 }
 
-// add extends the push along a unit vector, which is Up if its last face is a floor.
+// isCrushing reports whether the convoy has gone more than half way through a
+// body that cannot give way to it, given the shortest way out of their overlap.
+func (m *Mover) isCrushing(depth float64, outward, travel vec) bool {
+	if travel.Len() <= m.scene.least || outward.Dot(travel.Unit()) > -0.5 && depth < m.body.width(outward)/2 {
+		return false
+	}
+	s := &m.scene
+	m.passConvoy(0)
+	pinned := s.cast(m.pos, travel.Unit().Scale(m.footing()), everything).by != nil
+	s.restore()
+	return pinned
+}
+
+// followPush takes the body through the convoy's frame toward a goal. Each face
+// that it meets there pushes it for as long as it runs along that face.
+func (m *Mover) followPush(from, goal vec, st stage, slack float64) (p push) {
+	s, up, rest := &m.pusher, m.req.Up, goal.Sub(from)
+	most := rest.Len() + slack
+	var length float64 // of the push, if the present face lasts
+	for range maxShoves {
+		delta := rest.AddScaled(st.turn.Undo(p.dir), length)
+		end := s.cast(from, delta, everything)
+		if end.by == nil || float64((1-end.fraction)*delta.Len()) <= s.skin {
+			break
+		}
+		p.add(m, p.dir, float64(length*end.fraction))
+		from, rest = end.at, rest.Scale(1-end.fraction)
+		faces := s.facesOf(end, delta, everything)
+		f := faces[max(0, slices.IndexFunc(faces, func(f face) bool { return opposes(f.normal, delta) }))]
+		short, way := -rest.Dot(f.normal), st.travel.Unit()
+		p.normal, p.age = st.turn.Apply(f.normal), f.solid.Age
+		switch {
+		case short <= 0:
+			// One face has pushed it against another, and between them they take it along.
+			p.dir, length = st.turn.Apply(rest.Neg().Unit()), rest.Len()
+			p.normal = p.dir
+		case m.isFloor(p.normal):
+			p.dir, length = up, short/p.normal.Dot(up)
+		case float64(way.Dot(p.normal)*most) >= short:
+			p.dir, length = way, short/way.Dot(p.normal)
+		default:
+			p.dir, length = p.normal, short // the body has been carried into its side
+		}
+	}
+	p.add(m, p.dir, length)
+	p.length = length
+	return p
+}
+
+// add extends the push along a unit vector.
 func (p *push) add(m *Mover, dir vec, distance float64) {
-	if m.isFloor(p.normal) {
+	if dir == m.req.Up {
 		p.lift += distance
 	} else {
 		p.shove = p.shove.AddScaled(dir, distance)
@@ -163,67 +214,8 @@ func (p *push) add(m *Mover, dir vec, distance float64) {
 // turning, so it may have gone too far by all of its length, or fall a little short.
 func (s *scene) correction(at, dir vec, length, shortfall float64) float64 {
 	if depth, _ := s.deepest(at, solids); depth > s.skin {
-		distance, _, _ := s.march(at, dir, 4*shortfall)
+		distance, _ := s.march(at, dir, 4*shortfall, nil)
 		return distance
 	}
 	return -float64(length * s.cast(at, dir.Scale(-length), everything).fraction)
-}
-
-func (m *Mover) repose(pose narrow.Placed) { m.posed, m.pusher.region = pose, nowhere }
-
-// isPinned reports whether another solid keeps the body from moving in a direction.
-func (m *Mover) isPinned(dir vec) bool {
-	s := &m.scene
-	s.pass(&m.posedSolid)
-	s.excuse(m.pos)
-	pinned := s.cast(m.pos, dir.Unit().Scale(m.footing()), everything).by != nil
-	s.restore()
-	return pinned
-}
-
-// yield moves the body as a push asks, among the other solids, and reports whether it could.
-func (m *Mover) yield(mo *Motion, p push) (ok bool) {
-	s, up := &m.scene, m.req.Up
-	if up != (vec{}) && !m.grounded {
-		_, m.grounded = m.floorWithin(m.pos, 0)
-	}
-	s.pass(&mo.Solid)
-	s.excuse(m.pos)
-	defer s.restore()
-	if mo.OneWay {
-		return m.raise(p.lift)
-	}
-	goal := m.pos.Add(p.shove).AddScaled(up, p.lift)
-	m.pos = s.cast(m.pos, up.Scale(p.lift), solids).at
-	short := func() float64 { return goal.Sub(m.pos).Dot(p.normal) }
-	// A wall that turns the body aside takes some of the push, so the rest is pushed again.
-	for shove, i := p.shove, 0; shove != (vec{}) && i < maxShoves; i++ {
-		before := short()
-		m.move(shove, 0)
-		gain := before - short()
-		if short() <= s.skin || gain <= max(s.skin, shove.Dot(p.normal)/16) {
-			break
-		}
-		shove = shove.Scale(short() / gain)
-	}
-	if !m.isFloor(p.normal) {
-		m.blocker = Hit{Solid: mo.Solid, Normal: p.normal}
-	}
-	if short() > s.least {
-		m.crushed, m.crusher = p.normal, mo.Solid
-		return false
-	}
-	return true
-}
-
-// noteDrop lets a body go on dropping through a one-way platform that is
-// sinking more slowly than it falls. The platform moves first, and would
-// otherwise be under its feet again.
-func (m *Mover) noteDrop(mo *Motion) {
-	s, up := &m.pusher, m.req.Up
-	depth, normal := s.deepest(m.start, platforms)
-	sinking, falling := -mo.Path.Delta().Dot(up), -m.pos.Sub(m.start).Add(m.req.Delta).Dot(up)
-	if depth > m.footing()+m.req.Carry.Len() && m.isFloor(normal) && depth <= sinking+s.skin && falling > sinking-depth {
-		m.dropped = append(m.dropped, mo.Solid)
-	}
 }

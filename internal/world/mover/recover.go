@@ -1,17 +1,25 @@
 package mover
 
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
+)
+
 // recover takes the body out of any solid that it is in, or finds it Stuck. It
 // reports false for a body that is buried, and so cannot move at all.
 func (m *Mover) recover() (mobile bool) {
 	s := &m.scene
+	m.pos = s.liftOff(m.pos) // from a ground that has moved
 	freed, mobile := m.getOut()
 	m.result.Stuck = !freed
 	if !freed {
 		s.excuse(m.pos)
 	}
 	s.excusing = true
-	for i := range m.dropped {
-		s.pass(&m.dropped[i])
+	for _, age := range m.dropped {
+		s.pass(age)
 	}
 	if m.req.Up != (vec{}) {
 		m.standOnPlatforms()
@@ -20,8 +28,8 @@ func (m *Mover) recover() (mobile bool) {
 }
 
 func (m *Mover) getOut() (freed, mobile bool) {
-	s, up := &m.scene, m.req.Up
-	if m.crushed != (vec{}) && !m.overlaps(&m.crusher) {
+	s := &m.scene
+	if m.crushed != (vec{}) && s.isFree(m.pos) {
 		return false, true // the solid has gone right through it
 	}
 	depth, normal := s.deepest(m.pos, solids)
@@ -29,14 +37,12 @@ func (m *Mover) getOut() (freed, mobile bool) {
 	if depth <= s.skin/4 && !nested {
 		return true, true
 	}
-	if up != (vec{}) && depth > s.skin && depth <= 2*bodyThickness*s.skin && m.rise(s.least) {
-		return true, true // as a body with no width does from the floor, where the last slide left it
-	}
 	// No way out is shorter than that out of the deepest obstacle, so if that one is free it is the best.
 	way := normal.Scale(depth)
-	if nested || !s.isFree(m.pos.Add(way)) || !m.permits(way) {
-		if depth <= s.skin && !nested {
-			return true, true // a gap that just fits
+	if nested || depth > s.least && s.hasRival(m.pos, depth, normal) || !s.isFree(m.pos.Add(way)) || !m.permits(way) {
+		if !nested && (depth <= s.skin || depth <= s.least && !s.isThickened()) {
+			m.ease(depth)
+			return true, true
 		}
 		if way, freed, mobile = m.escape(depth); !freed {
 			return false, mobile
@@ -48,13 +54,25 @@ func (m *Mover) getOut() (freed, mobile bool) {
 	return true, true
 }
 
-// overlaps reports whether the body is in the given solid.
-func (m *Mover) overlaps(solid *Solid) bool {
+// ease takes the body out of overlaps that are too small to see. If it is in a
+// gap that just fits, it stays in them.
+func (m *Mover) ease(depth float64) {
 	s := &m.scene
-	s.cover(m.pos)
-	for o := range s.at(m.pos, solids) {
-		if o.solid.Age == solid.Age && s.contains(o, m.pos) {
-			return true
+	if depth > s.skin {
+		search := search{scene: s, from: m.pos, length: s.least + float64(8*depth)}
+		search.run(vec{}, m.permits)
+		m.pos = m.pos.Add(search.way)
+	}
+	s.excuse(m.pos)
+}
+
+// hasRival reports whether another way out of some obstacle is just as long as that along a normal.
+func (s *scene) hasRival(at vec, depth float64, normal vec) bool {
+	for o := range s.at(at, solids) {
+		for _, p := range o.planes {
+			if math.Abs(p.height(at)+depth) <= s.skin && !isSameSurface(p.normal, normal) {
+				return true
+			}
 		}
 	}
 	return false
@@ -62,7 +80,7 @@ func (m *Mover) overlaps(solid *Solid) bool {
 
 // rise takes the body out straight along Up, if that way is no longer than the limit.
 func (m *Mover) rise(limit float64) bool {
-	distance, _, ok := m.scene.march(m.pos, m.req.Up, limit)
+	distance, ok := m.scene.march(m.pos, m.req.Up, limit, nil)
 	way := m.req.Up.Scale(distance)
 	if !ok || !m.permits(way) {
 		return false
@@ -72,25 +90,42 @@ func (m *Mover) rise(limit float64) bool {
 }
 
 // permits reports whether the body may take a way to a free position. It may
-// not go against a solid that is crushing it, nor down through a one-way
+// only slip aside from a solid that is crushing it, and not go down through a one-way
 // platform. Its centre may leave the solid that it is in, but may enter none.
 func (m *Mover) permits(way vec) bool {
 	length, dir := way.Len(), way.Unit()
-	if way.Dot(m.crushed) < -m.scene.least {
+	if m.crushed != (vec{}) && !m.slipsAside(way) {
 		return false
 	}
 	if float64((1-m.scene.cast(m.pos, way, platforms).fraction)*length) > m.scene.least {
 		return false
 	}
-	if len(m.body.pieces.List) == 1 && length < m.body.width(dir)/2 {
+	if pieces := m.body.pieces.List; len(pieces) == 1 && convex.Within(&pieces[0].Body, m.body.centre.Add(way), 0) {
 		return true // nothing fits between where it was and where it is
 	}
 	centre := m.pos.Add(m.body.centre)
-	inside, _, ok := m.dot.march(centre, dir, length+m.scene.least)
+	inside, ok := m.dot.march(centre, dir, length+m.scene.least, nil)
 	if !ok {
 		return false
 	}
 	rest := max(0, length-inside)
 	end := m.dot.cast(centre.AddScaled(dir, inside), dir.Scale(rest), solids)
 	return float64((1-end.fraction)*rest) <= m.scene.skin
+}
+
+// slipsAside reports whether a way takes a body out from under what is crushing
+// it: by at most half its size, not against the push, and into nothing new.
+func (m *Mover) slipsAside(way vec) bool {
+	s, length := &m.scene, way.Len()
+	if way.Dot(m.crushed) < -s.least || length > m.room(way.Unit()) {
+		return false
+	}
+	s.gatherOnce(m.pos, way)
+	for o := range s.near(geom.Around(m.pos, m.pos.Add(way)), solids) {
+		fraction, stops := o.cast(m.pos, way, length, s.tolerance)
+		if gap, _ := o.gap(m.pos, 0); stops && gap >= -s.least && float64((1-fraction)*length) > s.least {
+			return false
+		}
+	}
+	return true
 }

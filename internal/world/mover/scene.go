@@ -14,10 +14,10 @@ import (
 // earlier obstacle stale.
 type scene struct {
 	m         *Mover
-	shape     []narrow.Piece
-	thickness float64 // in skins, for a piece of the shape that has no width
-	margin    float64 // how much more than it is asked for a gather takes in
-	only      *Solid  // the one solid in the scene, or nil for those of the source
+	shape     []narrow.Piece // of the body, or of a dot
+	thickness float64        // of the parts that have no width of their own
+	margin    float64        // how much more than it is asked for a gather takes in
+	source    lister
 	tolerance
 
 	region    geom.Rect // the positions whose obstacles are all listed
@@ -31,6 +31,21 @@ type scene struct {
 
 	touching []*obstacle
 	faces    []face
+}
+
+// A lister is where a scene gets its solids: the Near of a [Source].
+type lister interface {
+	Near(list []Solid, box geom.Rect, delta vec) []Solid
+}
+
+// Near lists the solids that the scene has gathered, but for those that the body passes through.
+func (s *scene) Near(list []Solid, _ geom.Rect, _ vec) []Solid {
+	for i := range s.solids {
+		if !s.passes(&s.solids[i]) {
+			list = append(list, s.solids[i])
+		}
+	}
+	return list
 }
 
 // An image is a solid at one of its places on a torus, or its one place on the plane.
@@ -49,11 +64,11 @@ func (im *image) placed() narrow.Placed {
 var nowhere = geom.Rect{Min: vec{X: math.Inf(1)}, Max: vec{X: math.Inf(-1)}}
 
 // open empties the scene, for a shape that is expected to move as far as reach.
-func (s *scene) open(m *Mover, shape []narrow.Piece, thickness, reach float64) {
-	s.m, s.shape, s.thickness, s.only = m, shape, thickness, nil
+func (s *scene) open(m *Mover, source lister, shape []narrow.Piece, reach float64) {
+	s.m, s.source, s.shape, s.thickness = m, source, shape, 0
 	s.margin = min(1.125*reach, m.body.size)
 	s.tolerance = toleranceFor(max(m.body.box.Reach(), m.pos.Reach(), m.req.Torus.Size.Reach()), m.body.size)
-	s.region, s.parts = nowhere, s.parts[:0]
+	s.region = nowhere
 	s.exceptions.clear()
 }
 
@@ -71,45 +86,47 @@ func (s *scene) cover(at vec) {
 // gather lists the obstacles within the margin of a straight move. The region
 // becomes the surroundings of its start.
 func (s *scene) gather(from, delta vec) {
-	before := s.tolerance
+	s.adopt(s.m.scene.tolerance)
 	s.widen(from.Add(delta).Reach())
 	for s.collect(from, delta) {
 	}
+	thicker := s.makeParts()
 	s.pair(from, delta)
 	s.centreOn(from)
 	s.applyExceptions()
-	if s.skin > before.skin && s.excusing {
+	if thicker && s.excusing {
 		s.excuse(from) // a body with no width has just become thicker
 	}
 }
 
 // centreOn moves the region to a position on the way that was last gathered.
-func (s *scene) centreOn(at vec) { s.region = geom.Rect{Min: at, Max: at}.Grow(s.margin + 2*s.least) }
+func (s *scene) centreOn(at vec) {
+	s.region = geom.Rect{Min: at, Max: at}.Grow(s.margin + float64(2*s.least))
+}
 
 // widen raises the tolerance to suit coordinates of the given magnitude.
-func (s *scene) widen(magnitude float64) {
-	if tol := toleranceFor(magnitude, s.m.body.size); tol.skin > s.skin {
-		s.tolerance, s.parts = tol, s.parts[:0]
+func (s *scene) widen(magnitude float64) { s.adopt(toleranceFor(magnitude, s.m.body.size)) }
+
+// adopt takes a tolerance if it is wider. The scene must then gather again.
+func (s *scene) adopt(tol tolerance) {
+	if tol.skin > s.skin {
+		s.tolerance, s.region = tol, nowhere
 	}
 }
 
 // room is how far beside a move the scene looks: the region, and enough beyond
 // it for the probes that judge a surface.
-func (s *scene) room() float64 { return s.margin + 4*s.least }
+func (s *scene) room() float64 { return s.margin + float64(4*s.least) }
 
 // collect lists the pieces of the solids near a move. It reports whether they
 // raised the tolerance so much that it has to look farther.
 func (s *scene) collect(from, delta vec) (again bool) {
 	torus, least := s.m.req.Torus, s.least
-	box := s.shapeBox().Shift(from).Grow(s.room() + 28*least)
+	box := s.shapeBox().Shift(from).Grow(s.room() + float64(28*least))
 	clear(s.solids)
-	if s.only != nil {
-		s.solids = append(s.solids[:0], *s.only)
-	} else {
-		s.solids = s.m.source.Near(s.solids[:0], box, delta)
-		slices.SortFunc(s.solids, func(a, b Solid) int { return cmp.Compare(a.Age, b.Age) })
-		s.solids = slices.CompactFunc(s.solids, func(a, b Solid) bool { return a.Age == b.Age })
-	}
+	s.solids = s.source.Near(s.solids[:0], box, delta)
+	slices.SortFunc(s.solids, func(a, b Solid) int { return cmp.Compare(a.Age, b.Age) })
+	s.solids = slices.CompactFunc(s.solids, func(a, b Solid) bool { return a.Age == b.Age })
 	s.images = s.images[:0]
 	s.pieces.Reset()
 	for i := range s.solids {
@@ -131,8 +148,11 @@ func (s *scene) collect(from, delta vec) (again bool) {
 	return s.least > 8*least
 }
 
+// isDot reports whether the shape is a single point, and not the body.
+func (s *scene) isDot() bool { return s == &s.m.dot || s == &s.m.probe }
+
 func (s *scene) shapeBox() geom.Rect {
-	if s == &s.m.dot {
+	if s.isDot() {
 		return geom.Rect{}
 	}
 	return s.m.body.box
@@ -145,21 +165,44 @@ func (s *scene) take(im image, box geom.Rect, delta vec) {
 	s.images = append(s.images, im)
 }
 
-// pair makes an obstacle of each piece and each part of the shape that comes near it.
-func (s *scene) pair(from, delta vec) {
-	if len(s.parts) == 0 {
-		s.parts = slices.Grow(s.parts, len(s.shape))[:len(s.shape)]
-		for i := range s.parts {
-			s.parts[i].set(&s.shape[i], float64(s.thickness*s.skin), s.m.upOrAny())
+// makeParts readies the parts of the shape for the present tolerance, and reports whether it made them anew.
+func (s *scene) makeParts() bool {
+	thickness := float64(dotThickness * s.skin)
+	if body := &s.m.body; !s.isDot() {
+		if body.thickness < leastThickness*s.skin {
+			body.thickness = float64(bodyThickness * s.skin)
+		}
+		thickness = body.thickness
+	}
+	if thickness == s.thickness {
+		return false
+	}
+	s.thickness, s.parts = thickness, slices.Grow(s.parts[:0], len(s.shape))[:len(s.shape)]
+	for i := range s.parts {
+		s.parts[i].set(&s.shape[i], thickness, s.m.upOrAny())
+	}
+	return true
+}
+
+// isThickened reports whether some part of the shape has no width of its own.
+func (s *scene) isThickened() bool {
+	for i := range s.parts {
+		if s.parts[i].thickened() {
+			return true
 		}
 	}
+	return false
+}
+
+// pair makes an obstacle of each piece and each part of the shape that comes near it.
+func (s *scene) pair(from, delta vec) {
 	way := geom.Around(from, from.Add(delta)).Grow(s.room())
 	s.obstacles, s.planes = s.obstacles[:0], s.planes[:0]
 	next := 0
 	for _, im := range s.images {
 		for ; next < im.end; next++ {
 			piece := &s.pieces.List[next]
-			box := bounds(&piece.Body).Grow(2 * touchingGap * s.skin)
+			box := bounds(&piece.Body).Grow(float64(2 * touchingGap * s.skin))
 			for i := range s.parts {
 				part := &s.parts[i]
 				if box := (geom.Rect{Min: box.Min.Sub(part.box.Max), Max: box.Max.Sub(part.box.Min)}); box.Overlaps(way) {
@@ -206,56 +249,6 @@ func (s *scene) ready(o *obstacle, which kinds) bool {
 		s.planes = o.build(s.planes)
 	}
 	return true
-}
-
-// contains reports whether a position is deeper in an obstacle than the skin.
-func (s *scene) contains(o *obstacle, at vec) bool {
-	gap, _ := o.gap(at, -s.skin)
-	return gap < -s.skin
-}
-
-// deepest returns the depth and the normal of the deepest overlap at a position. The depth is 0 if there is none.
-func (s *scene) deepest(at vec, which kinds) (depth float64, normal vec) {
-	s.cover(at)
-	for o := range s.at(at, which) {
-		if gap, outward := o.gap(at, -depth); -gap > depth {
-			depth, normal = -gap, outward
-		}
-	}
-	return depth, normal
-}
-
-// nested reports whether the shape, at a position, is inside the outline of a
-// solid or has a solid inside its own. No obstacle tells of that, since the
-// pieces of an outline are only its edges.
-func (s *scene) nested(at vec) bool {
-	s.cover(at)
-	m, point, next := s.m, at, 0
-	if s != &m.dot {
-		point = at.Add(m.body.centre)
-	}
-	for _, im := range s.images {
-		pieces := s.pieces.List[next:im.end]
-		next = im.end
-		if im.solid.OneWay || s.passes(im.solid) {
-			continue
-		}
-		if placed := im.placed(); narrow.Encloses(&m.scratch, &placed, point) {
-			return true
-		}
-		for i := 0; s != &m.dot && m.body.hollow && i < len(pieces); i++ {
-			if narrow.Encloses(&m.scratch, &m.body.placed, average(&pieces[i].Body).Sub(at)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isFree reports whether the shape overlaps no solid at a position.
-func (s *scene) isFree(at vec) bool {
-	depth, _ := s.deepest(at, solids)
-	return depth <= s.skin && !s.nested(at)
 }
 
 // gatherOnce makes sure that the scene has the obstacles along a short move.

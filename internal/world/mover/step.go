@@ -7,27 +7,31 @@ const maxHalvings = 12
 
 // climb takes a body that a wall has stopped onto a step: up, across and down.
 // It returns the share of the stride that is left.
-func (m *Mover) climb(stride vec) (left float64, ok bool) {
+func (m *Mover) climb(stride vec, how manner) (left float64, ok bool) {
 	s, up := &m.scene, m.req.Up
-	floor, ok := m.floorWithin(m.pos, m.snapDistance(m.start))
-	if !ok {
+	from, base := m.pos, m.feet(m.pos)
+	if floor, ok := m.floorWithin(m.pos, m.snapDistance(m.start)); ok && (how&carried == 0 || !s.any()) {
+		from, base = floor.at, floor.contact(floor.at, floor.normal).Dot(up)
+	} else if how&carried == 0 {
 		return 0, false
 	}
-	base := floor.contact(floor.at, floor.normal).Dot(up)
-	top := s.cast(floor.at, up.Scale(m.req.StepUp), solids).at
+	top := s.cast(from, up.Scale(m.req.StepUp), solids).at
 	share := s.cast(top, stride, everything).fraction
 	// A whole stride may end over a gap, or on something higher beyond the step.
 	for range maxHalvings {
 		if float64(share*stride.Len()) <= s.least {
 			break
 		}
-		if m.stepDown(top.AddScaled(stride, share), top.Sub(floor.at).Dot(up), base) {
+		if m.stepDown(top.AddScaled(stride, share), top.Sub(from).Dot(up), base) {
 			return 1 - share, true
 		}
 		share /= 2
 	}
 	return 0, false
 }
+
+// feet returns the height of the lowest point of the body at a position.
+func (m *Mover) feet(at vec) float64 { return at.Dot(m.req.Up) - m.body.reach(m.req.Up.Neg()) }
 
 // stepDown puts the body on a floor within reach below a position, if that is at
 // most StepUp above the height of the floor that it came from.
@@ -49,9 +53,8 @@ func (m *Mover) climbPlatform(from vec, base float64) {
 		entered = entered || s.contains(o, m.pos) && !s.contains(o, from)
 	}
 	if entered {
-		feet := m.pos.Dot(up) - m.body.reach(up.Neg())
 		top := s.cast(m.pos, up.Scale(m.req.StepUp), solids).at
-		m.stepDown(top, top.Sub(m.pos).Dot(up), max(base, feet))
+		m.stepDown(top, top.Sub(m.pos).Dot(up), max(base, m.feet(m.pos)))
 	}
 }
 
@@ -71,8 +74,7 @@ func (m *Mover) isEdge(f face, at vec) bool {
 		return false
 	}
 	// It is no higher than StepUp above the feet, or above the floor that it rises from.
-	feet := at.Dot(up) - m.body.reach(up.Neg())
-	return corner.Dot(up)-feet <= m.req.StepUp+step || dot.hasFloor(corner.Sub(inward), m.req.StepUp+above)
+	return corner.Dot(up)-m.feet(at) <= m.req.StepUp+step || dot.hasFloor(corner.Sub(inward), m.req.StepUp+above)
 }
 
 // hasFloor reports whether a position is free, and the first thing within reach below it is a floor.

@@ -22,7 +22,8 @@ const (
 	touchingGap = 2
 	// bodyThickness is added to each side of a body that has no width, which
 	// could otherwise go down a seam while it only touches the solids beside it.
-	bodyThickness = 16
+	// The body keeps it while the skin grows, until it is down to leastThickness.
+	bodyThickness, leastThickness = 128, 8
 	// dotThickness does the same for a point that probes the solids. It is
 	// less, so that such a point in a body of no width is clear of what the body touches.
 	dotThickness = 2

@@ -4,23 +4,61 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // touch makes up for rounding, which leaves the body a little off what it rests
 // against, so that the next step finds those contacts. The ground comes last,
 // since a floor is promised and a wall may have been left behind.
 func (m *Mover) touch() {
-	ground := &m.result.Ground
-	if m.blocker.Solid.At != nil {
+	ground, down, from := &m.result.Ground, m.req.Up.Neg(), m.pos
+	// A point that lay right in a corner could be on either side of where two solids meet.
+	cornered := m.result.Floor && m.body.size <= m.scene.least
+	if m.blocker.Solid.At != nil && !cornered {
 		m.closeOn(&m.blocker, m.blocker.Normal.Neg())
 	}
-	if m.result.Floor {
-		m.closeOn(ground, m.req.Up.Neg())
+	if moved := m.pos != from; m.result.Floor && !m.closeOn(ground, down) && moved {
+		m.pos = from // closing on the wall has taken the body past the end of the floor
+		m.closeOn(ground, down)
 	}
 }
 
-// closeOn moves the body along a unit vector until it just touches a solid that it is within rounding of.
-func (m *Mover) closeOn(hit *Hit, dir vec) {
+// liftOff undoes what touch has done to a body with no width, whose thickness it
+// has sunk in the floor. If that is a line, only Up tells which side the body is on.
+func (s *scene) liftOff(at vec) vec {
+	up := s.m.req.Up
+	s.cover(at)
+	if up == (vec{}) || !s.isThickened() {
+		return at
+	}
+	rise := s.hold(at, s.least)
+	for o := range s.at(at, solids) {
+		if !o.part.thickened() || !s.contains(o, at) || o.piece.Outward().Dot(up) < 0 {
+			continue
+		}
+		distance, normal := o.exit(at, up, s.tolerance)
+		if distance <= s.least && o.trueGap(at, normal) >= -touchingGap*s.skin {
+			rise = max(rise, distance)
+		}
+	}
+	// In the tip of a wedge there may be less room than that, and it must not cross the line above.
+	for o := range s.near(geom.Around(at, at.AddScaled(up, rise)), solids) {
+		if _, normal := o.gap(at, 0); normal.Dot(up) < 0 && o.trueGap(at, normal) > touchingGap*s.skin {
+			rise = min(rise, o.trueGap(at, normal)/(-2*normal.Dot(up)))
+		}
+	}
+	return at.AddScaled(up, rise)
+}
+
+// trueGap returns the gap along a normal, leaving out any thickness that the body was given.
+func (o *obstacle) trueGap(at, normal vec) float64 {
+	moved := o.part.piece.Moved(at)
+	return -o.piece.Beyond(at, normal) - moved.Beyond(at, normal.Neg())
+}
+
+// closeOn moves the body along a unit vector until it just touches a solid that it is
+// within rounding of, and reports whether it does.
+func (m *Mover) closeOn(hit *Hit, dir vec) bool {
 	s := &m.scene
 	distance := math.Inf(1)
 	s.cover(m.pos)
@@ -33,7 +71,7 @@ func (m *Mover) closeOn(hit *Hit, dir vec) {
 			continue
 		}
 		if o.trimmed || gap < -s.skin {
-			return // it is sunk in the solid
+			return true // it is sunk in the solid
 		}
 		for f := range s.sides(o, m.pos) {
 			if f.normal.Dot(dir) < normal.Dot(dir) {
@@ -46,23 +84,23 @@ func (m *Mover) closeOn(hit *Hit, dir vec) {
 		}
 		if o.part.thickened() {
 			if hit != &m.result.Ground && o.hasNoSide(normal, s.least) {
-				return
+				return false
 			}
-			moved := o.part.piece.Moved(m.pos)
-			gap = -o.piece.Beyond(m.pos, normal) - moved.Beyond(m.pos, normal.Neg())
+			gap = o.trueGap(m.pos, normal)
 		}
 		distance = min(distance, gap/closing)
 	}
 	if math.Abs(distance) > s.least {
-		return
+		return false
 	}
 	m.pos = m.pos.AddScaled(dir, distance)
-	if !m.press(hit.Solid, dir) {
-		// The two meet at their corners, and rounding has left a gap to the side.
-		way := m.wayTo(hit.Solid)
-		m.pos = m.pos.Add(way)
-		m.press(hit.Solid, way.Unit().Add(dir).Unit())
+	if m.press(hit.Solid, dir) {
+		return true
 	}
+	// The two meet at their corners, and rounding has left a gap to the side.
+	way := m.wayTo(hit.Solid)
+	m.pos = m.pos.Add(way)
+	return m.press(hit.Solid, way.Unit().Add(dir).Unit())
 }
 
 // press moves the body on along a unit vector, by a small part of the skin, until
@@ -106,5 +144,9 @@ func (m *Mover) touches(solid Solid) bool {
 	m.posed = m.req.Body
 	m.posed.Pos = m.req.Torus.Fold(m.pos)
 	_, touching := m.tester.Contact(&m.posed, solid.At)
+	if touching && m.req.Torus.Wraps() {
+		// A step may take an image of either, and the two round differently.
+		_, touching = m.tester.Contact(solid.At, &m.posed)
+	}
 	return touching
 }

@@ -4,28 +4,40 @@ import "math"
 
 // walk is the body's own move when that does not rise. It keeps to the floor.
 func (m *Mover) walk(delta vec) {
-	up, how := m.req.Up, leaping&^dodging
-	floor, standing := m.floorWithin(m.pos, 0)
-	m.grounded = m.grounded || standing
-	from, base := m.pos, math.Inf(-1)
-	if m.grounded && m.req.StepUp > 0 {
-		how |= climbing
-		if standing {
-			base = floor.contact(floor.at, floor.normal).Dot(up)
-		}
-		if standing && floor.edge {
-			delta = m.across(delta) // the edge takes the fall, as a floor would
-		}
+	from, landed := m.pos, false
+	if m.req.StepUp > 0 {
+		landed = m.walkWithSteps(delta)
+	} else {
+		landed = m.move(delta, leaping&^dodging)
 	}
-	landed := m.move(delta, how)
-	if how&climbing != 0 {
-		m.climbPlatform(from, base)
-	}
-	if m.grounded || landed {
+	if landed || m.grounded || m.stands(from) {
 		m.settle(m.snapDistance(from))
 	} else {
 		m.settle(0)
 	}
+}
+
+// walkWithSteps is move for a body that climbs steps if it is on a floor.
+func (m *Mover) walkWithSteps(delta vec) (landed bool) {
+	from, base := m.pos, math.Inf(-1)
+	if floor, standing := m.floorWithin(from, 0); standing {
+		m.grounded, base = true, floor.contact(floor.at, floor.normal).Dot(m.req.Up)
+		if floor.edge {
+			delta = m.across(delta) // the edge takes the fall, as a floor would
+		}
+	}
+	if !m.grounded {
+		return m.move(delta, leaping&^dodging)
+	}
+	landed = m.move(delta, leaping&^dodging|climbing)
+	m.climbPlatform(from, base)
+	return landed
+}
+
+// stands reports whether the body has a floor under it at a position.
+func (m *Mover) stands(at vec) bool {
+	_, ok := m.floorWithin(at, 0)
+	return ok
 }
 
 // snapDistance is enough to undo what the body has climbed since it left a
@@ -36,19 +48,19 @@ func (m *Mover) snapDistance(from vec) float64 {
 	}
 	up, steepest, moved := m.req.Up, m.req.Steepest, m.pos.Sub(from)
 	// A carry or a push may have taken it off the floor before that.
-	run := math.Abs(moved.Cross(up)) + from.Sub(m.start).Len()
+	run := math.Abs(moved.Cross(up)) + math.Abs(from.Sub(m.start).Cross(up))
 	tilt := 0.0
 	if ride := m.req.Ride; ride != nil {
 		tilt = float64(min(math.Abs(ride.Path.Turn), 1) * m.body.size)
 	}
-	return max(m.req.StepUp, run*steepest.Sin/steepest.Cos+max(0, moved.Dot(up))+tilt)
+	return max(m.req.StepUp, run*steepest.Sin/steepest.Cos+max(0, moved.Dot(up))+m.climbed+tilt)
 }
 
 // settle puts the body on a floor that is within reach below it, if there is one.
 func (m *Mover) settle(reach float64) {
 	if floor, ok := m.floorWithin(m.pos, reach); ok {
 		m.pos, m.result.Floor, m.result.Ground = floor.at, true, floor.hit(floor.at)
-		if floor.wedged {
+		if floor.wedged || floor.edge {
 			m.result.Ground.Normal = m.req.Up
 		}
 	}

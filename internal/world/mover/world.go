@@ -27,7 +27,7 @@ var defaultSteepest = SlopeLimit(math.Pi / 4)
 
 // Open returns a slide with the default options, which the caller must Close.
 func Open(q *query.Query, b *store.Body, delta vec) *Slide {
-	loan := pool.Borrow()
+	loan := pool.BorrowFor(uint32(q.Store.ID()))
 	s := &loan.Value
 	s.loan, s.source.Query, q.Mover = loan, q, b
 	s.Request = Request{Body: b.Placed(), Delta: delta, Torus: q.Tester.Torus, Steepest: defaultSteepest, Snap: -1}

@@ -9,24 +9,25 @@ import (
 )
 
 // CameFrom returns where a swept body that has no parent set out from.
-// It reports false for any other body, and one that is disabled or has a fault.
+// It reports false for any other body, and one that is disabled, has a fault or has checkpoints.
 func (s *Store) CameFrom(b *Body) (from geom.Vec, ok bool) {
 	if b.flags&(isTracked|isDisabled|hasFault) != isSwept {
 		return from, false
 	}
 	if p := s.findPath(b.slot); p != nil {
-		return p.from, true
+		return p.from, p.history == 0
 	}
 	return b.at.Pos, true
 }
 
-// SweptBounds returns a box around an intact body at every moment of its path.
+// SweptBounds returns a box around an intact body at every moment of its path,
+// and of the ways from its checkpoints, which a slide may ask about.
 func (s *Store) SweptBounds(b *Body) geom.Rect {
 	box, p := narrow.Bounds(&b.at), s.findPath(b.slot)
 	switch {
 	case p == nil || !b.Swept():
 		return box
-	case p.turn == 0 && s.child(b.slot) == nil:
+	case p.turn == 0 && p.history == 0 && s.child(b.slot) == nil:
 		return box.Union(box.Shift(p.from.Sub(b.at.Pos)))
 	}
 	return s.turningBounds(b, box)
@@ -43,15 +44,27 @@ func (s *Store) turningBounds(b *Body, end geom.Rect) geom.Rect {
 	var moves geom.Rect // holds the sum of the moves back, at any time
 	for slot, mark := b.slot, uint64(0); ; {
 		leg := s.legSince(slot, mark)
-		stray += float64(radius * min(2, math.Abs(leg.Turn)))
+		starts, turn := s.starts(slot, &leg)
+		stray += float64(radius * min(2, turn))
 		m := s.child(slot)
 		if m == nil {
-			moves = geom.Around(geom.Vec{}, leg.From.Sub(leg.To))
+			moves = starts.Shift(leg.To.Neg())
 			break
 		}
-		stray += leg.Delta().Len()
-		radius += max(leg.From.Len(), leg.To.Len())
+		stray += space.RadiusAbout(starts, leg.To)
+		radius += space.RadiusAbout(starts, geom.Vec{})
 		slot, mark = m.parent.slot(), max(mark, m.since)
 	}
 	return geom.Rect{Min: end.Min.Add(moves.Min), Max: end.Max.Add(moves.Max)}.Grow(stray)
+}
+
+// starts returns a box around a body's leg and its checkpoints, and the most that it has turned since any of those.
+func (s *Store) starts(slot uint32, leg *space.Leg) (box geom.Rect, turn float64) {
+	box, turn = geom.Around(leg.From, leg.To), math.Abs(leg.Turn)
+	if p := s.findPath(slot); p != nil {
+		for _, c := range s.checkpoints(p) {
+			box, turn = box.Union(geom.Around(p.from.Add(c.moved))), max(turn, math.Abs(p.turn-c.turn))
+		}
+	}
+	return box, turn
 }
