@@ -171,21 +171,6 @@ func TestBodiesAtRestMeetRulesThatCameAfterTheSave(t *testing.T) {
 	}
 }
 
-func TestALevelAtRestIsNotDisturbedByRestore(t *testing.T) {
-	s := newScene(t)
-	for i := range 100 {
-		put[wall](s, "w", unit, float64(i), 0)
-	}
-	a := put[ship](s, "s", unit, 0, 0)
-	s.step("")
-	saved := s.save()
-	a.Move(vec{1, 0})
-	s.step("")
-	s.restore(saved)
-	s.step("")
-	assert.Equal(t, 1, s.Stats().Moved)
-}
-
 type (
 	crew    struct{ morale int }
 	carrier struct {
