@@ -87,7 +87,7 @@ func (q *Query) tryPass(slot uint32, at *narrow.Placed) *pass {
 	p := q.spare[count]
 	p.outcome = q.test(at, &p.hit)
 	if q.isRay && !q.isNeedle && (p.outcome == narrow.Grazes || narrow.HasPieces(at.Shape)) {
-		q.missed = append(q.missed, slot) // the ray may start in a crack beside it
+		q.missed = append(q.missed, slot) // it, or a piece of it, may be missed by rounding alone
 	}
 	if p.outcome == narrow.Misses {
 		if !q.isNeedle {

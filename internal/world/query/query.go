@@ -50,11 +50,11 @@ type Query struct {
 	visited   marks
 
 	// That of rays and casts.
-	passes   []*pass
-	spare    []*pass // their memory; passes are large, so they are sorted by pointer
-	verdicts [2]pass // of unions
-	hits     []Hit
-	union    union
+	passes  []*pass
+	spare   []*pass // their memory; passes are large, so they are sorted by pointer
+	verdict pass    // of the union
+	hits    []Hit
+	union   union
 
 	// That of overlaps.
 	touches   []Touch

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -14,40 +13,19 @@ import (
 
 // firstOnSurface returns the first hit on the union of the bodies that the probe passes, or nil.
 func (q *Query) firstOnSurface(opts []Option) *pass {
+	if len(q.passes) == 0 && len(q.missed) < 2 {
+		return nil
+	}
 	var first *pass
-	switch {
-	case len(q.passes) == 1 && q.passes[0].outcome == narrow.Hits:
-		first = q.passes[0]
-	case len(q.passes) < 2: // a graze alone is no hit
-	case q.isNeedle:
+	if q.isNeedle {
 		first = q.firstOfNeedle()
-	default:
+	} else {
 		first = q.firstOfTies()
 	}
-	inside := first != nil && first.hit.Inside
-	if inside && !q.isRay {
+	if first != nil && first.hit.Inside && !q.isRay {
 		q.leadOut(&first.hit, opts)
 	}
-	if !inside && (len(q.missed) > 1 || len(q.missed) == 1 && first != nil && first.hit.Corner) {
-		return q.recallMissed(first)
-	}
 	return first
-}
-
-// recallMissed looks again at the bodies that a ray may have missed by rounding,
-// given its first hit or nil. It may start in a crack between them, or run along
-// one to a corner that this covers.
-func (q *Query) recallMissed(first *pass) *pass {
-	q.uniteMissed(func(at *narrow.Placed) bool {
-		return q.isBeside(at) || first != nil && first.hit.Corner && q.isNear(first.hit.Point, at, q.slack(at))
-	})
-	if first != nil && first.hit.Corner && !slices.Contains(q.missed, first.slot) {
-		q.union.add(first.image)
-	}
-	if len(q.union.members) < 2 {
-		return first
-	}
-	return q.overrule(first)
 }
 
 // instant returns the share of the way in which the probe moves by no more than rounding.
@@ -58,7 +36,7 @@ func (q *Query) instant(p *pass) float64 {
 // upToTies returns the first few passes: those before the first hit, that hit,
 // and those at the same moment. A walk that stops at the first hit has them all.
 func (q *Query) upToTies() []*pass {
-	end := slices.IndexFunc(q.passes, func(p *pass) bool { return p.outcome == narrow.Hits })
+	end := slices.IndexFunc(q.passes, isHit)
 	if end < 0 {
 		return q.passes
 	}
@@ -69,25 +47,42 @@ func (q *Query) upToTies() []*pass {
 	return q.passes[:end]
 }
 
-// firstOfTies chooses among the bodies that are hit at the first moment.
+// firstOfTies chooses among the bodies that are met at the first moment.
 func (q *Query) firstOfTies() *pass {
-	if p := q.passes[0]; p.outcome == narrow.Hits && (p.hit.Inside || !p.hit.Corner) {
-		return p // whatever covered a flat face would have been hit before it
-	}
-	q.closeCracks(q.upToTies())
-	var first *pass
-	q.union.reset()
-	for _, p := range q.upToTies() {
-		if p.outcome == narrow.Hits {
-			first = cmp.Or(first, p)
-			q.union.add(p.image)
-		}
-	}
-	if len(q.union.members) < 2 || first.hit.Inside {
+	first := q.earliestHit()
+	// Whatever covered a flat face would have been hit before it.
+	onCorner := first != nil && first.hit.Corner
+	if first != nil && first.hit.Inside || !onCorner && len(q.missed) < 2 || len(q.passes) == 1 && len(q.missed) == 0 {
 		return first
+	}
+	// A ray may start in a crack between bodies that it has missed by rounding,
+	// or run along one of them to a corner that it covers.
+	q.uniteMissed(func(at *narrow.Placed) bool {
+		return q.isBeside(at) || onCorner && q.isNear(first.hit.Point, at, q.slack(at))
+	})
+	if onCorner {
+		for _, p := range q.upToTies() {
+			if p.outcome == narrow.Hits && !slices.Contains(q.missed, p.slot) {
+				q.union.add(p.image)
+			}
+		}
 	}
 	return q.overrule(first)
 }
+
+// earliestHit returns the first pass that is a hit, or a graze that counts as one.
+func (q *Query) earliestHit() *pass {
+	if len(q.passes) > 0 && q.passes[0].outcome == narrow.Hits {
+		return q.passes[0]
+	}
+	q.closeCracks(q.upToTies())
+	if i := slices.IndexFunc(q.passes, isHit); i >= 0 {
+		return q.passes[i]
+	}
+	return nil
+}
+
+func isHit(p *pass) bool { return p.outcome == narrow.Hits }
 
 // closeCracks turns a ray's grazes into hits where the ray also meets a
 // neighbour of the grazed body, at a point where the two abut.
@@ -127,9 +122,6 @@ func (q *Query) firstOfNeedle() *pass {
 			q.union.add(p.image)
 		}
 	}
-	if len(q.union.members) < 2 {
-		return first
-	}
 	return q.overrule(first)
 }
 
@@ -143,11 +135,8 @@ func sweeps(box geom.Rect, delta geom.Vec, other geom.Rect) bool {
 // overrule tests the union, given the first hit on a member alone, which may be
 // nil. That hit stands, bit for bit, unless the union says something else.
 func (q *Query) overrule(alone *pass) *pass {
-	whole := &q.verdicts[0]
-	if alone == whole {
-		whole = &q.verdicts[1]
-	}
-	if q.test(q.union.shape(), &whole.hit) != narrow.Hits {
+	whole := &q.verdict
+	if len(q.union.members) < 2 || q.test(q.union.shape(), &whole.hit) != narrow.Hits {
 		return alone
 	}
 	whole.image = q.union.members[whole.hit.Member]
