@@ -90,6 +90,15 @@ func TestOnlyTypeTellsDefinedTypesApart(t *testing.T) {
 	assert.ErrorContains(t, s.Step(), "Ray found nothing: OnlyType was given a nil type")
 }
 
+func TestSlideWithABadQueryOptionStaysWhereItIs(t *testing.T) {
+	s := newScene(t)
+	me := put[ship](s, "me", unit, 0, 0)
+	put[wall](s, "wall", unit, 3, 0)
+	collide.Slide[*wall](s.World, me, vec{9, 0}, collide.Solid(collide.OnlyType(nil)))
+	assert.Equal(t, vec{}, me.Pos())
+	assert.ErrorContains(t, s.Step(), "OnlyType was given a nil type")
+}
+
 func TestSkipLeavesOutThoseBelow(t *testing.T) {
 	s := newScene(t)
 	root, arm, hand := put[ship](s, "root", unit, 0, 0), put[rock](s, "arm", unit, 0, 0), put[ice](s, "hand", unit, 0, 0)

@@ -86,6 +86,9 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 		return err
 	}
 	result := s.Run()
+	if q.Abandoned() { // it has found no solids, and reported why
+		return nil
+	}
 	if err := space.CheckPosition(result.Pos); err != nil {
 		return err
 	}

@@ -103,3 +103,15 @@ func TestLevelAsWideAsItsTorusHasNoEdge(t *testing.T) {
 		}
 	}
 }
+
+func TestNeedleThatStartsInASeamNamesATileOfIt(t *testing.T) {
+	w := collide.NewWorld()
+	add(w, &Wall{}, box(2, 2), 1, 5) // older, and only grazed farther on
+	left := add(w, &Wall{}, box(2, 2), -1, 0)
+	add(w, &Wall{}, box(2, 2), 1, 0)
+	byCast, hit, _ := collide.Cast[*Wall](w, shapes.Circle{}, shapes.Pose{}, V{0, 9})
+	assert.Zero(t, hit.Fraction)
+	byRay, _, _ := collide.Ray[*Wall](w, V{}, V{0, 9}, collide.SkipTouching())
+	assert.Same(t, left, byCast)
+	assert.Same(t, left, byRay)
+}

@@ -119,6 +119,9 @@ func (q *Query) report(err error) {
 	q.Faults.Add(fmt.Errorf("collide: %s found nothing: %w", q.name, err))
 }
 
+// Abandoned reports whether the query has met an error, which the next Step returns.
+func (q *Query) Abandoned() bool { return q.abandoned }
+
 // abandon has the query find nothing, and the next Step say why.
 func (q *Query) abandon(err error) {
 	if !q.abandoned {

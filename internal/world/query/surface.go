@@ -140,7 +140,11 @@ func (q *Query) overrule(alone *pass) *pass {
 		return alone
 	}
 	whole.image = q.union.members[whole.hit.Member]
-	if alone == nil || whole.hit.Inside || whole.hit.Fraction < alone.hit.Fraction-q.instant(alone) {
+	if whole.hit.Inside {
+		q.nameHolder(whole, alone)
+		return whole
+	}
+	if alone == nil || whole.hit.Fraction < alone.hit.Fraction-q.instant(alone) {
 		return whole
 	}
 	const sameNormal = 0x1p-40
@@ -149,6 +153,22 @@ func (q *Query) overrule(alone *pass) *pass {
 	}
 	whole.hit.Fraction = alone.hit.Fraction
 	return whole
+}
+
+// nameHolder chooses the body for a hit that starts inside the union: the one
+// that is hit at once when taken alone, or else the oldest that the probe is on.
+func (q *Query) nameHolder(whole, alone *pass) {
+	if alone != nil && alone.hit.Fraction <= q.instant(alone) {
+		whole.image, whole.hit.Part = alone.image, alone.hit.Part
+		return
+	}
+	for i := range q.union.members {
+		if member := &q.union.members[i]; q.isBeside(&member.at) {
+			q.contactAcrossCrack(&member.at)
+			whole.image, whole.hit.Part = *member, q.manifold.PartB
+			return
+		}
+	}
 }
 
 // mostAround is how many bodies are searched for a way out.

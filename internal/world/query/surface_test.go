@@ -14,6 +14,7 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/world/query"
 	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
 
@@ -238,6 +239,46 @@ func TestDepthIsReal(t *testing.T) {
 		require.Equal(t, inside, finds(skipTouching))
 		if inside || !l.touches(p.from, p.half) {
 			require.Equal(t, inside, finds())
+		}
+	})
+}
+
+// Round shapes, turned levels and probes that aim at seams from anywhere, against
+// the compound. The oracle knows only boxes.
+func TestBodiesAreHitAsTheirCompound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := drawLevel(t)
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "probes"), 0))
+		turn := shapes.Pose{Pos: l.origin.Array(), Angle: rng.Float64()}
+		if l.wraps {
+			turn.Angle = 0
+		}
+		place := func(p vec) vec { return geom.From(turn.Apply(p.Scale(l.scale).Array())) }
+		for _, name := range []string{"bodies", "compound"} {
+			s := l.forms[name]
+			for slot := range uint32(s.store.Slots()) {
+				b := s.store.Intact(slot)
+				b.GoTo(geom.From(turn.Apply(b.At().Pos.Sub(l.origin).Array())), store.Teleport)
+				b.SetAngle(turn.Angle)
+			}
+		}
+		for range 30 {
+			size := l.scale * float64(rng.IntN(3)) / 4
+			shape := []shapes.Shape{shapes.Circle{Radius: size}, shapes.Box{W: 2 * size, H: 2 * size}, shapes.Capsule{B: [2]float64{0, l.scale}, Radius: size}}[rng.IntN(3)]
+			target := vec{X: float64(rng.IntN(4*l.side+1)) / 4, Y: float64(rng.IntN(4*l.side+1)) / 4}
+			from := vec{X: rng.Float64(), Y: rng.Float64()}.Scale(float64(l.side + 2)).Sub(vec{X: 1, Y: 1})
+			aim := func(q *query.Query) bool {
+				return q.AimShape(shape, space.Pose{Pos: place(from), Angle: turn.Angle}, place(target).Sub(place(from)).Scale(1.1))
+			}
+			want, got := firstHit(l.forms["compound"], aim), firstHit(l.forms["bodies"], aim)
+			require.Equal(t, want == nil, got == nil, "%v from %v to %v: %+v, %+v", shape, from, target, want, got)
+			if want != nil {
+				require.InDelta(t, want.Fraction, got.Fraction, 1e-6, "%v from %v to %v", shape, from, target)
+				// In a corner, either face will do.
+				rot := geom.NewRot(turn.Angle)
+				open := l.isSurface(rot.Undo(got.Point.Sub(l.origin)).Scale(1/l.scale), vec{}, rot.Undo(got.Normal))
+				require.True(t, want.Inside || open || want.Normal.Sub(got.Normal).Len() < 1e-5, "%v from %v to %v: %+v, %+v", shape, from, target, want, got)
+			}
 		}
 	})
 }
