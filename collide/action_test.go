@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "eb7fdab6e70b1113"
+const pinnedActionHash = "8f99f8cbd98b7dd9"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {
@@ -47,12 +47,11 @@ func newAction(t *testing.T, seed uint64, bodies int, opts ...collide.Option) *a
 	return a
 }
 
-func (a *action) enter() *mote {
+func (a *action) enter() {
 	m := &mote{id: a.made, velocity: a.random(6), spin: a.random(1)[0]}
 	m.SetSwept(m.id%2 == 0)
 	require.NoError(a.t, a.Add(m, a.forms[a.made%len(a.forms)], a.random(a.side)))
 	a.made++
-	return m
 }
 
 func (a *action) begin(p, q *mote, c *collide.Contact) {

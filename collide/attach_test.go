@@ -12,16 +12,16 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
-func attach(s *scene, child, parent collide.Object, x, y float64) {
+func attach(s *scene, child, parent collide.Object, right float64) {
 	s.t.Helper()
-	require.NoError(s.t, s.Attach(child, parent, shapes.Pose{Pos: vec{x, y}}))
+	require.NoError(s.t, s.Attach(child, parent, shapes.Pose{Pos: vec{right, 0}}))
 }
 
 // newFamily returns a hero at (10, 10), a hand 2 to its right, and a sword 1 beyond that.
 func newFamily(s *scene) (hero *ship, hand *rock, sword *bullet) {
 	hero, hand, sword = put[ship](s, "hero", unit, 10, 10), put[rock](s, "hand", unit, 0, 0), put[bullet](s, "sword", unit, 0, 0)
-	attach(s, sword, hand, 1, 0)
-	attach(s, hand, hero, 2, 0)
+	attach(s, sword, hand, 1)
+	attach(s, hand, hero, 2)
 	return hero, hand, sword
 }
 
@@ -56,7 +56,7 @@ func TestChildrenFollowAtOnce(t *testing.T) {
 func TestOffsetNeverWraps(t *testing.T) {
 	s := newScene(t, collide.Wrap(20, 20))
 	hero, far := put[ship](s, "hero", unit, 10, 10), put[rock](s, "far", unit, 0, 0)
-	attach(s, far, hero, 15, 0)
+	attach(s, far, hero, 15)
 	assertAt(t, vec{5, 10}, far)
 	collide.Turn(hero, math.Atan2(3, 4))
 	assertAt(t, vec{2, 19}, far)
@@ -74,7 +74,7 @@ func TestFamilyNeverTouchesItself(t *testing.T) {
 
 	s.Detach(sword)
 	s.step("begin hand sword, touch hand sword")
-	attach(s, sword, hero, 3, 0)
+	attach(s, sword, hero, 3)
 	s.step("end hand sword")
 }
 
@@ -163,7 +163,7 @@ func TestFamilyOfAnyDepth(t *testing.T) {
 	last := root
 	for range depth {
 		link := put[rock](s, "link", pellet, 0, 0)
-		attach(s, link, last, 1, 0)
+		attach(s, link, last, 1)
 		last = link
 	}
 	root.Move(vec{0, 1})

@@ -313,3 +313,53 @@ func TestBouncesAndSwingsAllocateNothing(t *testing.T) {
 	}
 	assert.Zero(t, testing.AllocsPerRun(20, frame))
 }
+
+func TestBodyMayChangeFurtherAfterItsRedirect(t *testing.T) {
+	s := newScene(t)
+	onWalls(s, func(b *bullet, c *collide.Contact) {
+		c.Redirect(b, vec{-20, 0})
+		b.SetAngle(math.Pi) // to face the new way
+	}, idle)
+	put[wall](s, "upper", plank, 6, 10)
+	put[wall](s, "lower", plank, 6, -10)
+	b := serve(s, "b", vec{}, vec{20, 0})
+	s.step("begin b upper, touch b upper, end b upper, begin b lower, touch b lower, end b lower")
+	assertAt(t, vec{-10, 0}, b)
+}
+
+func TestBallDigsItsWayThroughAGrid(t *testing.T) {
+	s := newScene(t)
+	bricks := must(shapes.NewGrid(9, 1, 1, 1, func(x, _ int) shapes.Shape {
+		return []shapes.Shape{shapes.Box{W: 1, H: 1}, nil}[x/3%2]
+	}))
+	var dug []int
+	var now float64
+	velocity := vec{30, 0}
+	collide.OnBegin(s, func(b *bullet, w *wall, c *collide.Contact) {
+		velocity = velocity.Mul(-1)
+		c.Redirect(b, velocity)
+		bricks, dug, now = must(bricks.With(c.PartB, 0, nil)), append(dug, c.PartB), c.Fraction
+		w.SetShape(bricks)
+	})
+	collide.OnTouch(s, func(_ *bullet, _ *wall, c *collide.Contact) { assert.InDelta(t, now, c.Fraction, 0) })
+	put[wall](s, "w", bricks, 0, 0)
+	b := serve(s, "b", vec{4.5, 0.5}, velocity)
+	s.step("")
+	assert.Equal(t, []int{6, 2, 7, 1, 8, 0}, dug)
+	assertAt(t, vec{1.5 + 30 - (1 + 2 + 3 + 4 + 5 + 6), 0.5}, b)
+}
+
+func TestStrikeThatAHandlerPutsOffWaitsForItsTurn(t *testing.T) {
+	s := newScene(t)
+	far := must(shapes.NewCompound(shapes.Part{Shape: plank, Pose: shapes.Pose{Pos: vec{10, 0}}}))
+	both := must(shapes.NewCompound(shapes.Part{Shape: plank}, shapes.Part{Shape: far}))
+	bricks := put[wall](s, "bricks", both, 6, 0)
+	put[wall](s, "between", plank, 11, 0)
+	collide.OnBegin(s, logThen(s, "bounce", func(b *bullet, c *collide.Contact) {
+		c.Redirect(b, vec{-1, 0})
+		bricks.SetShape(far)
+	}))
+	serve(s, "first", vec{0, 3}, vec{40, 0})
+	serve(s, "second", vec{}, vec{20, 0})
+	s.step("bounce first bricks, bounce second between")
+}

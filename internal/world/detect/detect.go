@@ -12,6 +12,7 @@ import (
 
 	"github.com/carom/carom/internal/base/parallel"
 	"github.com/carom/carom/internal/base/radix"
+	"github.com/carom/carom/internal/base/slots"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/faults"
@@ -181,10 +182,20 @@ func (d *Detector) workerCount() int {
 }
 
 // MeasureAgain tests the intact bodies of a contact after a handler has changed
-// one, and reports whether they still touch.
+// one, and reports whether it is to run now.
 func (d *Detector) MeasureAgain(id uint32) bool {
 	c, k := d.Contacts.At(id), d.serial
-	if d.test(d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()) == space.Apart {
+	a, b := d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()
+	if d.legs.eitherPending(c.A, c.B) {
+		return d.touchAt(a, b, c.Fraction)
+	}
+	outcome := d.test(a, b)
+	if outcome == space.Apart {
+		return false
+	}
+	if d.comesLater(outcome, c.Fraction) {
+		renews := c.State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
+		d.enqueue(Event{pair: slots.Pair{A: c.A, B: c.B}, touch: k.result, struck: true, renews: renews})
 		return false
 	}
 	k.result.Passed = k.result.Passed && c.Passed // what a handler has moved past parts in the next step

@@ -120,11 +120,25 @@ func (d *Detector) holds(e *Event) bool {
 	if (a.Stamp() == e.stamps[0] || d.legs.onlyRedirected(a)) && (b.Stamp() == e.stamps[1] || d.legs.onlyRedirected(b)) {
 		return true
 	}
+	if d.legs.eitherPending(e.pair.A, e.pair.B) {
+		return d.touchAt(a, b, e.touch.Fraction)
+	}
 	outcome, passed := d.test(a, b), e.touch.Passed
 	e.touch, e.struck = d.serial.result, outcome == space.Striking
 	e.touch.Passed, e.renews = e.touch.Passed && passed, e.renews && e.struck
+	if d.comesLater(outcome, e.order[byFraction]) {
+		d.enqueue(*e)
+		return false
+	}
 	d.stamp(e)
 	return outcome != space.Apart
+}
+
+// comesLater reports whether a new test has found a strike that must wait for its
+// turn, as when a brick has gone. A bounce from it now would skip what comes first.
+func (d *Detector) comesLater(outcome space.Outcome, now float64) bool {
+	k := d.serial
+	return outcome == space.Striking && k.result.Fraction > now && (k.swept.Bounces || len(d.legs.used) > 0)
 }
 
 // Open returns the contact to run for an event, or contacts.None.

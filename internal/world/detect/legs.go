@@ -60,6 +60,8 @@ func (l *legs) of(slot uint32) leg {
 	return leg{}
 }
 
+func (l *legs) eitherPending(a, b uint32) bool { return l.of(a).pending || l.of(b).pending }
+
 // pend gives a body a pending leg, and returns it.
 func (l *legs) pend(b *store.Body) *leg {
 	slot := b.Slot()
@@ -132,10 +134,16 @@ func (d *Detector) CancelLeg(slot uint32) {
 	}
 }
 
+// touchAt takes the place of a new test for a pair with a pending leg, whose
+// meeting is of this moment. What lies farther along the leg waits for its search.
+func (d *Detector) touchAt(a, b *store.Body, fraction float64) bool {
+	return !store.Apart(a, b) && d.serial.tester.NearAt(d.serial.load(a, b), fraction)
+}
+
 // Parts reports whether a pending leg ends a contact that has just run, by leading away from it.
 func (d *Detector) Parts(id uint32) bool {
 	c := d.Contacts.At(id)
-	if c.State != contacts.Begun || !d.legs.of(c.A).pending && !d.legs.of(c.B).pending {
+	if c.State != contacts.Begun || !d.legs.eitherPending(c.A, c.B) {
 		return false
 	}
 	a, b := d.Store.Intact(c.A), d.Store.Intact(c.B)

@@ -219,14 +219,19 @@ func (t *Tester) MeetsAnew(s *Sweep, strike *geom.Touch) bool {
 	if another := t.AnotherFace(s, strike); !another || s.Bounces {
 		return another
 	}
-	apartAt := func(share float64) bool {
-		fraction := s.Start() + float64(share*(strike.Fraction-s.Start()))
-		rounding := t.Rounding(s, fraction)
-		t.place(s, fraction)
-		return t.Distance(&t.a, &t.b) > rounding
-	}
+	near := func(share float64) bool { return t.NearAt(s, s.Start()+float64(share*(strike.Fraction-s.Start()))) }
 	// A pair that is apart at the start is on a path that a broken-off step has run already.
-	return !apartAt(0) && (apartAt(0.5) || apartAt(0.99))
+	return near(0) && (!near(0.5) || !near(0.99))
+}
+
+// NearAt reports whether the shapes of a sweep touch at a fraction of the step, or would but for rounding.
+func (t *Tester) NearAt(s *Sweep, fraction float64) bool {
+	rounding := t.Rounding(s, fraction)
+	t.place(s, fraction)
+	if s.opaque() {
+		return t.Touches(&t.a, &t.b)
+	}
+	return t.Distance(&t.a, &t.b) <= rounding
 }
 
 // AnotherFace reports whether a strike is on some other face than the one that

@@ -84,18 +84,18 @@ func (t *Tester) depth(gap float64, onA, onB *geom.Vec) float64 {
 	return m.Depth
 }
 
-// bisect finds the impact between a time when two shapes are clear and one when they overlap.
-func (t *Tester) bisect(s *Sweep, clear, overlapping float64, c *course) {
+// bisect finds the impact between a time when two shapes are apart and one when they overlap.
+func (t *Tester) bisect(s *Sweep, apart, overlapping float64, c *course) {
 	for at := overlapping; ; {
 		t.place(s, at)
 		if hit, inside := t.Cast(&t.a, geom.Vec{}, &t.b); inside {
 			overlapping, c.hit = at, hit
 		} else {
-			clear = at
+			apart = at
 		}
-		at = float64((clear + overlapping) * 0.5)
-		if overlapping-clear <= 0x1p-52 {
-			c.struck, c.onlyJust, c.fraction = true, true, clear
+		at = float64((apart + overlapping) * 0.5)
+		if overlapping-apart <= 0x1p-52 {
+			c.struck, c.onlyJust, c.fraction = true, true, apart
 			return
 		}
 	}

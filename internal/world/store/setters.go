@@ -13,7 +13,10 @@ import (
 type Manner bool
 
 // A body that travels has a path. One that teleports starts a new one.
-const Travel, Teleport Manner = false, true
+const (
+	Travel   Manner = false
+	Teleport Manner = true
+)
 
 // GoTo moves b. It is the fast path of goToSlow for the case that games run
 // thousands of times a frame, and has no call in it.
