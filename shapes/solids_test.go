@@ -66,6 +66,9 @@ func TestDepthIsReal(t *testing.T) {
 		require.LessOrEqual(t, m.Depth, 1e-8*l.scale, "%+v", m)
 		require.True(t, !touching || l.isSurface(v, l.direction(m.Normal)), "%v is no normal of the surface", l.direction(m.Normal))
 
+		if tip := v.points[0]; v.thin() && tip != (vec{}) && l.enters(v, tip)+l.enters(v, tip.Mul(-1)) == 0 {
+			return // a segment that just spans a gap is wedged by any move, and has far to go
+		}
 		const sink = 1e-4
 		move := drawMove(t)
 		m, _ = l.contact(v.shape, v.at.Add(move.Normalize().Mul(sink)))

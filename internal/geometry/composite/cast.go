@@ -1,6 +1,8 @@
 package composite
 
 import (
+	"cmp"
+
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -53,7 +55,7 @@ func (e *earliest) offer(h *geom.Hit, pa, pb *Piece) {
 	if rivals && r == onFlatFace && !e.isExposed(h, pa, pb) {
 		r = onCoveredCorner
 	}
-	if r > e.rank || r == e.rank && e.b.HasParts() && pb.before(e.pb.label) {
+	if r > e.rank || r == e.rank && e.b.HasParts() && cmp.Or(pb.compare(e.pb.label), comparePoints(h.Point, e.best.Point, e.tol)) < 0 {
 		e.best, e.pa, e.pb, e.rank = *h, *pa, *pb, r
 		pb.name(&e.best)
 	}
@@ -114,7 +116,7 @@ func (p *Instance) startBeside(origin, delta vec, tol float64, out *geom.Hit) {
 	var first label
 	found := false
 	p.eachAt(origin, tol, func(c Piece) {
-		if !found || c.before(first) {
+		if !found || c.compare(first) < 0 {
 			first, found = c.label, true
 		}
 	})

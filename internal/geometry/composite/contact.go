@@ -106,7 +106,7 @@ func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
 		return false
 	}
 	if !d.found {
-		point, inside := nested(a, b, d.tol)
+		point, inside := lodged(a, b, d.tol)
 		if inside {
 			startInside(a, point, out)
 			resolveDeep(a, b, d.tol, hints, out)

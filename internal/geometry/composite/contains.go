@@ -32,7 +32,7 @@ func (p *Instance) holder(point vec) (part label, inside, near bool) {
 	query := boxtree.Query{Margin: tolerance(p, &at)}
 	eachWhole(&at, p, &query, func(_, whole Instance) {
 		near = true
-		if inside && !whole.label().before(part) {
+		if inside && whole.label().compare(part) >= 0 {
 			return
 		}
 		held := whole.encloses(point)

@@ -1,6 +1,8 @@
 package composite
 
 import (
+	"cmp"
+
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -19,8 +21,8 @@ func (d *deepest) offer(m *geom.Manifold, trusted bool) bool {
 	case !d.found || m.Depth > d.best.Depth+d.tol:
 	case m.Depth < d.best.Depth-d.tol:
 		return false
-	case !d.sound():
-	case d.improves(m) && (trusted || onSurfaces(d.a, d.b, m, d.tol)):
+	case !d.sound() && (!d.a.HasParts() && !d.b.HasParts() || precedes(m, &d.best, d.tol)):
+	case (!d.sound() || d.improves(m)) && (trusted || onSurfaces(d.a, d.b, m, d.tol)):
 		trusted = true
 	default:
 		return false
@@ -32,17 +34,15 @@ func (d *deepest) offer(m *geom.Manifold, trusted bool) bool {
 // improves reports whether m is to be preferred to the best contact, which is as deep.
 func (d *deepest) improves(m *geom.Manifold) bool {
 	if d.a.HasParts() || d.b.HasParts() {
-		return precedes(m, &d.best)
+		return precedes(m, &d.best, d.tol)
 	}
 	return m.Count > d.best.Count && m.Normal.Sub(d.best.Normal).Reach() <= geom.Rounding
 }
 
-// precedes orders contacts of one depth: two points before one, and then by part.
-func precedes(m, n *geom.Manifold) bool {
-	if m.Count != n.Count {
-		return m.Count > n.Count
-	}
-	return m.PartA < n.PartA || m.PartA == n.PartA && m.PartB < n.PartB
+// precedes orders contacts of one depth: two points before one, then by part, and then by place.
+func precedes(m, n *geom.Manifold, tol float64) bool {
+	byPart := cmp.Or(cmp.Compare(n.Count, m.Count), cmp.Compare(m.PartA, n.PartA), cmp.Compare(m.PartB, n.PartB))
+	return cmp.Or(byPart, comparePoints(m.Points[0], n.Points[0], tol)) < 0
 }
 
 // sound reports whether the best contact is one between the surfaces of the two shapes.

@@ -1,6 +1,7 @@
 package composite
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
@@ -20,8 +21,7 @@ func Distance(a, b *Instance) (d float64, onA, onB vec) {
 	named := a.HasParts() || b.HasParts()
 	eachPiece(a, b, &query, func(a, b Piece) {
 		dist, p, q := convex.Distance(&a.Body, &b.Body)
-		first := a.before(nearest[0]) || a.label == nearest[0] && b.before(nearest[1])
-		if dist < d || dist == d && named && first {
+		if dist < d || dist == d && named && cmp.Or(a.compare(nearest[0]), b.compare(nearest[1]), comparePoints(p, onA, tol)) < 0 {
 			d, onA, onB, nearest, query.Limit = dist, p, q, [2]label{a.label, b.label}, dist
 			if d == 0 {
 				query.Limit = -1 // nothing can be closer
@@ -29,8 +29,8 @@ func Distance(a, b *Instance) (d float64, onA, onB vec) {
 		}
 	})
 	if d > 0 && d <= tol {
-		if point, inside := inSeam(a, b, tol); inside {
-			return 0, point, point
+		if Touches(a, b) { // in a seam, or in an outline and flush with its edges
+			return 0, onA, onA
 		}
 	}
 	return d, onA, onB

@@ -1,6 +1,7 @@
 package composite
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,6 +15,7 @@ type way struct {
 	dir    vec
 	length float64
 	normal vec
+	point  vec   // where they part, on a
 	a, b   Piece // b as it stands once moved
 }
 
@@ -81,6 +83,24 @@ func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 	}
 	for _, dir := range compass {
 		e.try(e.a.Rot.Apply(dir), limit)
+	}
+	if least <= e.tol {
+		e.tryAlong(&e.a, limit)
+		e.tryAlong(&e.b, limit)
+	}
+}
+
+// tryAlong draws a segment back along itself, veering a little to each side. One
+// that lies against a wall of a narrow notch has no other short way out.
+func (e *escaper) tryAlong(p *Instance, limit float64) {
+	if p.Kind != ConvexKind || len(p.Convex.V) != 2 || e.wide {
+		return
+	}
+	const veer = 0x1p-10
+	normal := p.Rot.Apply(p.Convex.N[0])
+	for _, along := range [2]vec{normal.Left(), normal.Right()} {
+		e.try(along.AddScaled(normal, veer).Unit(), limit)
+		e.try(along.AddScaled(normal, -veer).Unit(), limit)
 	}
 }
 
@@ -201,15 +221,14 @@ func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead fl
 		}
 		fit += h.Normal.Dot(w.dir)
 		better := fit > fittest
-		if math.Abs(fit-fittest) <= geom.Rounding && e.a.HasParts() && a.label != w.a.label {
-			better = a.before(w.a.label)
-		} else if math.Abs(fit-fittest) <= geom.Rounding && e.b.HasParts() && b.label != w.b.label {
-			better = b.before(w.b.label)
+		if math.Abs(fit-fittest) <= geom.Rounding && w.a.Poly != nil && (e.a.HasParts() || e.b.HasParts()) {
+			byPlace := cmp.Or(comparePoints(h.Point, w.point, e.tol), comparePoints(a.Pos, w.a.Pos, e.tol))
+			better = cmp.Or(a.compare(w.a.label), b.compare(w.b.label), byPlace) < 0
 		}
 		if h.Fraction > latest+e.tol || better {
 			latest, fittest = h.Fraction, fit
 			b.Body = b.Moved(t.shift)
-			w.normal, w.a, w.b = h.Normal, a, b
+			w.normal, w.point, w.a, w.b = h.Normal, h.Point, a, b
 		}
 	})
 	return latest, ahead

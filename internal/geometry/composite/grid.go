@@ -2,6 +2,7 @@ package composite
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/carom/carom/internal/base/digest"
@@ -137,8 +138,9 @@ func (g *Grid) chunkAt(x, y int) *node {
 	return n
 }
 
-func (g *Grid) tile(chunk *node, i int) *Tile {
-	c := chunk.cells[i]
+func (g *Grid) tile(chunk *node, i int) *Tile { return g.decode(chunk, chunk.cells[i]) }
+
+func (g *Grid) decode(chunk *node, c code) *Tile {
 	if c < firstOwn {
 		return g.palette.tiles[c]
 	}
@@ -169,25 +171,39 @@ func (g *Grid) measure(n *node, x, y int) *node {
 	return n
 }
 
+// A spread is where in a chunk the cells with one code are: a bit for each column, and for each row.
+type spread struct {
+	code       code
+	cols, rows uint16
+}
+
+// measureCells adds the tiles of a chunk to e. Of the cells that have the same
+// tile, only the outermost columns and rows matter.
 func (g *Grid) measureCells(chunk *node, x, y int, e *extent) {
-	half := g.Cell.Scale(0.5)
-	for i := 0; i < chunkCells; i++ {
-		c, first := chunk.cells[i], i
-		if c == 0 {
-			continue
+	var spreads [32]spread // by code; one that needs the place of another has that measured first
+	for i, c := range chunk.cells {
+		s := &spreads[int(c)%len(spreads)]
+		if s.code != c {
+			g.measureSpread(chunk, *s, x, y, e)
+			*s = spread{code: c}
 		}
-		// Of a run of equal tiles in a row, only the two ends matter.
-		for (i+1)%chunkSide != 0 && chunk.cells[i+1] == c {
-			i++
-		}
-		t := g.tile(chunk, i)
-		from, to := g.centre(x+first%chunkSide, y+i/chunkSide), g.centre(x+i%chunkSide, y+i/chunkSide)
-		span, far := t.Box.Max, to.X
-		raise(&span.X, -t.Box.Min.X)
-		raise(&span.Y, -t.Box.Min.Y)
-		raise(&far, to.Y)
-		e.add(geom.Rect{Min: from.Add(t.Box.Min), Max: to.Add(t.Box.Max)}, span.Sub(half), far+t.Reach)
+		s.cols |= 1 << (i % chunkSide)
+		s.rows |= 1 << (i / chunkSide % chunkSide)
 	}
+	for _, s := range spreads {
+		g.measureSpread(chunk, s, x, y, e)
+	}
+}
+
+func (g *Grid) measureSpread(chunk *node, s spread, x, y int, e *extent) {
+	if s.code == 0 {
+		return
+	}
+	t := g.decode(chunk, s.code)
+	from := g.centre(x+bits.TrailingZeros16(s.cols), y+bits.TrailingZeros16(s.rows))
+	to := g.centre(x+bits.Len16(s.cols)-1, y+bits.Len16(s.rows)-1)
+	span := vec{X: max(t.Box.Max.X, -t.Box.Min.X), Y: max(t.Box.Max.Y, -t.Box.Min.Y)}
+	e.add(geom.Rect{Min: from.Add(t.Box.Min), Max: to.Add(t.Box.Max)}, span.Sub(g.Cell.Scale(0.5)), to.Reach()+t.Reach)
 }
 
 // finish fills in what f says of its grid as a whole.

@@ -1,6 +1,9 @@
 package composite
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -16,10 +19,21 @@ type Piece struct {
 // A label says where in a shape a piece or a whole belongs.
 type label struct{ member, part int32 }
 
-// before orders labels. Ties go to the first, so that no result depends on the
+// compare orders labels. Ties go to the first, so that no result depends on the
 // order in which pieces are found, and a grid gives what a compound does.
-func (l label) before(m label) bool {
-	return l.member < m.member || l.member == m.member && l.part < m.part
+func (l label) compare(m label) int {
+	return cmp.Or(cmp.Compare(l.member, m.member), cmp.Compare(l.part, m.part))
+}
+
+// comparePoints breaks a tie within one part. Coordinates within tol count as equal.
+func comparePoints(p, q vec, tol float64) int {
+	if math.Abs(p.X-q.X) > tol {
+		return cmp.Compare(p.X, q.X)
+	}
+	if math.Abs(p.Y-q.Y) > tol {
+		return cmp.Compare(p.Y, q.Y)
+	}
+	return 0
 }
 
 func (p *Instance) label() label { return label{p.Member, max(0, p.Part)} }

@@ -100,6 +100,27 @@ func sunk(a, b *Instance, tol float64) (found bool) {
 	return found
 }
 
+// lodged is nested for two wholes whose pieces do not touch, but may be only a
+// rounding apart. A point of one then says nothing if it is on the other's edge.
+func lodged(a, b *Instance, tol float64) (point vec, found bool) {
+	if point, found = nestedWholes(a, b); found || a.isWide(tol) || b.isWide(tol) {
+		return point, found
+	}
+	for _, pair := range [2][2]*Instance{{a, b}, {b, a}} {
+		point = pair[0].anchor()
+		if pair[1].isNear(point, tol) {
+			return point, sunk(a, b, tol)
+		}
+	}
+	return point, false
+}
+
+// isNear reports whether a piece of p is within margin of a point.
+func (p *Instance) isNear(point vec, margin float64) (near bool) {
+	p.eachAt(point, margin, func(Piece) { near = true })
+	return near
+}
+
 // leadsInto reports whether c, a segment of the whole owner, is inside the whole
 // other just beyond its own ends or just beside those of the piece near.
 func (c *Piece) leadsInto(other *Instance, near *Piece, owner *Instance, tol float64) bool {
@@ -119,11 +140,7 @@ func (c *Piece) leadsInto(other *Instance, near *Piece, owner *Instance, tol flo
 
 // holdsWell reports whether a point is inside an outline, and more than margin from its edges.
 func (p *Instance) holdsWell(point vec, margin float64) bool {
-	deep := p.encloses(point)
-	if deep {
-		p.eachAt(point, margin, func(Piece) { deep = false })
-	}
-	return deep
+	return p.encloses(point) && !p.isNear(point, margin)
 }
 
 // crosses reports whether a line of a passes through a line of b at a joint.

@@ -66,7 +66,7 @@ func surfaceContact(a, b *Instance, tol float64, m *geom.Manifold) {
 	best := geom.Manifold{Depth: math.Inf(-1)}
 	eachPiece(a, b, &boxtree.Query{Margin: 2 * tol}, func(pa, pb Piece) {
 		var c geom.Manifold
-		if !contactPieces(&pa, &pb, tol, &c) || c.Depth < best.Depth-tol || c.Depth <= best.Depth+tol && !precedes(&c, &best) {
+		if !contactPieces(&pa, &pb, tol, &c) || c.Depth < best.Depth-tol || c.Depth <= best.Depth+tol && !precedes(&c, &best, tol) {
 			return
 		}
 		t := touch{b, a, &pb, &pa, c.Normal.Scale(c.Depth), tol}

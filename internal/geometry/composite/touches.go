@@ -36,7 +36,7 @@ func wholesTouch(a, b *Instance) (touching bool) {
 		}
 	})
 	if !touching && !apart {
-		_, touching = nested(a, b, tol)
+		_, touching = lodged(a, b, tol)
 	}
 	return touching
 }
