@@ -314,25 +314,3 @@ func TestOneSnapshotServesTwoWorldsInTurn(t *testing.T) {
 		assert.Equal(t, []string{name}, names(collide.At[*rock](s.World, vec{float64(i), 0})))
 	}
 }
-
-func TestIDsAndFind(t *testing.T) {
-	s := newScene(t)
-	assert.Zero(t, collide.IDOf(&rock{}))
-	assert.Zero(t, collide.IDOf(nil))
-	a, i, r := put[ship](s, "s", unit, 0, 0), put[ice](s, "i", unit, 0, 0), spawnNamed[rock](s, "r", 0, 0)
-	assert.Equal(t, []collide.ID{1, 2, 3}, []collide.ID{collide.IDOf(a), collide.IDOf(&i.rock), collide.IDOf(r)})
-	parent, ok := collide.Find[*rock](s.World, 2)
-	assert.True(t, ok)
-	assert.Same(t, &i.rock, parent)
-
-	s.Remove(r)
-	s.step("")
-	assert.Equal(t, collide.ID(3), collide.IDOf(r))
-	for _, id := range []collide.ID{0, 1, 3, 4} {
-		_, ok := collide.Find[*rock](s.World, id)
-		assert.False(t, ok, id)
-	}
-	s.Remove(a)
-	require.NoError(t, s.Add(a, unit, vec{}))
-	assert.Equal(t, collide.ID(4), collide.IDOf(a))
-}

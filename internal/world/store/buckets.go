@@ -24,13 +24,17 @@ type buckets struct {
 
 type bucket struct {
 	refs     []slots.Ref // in the order of adding; some have been removed since
-	ids      []uint64    // of the same objects, and so rising
+	ids      []uint64    // of the first in each stretch of refs, and so rising
 	live     int
 	revision uint64        // as a slot has
 	digest   digest.Digest // of the type's name
 	listed   bool          // the kind is in the roster
 	word     ancestry.Word // the type's half of an interface value
 }
+
+// stretch is how many objects of a bucket share one of its ids. A removed object
+// has no ID to search by, and one for each would take 8 bytes a body.
+const stretch = 16
 
 // A Pool holds the spawned objects of one Go type, which many kinds may share.
 type Pool interface {
@@ -89,7 +93,10 @@ func (b *bucket) open(a *Arrival) {
 
 func (s *Store) join(kind uint16, ref slots.Ref, id uint64) {
 	b := &s.byKind[kind]
-	b.refs, b.ids = grow.Append(b.refs, ref), grow.Append(b.ids, id)
+	if len(b.refs)%stretch == 0 {
+		b.ids = append(b.ids, id)
+	}
+	b.refs = grow.Append(b.refs, ref)
 	b.live++
 	b.revision = s.clock
 	s.live++
@@ -109,25 +116,27 @@ func (s *Store) compact(b *bucket) {
 	case s.Looping():
 		s.compactionOwed = true
 	default:
-		kept := 0
-		for i, ref := range b.refs {
-			if s.slots.Live(ref) {
-				b.refs[kept], b.ids[kept] = ref, b.ids[i]
-				kept++
-			}
+		b.refs = slices.DeleteFunc(b.refs, func(ref slots.Ref) bool { return !s.slots.Live(ref) })
+		b.ids, b.revision = b.ids[:0], s.clock
+		for i := 0; i < len(b.refs); i += stretch {
+			b.ids = append(b.ids, s.entries[b.refs[i].Index].added)
 		}
-		b.refs, b.ids, b.revision = b.refs[:kept], b.ids[:kept], s.clock
 	}
 }
 
 // Find returns the slot of the object of a kind that has an ID, unless it has been removed.
 func (s *Store) Find(kind uint16, id uint64) (slot uint32, ok bool) {
 	b := &s.byKind[kind]
-	i, ok := slices.BinarySearch(b.ids, id)
-	if !ok {
+	end, _ := slices.BinarySearch(b.ids, id+1) // the stretches before end start at or below id
+	if end == 0 {
 		return 0, false
 	}
-	return b.refs[i].Index, s.slots.Live(b.refs[i])
+	for _, ref := range b.refs[(end-1)*stretch : min(end*stretch, len(b.refs))] {
+		if s.entries[ref.Index].added == id && s.slots.Live(ref) {
+			return ref.Index, true
+		}
+	}
+	return 0, false
 }
 
 // Bucket returns the objects of a kind from the oldest, with some that are no
