@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "199885a3833e3706"
+const pinnedHash = "c979393e6b410341"
 
 type mote struct {
 	collide.Body

@@ -271,8 +271,9 @@ func TestRiderKeepsItsPlaceOnALift(t *testing.T) {
 				option = collide.Ride(r.Ground)
 			}
 			r = g.slide(vec{0, -0.1}, option)
-			g.endFrame()
+			g.step()
 			require.Equal(t, "floor true, wall false, ceiling false, stuck false", state(r))
+			require.True(t, slices.Contains(g.touched, r.Ground), "the step did not find the lift")
 			g.expectAt(want, "it has slipped")
 		}
 	})

@@ -68,6 +68,7 @@ func TestResultIsTrueAtTheEnd(t *testing.T) {
 		g := drawGame(t, anyTile, allForms)
 		stepUp := rapid.SampledFrom([]float64{0, 0.3}).Draw(t, "StepUp")
 		g.placeClear()
+		g.hero.SetSwept(rapid.Bool().Draw(t, "swept"))
 		for _, move := range drawMoves(t) {
 			from := g.pos
 			r := g.slide(move, collide.StepUp(stepUp*g.scale))

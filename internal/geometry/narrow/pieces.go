@@ -3,6 +3,7 @@ package narrow
 import (
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -48,8 +49,38 @@ func (g *Pieces) Gather(p *Placed, box geom.Rect, delta vec) {
 // Encloses reports whether a point is inside a solid outline of p, which no piece
 // covers. A point on an edge may go either way.
 func Encloses(s *Scratch, p *Placed, point vec) bool {
+	if !mayHaveOutline(p.Shape) {
+		return false
+	}
 	instance, ok := p.prepare(&s.A)
 	return ok && composite.Encloses(&instance, point)
+}
+
+// mayHaveOutline is false for a built-in shape that is all convex pieces, as tiles mostly are.
+func mayHaveOutline(shape any) bool {
+	form := unpack(shape).form()
+	if form == nil || form.Custom {
+		return !Plain(shape)
+	}
+	for i := range form.Samples {
+		if form.Samples[i].Outline != nil {
+			return true
+		}
+	}
+	return form.Outline != nil
+}
+
+// TouchesPiece reports whether Contact is sure to find that a touches b, by one
+// of the pieces that were gathered from b. It spares the search of a compound or
+// a grid, and reports false for any other b.
+func TouchesPiece(s *Scratch, a, b *Placed, piece *Piece) bool {
+	form := unpack(b.Shape).form()
+	var body convex.Body
+	if form == nil || !form.HasParts() || form.Custom || len(piece.V) < 3 || !a.asBody(&s.A, &body) {
+		return false
+	}
+	var m geom.Manifold
+	return convex.Contact(&body, &piece.Body, &m)
 }
 
 // A Group makes one shape of several, so that a query sees their union as it would

@@ -102,6 +102,7 @@ type part struct {
 	convex.Body
 	piece *narrow.Piece
 	box   geom.Rect
+	sides [4]partSide   // the last that it was asked for in each quarter of the compass
 	thick convex.Buffer // holds the box that stands in for a piece with no width
 }
 
@@ -109,6 +110,9 @@ type part struct {
 // thickness on each side. The edge of an outline gets it all on the inside.
 func (p *part) set(piece *narrow.Piece, thickness float64, up vec) {
 	p.piece, p.Body = piece, piece.Body
+	for i := range p.sides {
+		p.sides[i].normal = vec{}
+	}
 	if piece.Smooth == nil && len(piece.V) <= 2 && piece.R < thickness {
 		from, to := piece.World(piece.V[0]), piece.World(piece.V[len(piece.V)-1])
 		along, length := to.Sub(from).Unit(), to.Sub(from).Len()
@@ -123,3 +127,27 @@ func (p *part) set(piece *narrow.Piece, thickness float64, up vec) {
 }
 
 func (p *part) thickened() bool { return p.Poly != p.piece.Poly }
+
+// A partSide is the side of a part that meets a face with some normal.
+type partSide struct {
+	normal   vec
+	reach    float64 // toward the face
+	from, to vec     // its ends, along the normal's left
+}
+
+// along returns the side that meets a normal. The tiles of a level ask for the same few.
+func (p *part) along(normal vec) *partSide {
+	quarter := 0
+	if normal.X > normal.Y {
+		quarter = 1
+	}
+	if normal.X > -normal.Y {
+		quarter += 2
+	}
+	d := &p.sides[quarter]
+	if d.normal != normal {
+		d.normal, d.reach = normal, support(&p.Body, normal.Neg())
+		d.from, d.to = flatEnds(&p.Body, normal.Neg(), normal.Left())
+	}
+	return d
+}

@@ -39,7 +39,7 @@ func (s *scene) restore() {
 			if o.trimmed {
 				o.planes = o.planes[:len(o.planes)-1]
 			}
-			o.ignored, o.trimmed = false, false
+			o.ignored, o.trimmed, o.measured.planes = false, false, 0
 		}
 	}
 	s.exceptions.clear()

@@ -34,11 +34,31 @@ type obstacle struct {
 	// ignored says that the present stage of the slide passes through it.
 	ignored bool
 
-	// edge is the side that gap last looked at, of the obstacle without its rounding.
-	edge struct {
-		normal, from, to vec
-		span             span
+	// measured is the last exact answer of gap. Each stage of a slide starts where the one before ended.
+	measured struct {
+		at, normal vec
+		gap        float64
+		planes     int // how many it had, which a trim changes
 	}
+	// last is the last answer of sideAlong. A slide mostly asks about one side, again and again.
+	last side
+}
+
+// A side is where the two pieces of an obstacle meet along some normal. Its spans run along the normal's left.
+type side struct {
+	normal      vec
+	solid, body span
+	from, to    vec // the ends of the obstacle's side, without its rounding
+}
+
+func (o *obstacle) sideAlong(normal vec) *side {
+	if d := &o.last; d.normal != normal {
+		tangent, body := normal.Left(), o.part.along(normal)
+		from, to := flatEnds(&o.piece.Body, normal, tangent)
+		d.normal, d.solid, d.body = normal, span{from.Dot(tangent), to.Dot(tangent)}, span{body.from.Dot(tangent), body.to.Dot(tangent)}
+		d.from, d.to = from.Sub(body.to), to.Sub(body.from)
+	}
+	return &o.last
 }
 
 var axes = [4]vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
@@ -47,8 +67,10 @@ var axes = [4]vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 func (o *obstacle) build(list []plane) []plane {
 	first, solid, body := len(list), &o.piece.Body, &o.part.Body
 	o.curved = solid.R > 0 || body.R > 0 || solid.Smooth != nil || body.Smooth != nil
-	for _, n := range solid.N {
-		list = append(list, o.planeAlong(solid.Rot.Apply(n)))
+	for i, n := range solid.N {
+		normal := vec{}.Add(solid.Rot.Apply(n)) // clears a negative zero
+		reach := solid.Pos.Dot(normal) + (solid.V[i].Dot(n) + solid.R)
+		list = append(list, plane{normal, reach + o.part.along(normal).reach})
 	}
 	shared := list[first:min(len(list), first+8)] // a repeat does no harm, so only a few are looked for
 	for _, n := range body.N {
@@ -91,20 +113,25 @@ func (o *obstacle) planeAlong(normal vec) plane {
 // how deep in it, and the direction in which that grows. A gap of more than
 // enough may be given as smaller than it is, but still as more than enough.
 func (o *obstacle) gap(at vec, enough float64) (gap float64, normal vec) {
+	known := &o.measured
+	if known.at == at && known.planes == len(o.planes) {
+		return known.gap, known.normal
+	}
 	gap = math.Inf(-1)
 	for _, p := range o.planes {
 		if height := p.height(at); height > gap {
 			gap, normal = height, p.normal
 		}
 	}
-	if !o.curved || gap > enough {
+	if o.curved && gap > enough {
 		return gap, normal
 	}
-	// Around a corner the planes stand off from the obstacle.
-	exact, outward := o.curveGap(at, gap, normal)
-	if exact > gap {
-		return exact, outward
+	if o.curved { // around a corner the planes stand off from the obstacle
+		if exact, outward := o.curveGap(at, gap, normal); exact > gap {
+			gap, normal = exact, outward
+		}
 	}
+	known.at, known.planes, known.gap, known.normal = at, len(o.planes), gap, normal
 	return gap, normal
 }
 
@@ -117,22 +144,18 @@ func (o *obstacle) curveGap(at vec, height float64, normal vec) (gap float64, ou
 		return g.Sep, g.Normal
 	}
 	// The obstacle is a polygon, rounded by both radii. Its nearest point is on the side in that plane.
-	radius, tangent, e := solid.R+body.R, normal.Left(), &o.edge
+	radius := solid.R + body.R
 	if height <= -radius {
 		return height, normal
 	}
-	if e.normal != normal {
-		solidFrom, solidTo := flatEnds(solid, normal, tangent)
-		bodyFrom, bodyTo := flatEnds(body, normal.Neg(), tangent)
-		e.normal, e.from, e.to = normal, solidFrom.Sub(bodyTo), solidTo.Sub(bodyFrom)
-		e.span = span{e.from.Dot(tangent), e.to.Dot(tangent)}
-	}
 	var away vec
-	switch place := at.Dot(tangent); {
-	case place < e.span.from:
-		away = at.Sub(e.from)
-	case place > e.span.to:
-		away = at.Sub(e.to)
+	switch d, place := o.sideAlong(normal), at.Dot(normal.Left()); {
+	case place < d.solid.from-d.body.to:
+		away = at.Sub(d.from)
+	case place > d.solid.to-d.body.from:
+		away = at.Sub(d.to)
+	default:
+		return height, normal
 	}
 	distance := away.Len()
 	if distance < geom.Tiny {
@@ -233,9 +256,11 @@ func (o *obstacle) exit(from, dir vec, tol tolerance) (distance float64, normal 
 // patch returns the stretch along which the two pieces lie against each other,
 // when the body at the given position touches the side with the given normal.
 func (o *obstacle) patch(at, normal vec) span {
-	tangent := normal.Left()
-	solid, body := flatSide(&o.piece.Body, normal, tangent), flatSide(&o.part.piece.Body, normal.Neg(), tangent)
-	shift := at.Dot(tangent)
+	d, tangent := o.sideAlong(normal), normal.Left()
+	solid, body, shift := d.solid, d.body, at.Dot(tangent)
+	if o.part.thickened() {
+		body = flatSide(&o.part.piece.Body, normal.Neg(), tangent)
+	}
 	return span{max(solid.from, body.from+shift), min(solid.to, body.to+shift)}
 }
 

@@ -14,6 +14,9 @@ func (m *Mover) recover() (mobile bool) {
 	m.pos = s.liftOff(m.pos) // from a ground that has moved
 	freed, mobile := m.getOut()
 	m.result.Stuck = !freed
+	if !mobile {
+		return false
+	}
 	if !freed {
 		s.excuse(m.pos)
 	}
@@ -24,7 +27,7 @@ func (m *Mover) recover() (mobile bool) {
 	if m.req.Up != (vec{}) {
 		m.standOnPlatforms()
 	}
-	return mobile
+	return true
 }
 
 func (m *Mover) getOut() (freed, mobile bool) {

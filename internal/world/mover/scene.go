@@ -206,7 +206,9 @@ func (s *scene) pair(from, delta vec) {
 			for i := range s.parts {
 				part := &s.parts[i]
 				if box := (geom.Rect{Min: box.Min.Sub(part.box.Max), Max: box.Max.Sub(part.box.Min)}); box.Overlaps(way) {
-					s.obstacles = append(s.obstacles, obstacle{solid: im.solid, piece: piece, part: part, box: box})
+					s.obstacles = append(s.obstacles, obstacle{})
+					o := &s.obstacles[len(s.obstacles)-1]
+					o.solid, o.piece, o.part, o.box = im.solid, piece, part, box
 				}
 			}
 		}

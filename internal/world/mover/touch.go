@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 )
 
 // touch makes up for rounding, which leaves the body a little off what it rests
@@ -60,6 +61,7 @@ func (o *obstacle) trueGap(at, normal vec) float64 {
 // within rounding of, and reports whether it does.
 func (m *Mover) closeOn(hit *Hit, dir vec) bool {
 	s := &m.scene
+	var nearest *obstacle
 	distance := math.Inf(1)
 	s.cover(m.pos)
 	for o := range s.at(m.pos, everything) {
@@ -88,28 +90,30 @@ func (m *Mover) closeOn(hit *Hit, dir vec) bool {
 			}
 			gap = o.trueGap(m.pos, normal)
 		}
-		distance = min(distance, gap/closing)
+		if gap/closing < distance {
+			nearest, distance = o, gap/closing
+		}
 	}
 	if math.Abs(distance) > s.least {
 		return false
 	}
 	m.pos = m.pos.AddScaled(dir, distance)
-	if m.press(hit.Solid, dir) {
+	if m.press(nearest, dir) {
 		return true
 	}
 	// The two meet at their corners, and rounding has left a gap to the side.
 	way := m.wayTo(hit.Solid)
 	m.pos = m.pos.Add(way)
-	return m.press(hit.Solid, way.Unit().Add(dir).Unit())
+	return m.press(nearest, way.Unit().Add(dir).Unit())
 }
 
 // press moves the body on along a unit vector, by a small part of the skin, until
-// it touches a solid. The contact test rounds in its own way, so it has the last word.
-func (m *Mover) press(solid Solid, dir vec) (touching bool) {
+// it touches an obstacle's solid. The contact test rounds in its own way, so it has the last word.
+func (m *Mover) press(o *obstacle, dir vec) (touching bool) {
 	from := m.pos
 	for _, extra := range [...]float64{0, 1.0 / 128, 1.0 / 32, 1.0 / 8} {
 		m.pos = from.AddScaled(dir, float64(extra*m.scene.skin))
-		if m.touches(solid) {
+		if m.touches(o) {
 			return true
 		}
 	}
@@ -139,14 +143,17 @@ func (o *obstacle) hasNoSide(normal vec, least float64) bool {
 	return !o.piece.Backed() && !o.part.piece.Backed() && width(&o.piece.Body)+width(&o.part.piece.Body) <= least
 }
 
-// touches reports whether a step would find the body in contact with a solid.
-func (m *Mover) touches(solid Solid) bool {
+// touches reports whether a step would find the body in contact with the solid of an obstacle.
+func (m *Mover) touches(o *obstacle) bool {
 	m.posed = m.req.Body
 	m.posed.Pos = m.req.Torus.Fold(m.pos)
-	_, touching := m.tester.Contact(&m.posed, solid.At)
+	if !m.req.Torus.Wraps() && narrow.TouchesPiece(&m.scratch, &m.posed, o.solid.At, o.piece) {
+		return true
+	}
+	_, touching := m.tester.Contact(&m.posed, o.solid.At)
 	if touching && m.req.Torus.Wraps() {
 		// A step may take an image of either, and the two round differently.
-		_, touching = m.tester.Contact(solid.At, &m.posed)
+		_, touching = m.tester.Contact(o.solid.At, &m.posed)
 	}
 	return touching
 }
