@@ -26,16 +26,19 @@ type mapForm struct {
 
 var mapForms = []mapForm{
 	{"tmx-csv", func(side int, cells []uint32) string {
-		return tmx("orthogonal", side, `<data encoding="csv">`+eachCell(cells, "%d", ",")+`</data>`)
+		return tmx(`"orthogonal"`, side, `<data encoding="csv">`+eachCell(cells, "%d", ",")+`</data>`)
 	}},
 	{"tmx-zlib", func(side int, cells []uint32) string {
-		return tmx("orthogonal", side, `<data encoding="base64" compression="zlib">`+packCells(cells)+`</data>`)
+		return tmx(`"orthogonal"`, side, `<data encoding="base64" compression="zlib">`+packCells(cells)+`</data>`)
 	}},
 	{"tmx-elements", func(side int, cells []uint32) string {
-		return tmx("orthogonal", side, `<data>`+eachCell(cells, `<tile gid="%d"/>`, "\n")+`</data>`)
+		return tmx(`"orthogonal"`, side, `<data>`+eachCell(cells, `<tile gid="%d"/>`, "\n")+`</data>`)
 	}},
 	{"tmx-isometric", func(side int, cells []uint32) string {
-		return tmx("isometric", side, `<data encoding="csv">`+eachCell(cells, "%d", ",")+`</data>`)
+		return tmx(`"isometric"`, side, `<data encoding="csv">`+eachCell(cells, "%d", ",")+`</data>`)
+	}},
+	{"tmx-oblique", func(side int, cells []uint32) string {
+		return tmx(`"oblique" skewx="5" skewy="3"`, side, `<data encoding="csv">`+eachCell(cells, "%d", ",")+`</data>`)
 	}},
 	{"tmj", func(side int, cells []uint32) string {
 		return fmt.Sprintf(`{"orientation":"orthogonal","width":%d,"height":%[1]d,"tilewidth":16,"tileheight":16,
@@ -47,8 +50,9 @@ var mapForms = []mapForm{
 	}},
 }
 
+// tmx returns a map of one layer. The orientation is in quotes, and more attributes may follow it.
 func tmx(orientation string, side int, data string) string {
-	return fmt.Sprintf(`<map orientation="%s" width="%d" height="%[2]d" tilewidth="16" tileheight="16">
+	return fmt.Sprintf(`<map orientation=%s width="%d" height="%[2]d" tilewidth="16" tileheight="16">
 		<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0"><objectgroup><object><polygon points="0,16 16,0 16,16"/></object></objectgroup></tile></tileset>
 		<layer>%s</layer></map>`, orientation, side, data)
 }

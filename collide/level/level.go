@@ -98,12 +98,7 @@ func newLevel(content *model.Level) *Level {
 	l := &Level{
 		Name: content.Name, CellSize: content.CellSize.Array(), Background: content.Background,
 		Properties: Properties{content.Properties}, ID: content.ID, World: content.World, Depth: content.Depth,
-		content: *content, looks: make([]look, len(content.Looks)),
-	}
-	for i, described := range content.Looks {
-		if described != nil {
-			l.looks[i] = newLook(described)
-		}
+		content: *content, looks: newLooks(content.Looks),
 	}
 	bounds := content.Bounds
 	if content.Infinite {

@@ -17,6 +17,7 @@ type union interface {
 // A merger sorts merged items into unions. It is given them layer by layer.
 type merger struct {
 	compounds map[*meta.Type]*compound // the one of each type that still has room
+	tiles     tileSet
 
 	layer  *model.Layer
 	raster model.Raster
@@ -29,7 +30,7 @@ type gridKey struct {
 	frame image.Rectangle
 }
 
-func newMerger() *merger { return &merger{compounds: map[*meta.Type]*compound{}} }
+func newMerger() *merger { return &merger{compounds: map[*meta.Type]*compound{}, tiles: tileSet{}} }
 
 func (m *merger) startLayer(layer *model.Layer) {
 	m.layer, m.frame, m.grids = layer, image.Rectangle{}, map[gridKey]*grid{}
@@ -52,8 +53,9 @@ func (m *merger) add(kind *meta.Type, p *placement) (started union) {
 	if p.object != nil || m.frame.Empty() || p.shift() != (geom.Vec{}) {
 		return m.addPart(kind, p)
 	}
-	box := m.raster.BoxOf(p.cell)
-	if !box.In(m.frame) {
+	box, offset := m.raster.Locate(p.cell)
+	tile := m.tiles.of(p.look, offset)
+	if tile == nil || !box.In(m.frame) {
 		return m.addPart(kind, p)
 	}
 	key := gridKey{kind, gridFrame(m.frame, box)}
@@ -70,7 +72,7 @@ func (m *merger) add(kind *meta.Type, p *placement) (started union) {
 			c.grids = append(c.grids, g)
 		}
 	}
-	if !g.put(box, p.look) {
+	if !g.put(box, tile) {
 		return m.addPart(kind, p)
 	}
 	return started

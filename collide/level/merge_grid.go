@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/carom/carom/collide/level/internal/model"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/shapes"
 )
 
@@ -20,8 +21,34 @@ func gridFrame(frame image.Rectangle, cell image.Point) image.Rectangle {
 
 func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
-// A grid is a union whose cells are the boxes of a layer's raster. It keeps them in blocks, since an
-// infinite map may be nearly all empty.
+// A tileSet has the shapes of cells that lie off the centres of their boxes. A
+// skew of whole pixels makes only a few different offsets, however large the map is.
+type tileSet map[offsetShape]*shapes.Shape
+
+type offsetShape struct {
+	shape  shapes.Shape
+	offset geom.Vec
+}
+
+// of returns a look's shape at an offset, or nil if that is past the limits of a shape.
+func (s tileSet) of(l *look, offset geom.Vec) *shapes.Shape {
+	if offset == (geom.Vec{}) {
+		return &l.shape
+	}
+	key := offsetShape{l.shape, offset}
+	if known := s[key]; known != nil {
+		return known
+	}
+	moved, err := shapes.NewCompound(shapes.Part{Shape: l.shape, Pose: shapes.Pose{Pos: offset.Array()}})
+	if err != nil {
+		return nil
+	}
+	s[key] = new(shapes.Shape(moved))
+	return s[key]
+}
+
+// A grid is a union whose cells are the boxes of a layer's raster. It keeps them
+// in blocks, since an infinite map may be nearly all empty.
 type grid struct {
 	raster model.Raster
 	frame  image.Rectangle
@@ -33,7 +60,7 @@ const blockSide = 16
 
 type block struct {
 	corner image.Point
-	looks  [blockSide][blockSide]*look // by row, then column
+	tiles  [blockSide][blockSide]*shapes.Shape // by row, then column; a pointer is half the size of a Shape
 }
 
 // blockOf returns the block of a cell that is counted from the frame's corner, or nil.
@@ -46,25 +73,25 @@ func (g *grid) blockOf(at image.Point) *block {
 }
 
 // put fills a cell of the raster. It reports false if the cell has another shape already.
-func (g *grid) put(cell image.Point, l *look) bool {
+func (g *grid) put(cell image.Point, tile *shapes.Shape) bool {
 	at := cell.Sub(g.frame.Min)
 	b := g.blockOf(at)
 	if b == nil {
 		b = &block{corner: at.Div(blockSide).Mul(blockSide)}
 		g.blocks[b.corner] = b
 	}
-	place := &b.looks[at.Y%blockSide][at.X%blockSide]
+	place := &b.tiles[at.Y%blockSide][at.X%blockSide]
 	if *place != nil {
-		return (*place).shape == l.shape
+		return **place == *tile
 	}
-	*place = l
+	*place = tile
 	return true
 }
 
 func (g *grid) tile(x, y int) shapes.Shape {
 	if b := g.blockOf(image.Pt(x, y)); b != nil {
-		if l := b.looks[y%blockSide][x%blockSide]; l != nil {
-			return l.shape
+		if tile := b.tiles[y%blockSide][x%blockSide]; tile != nil {
+			return *tile
 		}
 	}
 	return nil
@@ -81,10 +108,10 @@ func (g *grid) shape() (shapes.Shape, shapes.Pose, error) {
 	}
 	built, err := shapes.NewGrid(g.frame.Dx(), g.frame.Dy(), cell.X, cell.Y, nil)
 	for corner, b := range g.blocks { // a grid does not depend on the order of its edits
-		for y := range b.looks {
-			for x, l := range &b.looks[y] {
-				if l != nil && err == nil {
-					built, err = built.With(corner.X+x, corner.Y+y, l.shape)
+		for y := range b.tiles {
+			for x, tile := range &b.tiles[y] {
+				if tile != nil && err == nil {
+					built, err = built.With(corner.X+x, corner.Y+y, *tile)
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package level_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,6 +69,7 @@ func TestMergingKeepsEveryOrientationInPlace(t *testing.T) {
 	for _, orientation := range []string{
 		`"isometric"`, `"staggered"`, `"staggered" staggeraxis="x" staggerindex="even"`, `"hexagonal" hexsidelength="6"`,
 		`"hexagonal" hexsidelength="5" staggeraxis="x"`, `"oblique" skewx="-8"`, `"oblique" skewx="4" skewy="8"`, `"oblique" skewx="3"`,
+		`"oblique" skewx="5" skewy="3"`, `"oblique" skewx="-7.3" skewy="11"`, `"oblique" skewx="40" skewy="1"`, `"oblique" skewx="15" skewy="15"`,
 	} {
 		lv := loadText(t, tmxWith(`infinite="1" orientation=`+orientation, sheet+`<group offsetx="0.25">`+csvLayer(chunks)+`</group>`))
 		together, _ := merged(t, lv)
@@ -79,6 +81,42 @@ func TestMergingKeepsEveryOrientationInPlace(t *testing.T) {
 				require.Equal(t, solidAt(apart, mgl64.Vec2{x, y}), solidAt(together, mgl64.Vec2{x, y}), "%s at (%g, %g)", orientation, x, y)
 			}
 		}
+	}
+}
+
+func TestAnObliqueLayerMergesIntoAGridOfFewTiles(t *testing.T) {
+	const side = 40
+	var cells strings.Builder
+	for i := range side * side {
+		fmt.Fprintf(&cells, "%d,", 1+i%13)
+	}
+	layer := fmt.Sprintf(`<layer width="%d" height="%[1]d"><data encoding="csv">%s</data></layer>`, side, &cells)
+	for _, skew := range []string{`skewx="3"`, `skewy="-7"`, `skewx="5" skewy="3"`, `skewx="-5" skewy="9"`, `skewx="12" skewy="11"`, `skewx="37"`} {
+		w := collide.NewWorld()
+		lv := loadText(t, tmxWith(`orientation="oblique" `+skew, sheet+layer))
+		objects, err := lv.AddTo(w, allSolid(true))
+		require.NoError(t, err)
+		parts := slices.Collect(objects[0].(*Solid).Shape().(*shapes.Compound).Parts())
+		require.Len(t, parts, 1, skew)
+		different := map[shapes.Shape]bool{}
+		for _, tile := range parts[0].Shape.(*shapes.Grid).Tiles() {
+			different[tile] = true
+		}
+		assert.LessOrEqual(t, len(different), 16*16, skew)
+
+		// The cells are one surface, so a ball in the middle is as deep as in one parallelogram.
+		var corners []mgl64.Vec2
+		for it := range lv.Items() {
+			for corner := range it.Shape.(*shapes.Hull).Points() {
+				corners = append(corners, corner.Add(it.Pose.Pos))
+			}
+		}
+		whole, err := shapes.NewHull(corners, 0)
+		require.NoError(t, err)
+		ball, at := shapes.Circle{Radius: 2}, shapes.Pose{Pos: corners[4*(3*side+20)]}
+		want, _ := shapes.Contact(ball, at, whole, shapes.Pose{})
+		got, _ := shapes.Contact(ball, at, objects[0].(*Solid).Shape(), shapes.Pose{})
+		assert.InDelta(t, want.Depth, got.Depth, 1e-6, skew)
 	}
 }
 
@@ -99,7 +137,7 @@ func TestMoreItemsThanACompoundHoldsBecomeAFew(t *testing.T) {
 		t.Skip("it builds a quarter of a million parts")
 	}
 	const side = 501
-	lv := loadText(t, tmxWith(`orientation="oblique" skewx="3"`, sheet+fmt.Sprintf(
+	lv := loadText(t, tmxWith(`orientation="oblique" skewx="15" skewy="15"`, sheet+fmt.Sprintf(
 		`<layer width="%d" height="%[1]d"><data encoding="csv">%s</data></layer>`, side, strings.Repeat("1,", side*side))))
 	objects, err := lv.AddTo(collide.NewWorld(), allSolid(true))
 	require.NoError(t, err)

@@ -21,6 +21,32 @@ type look struct {
 	fault error
 }
 
+// newLooks builds the shapes of a level's looks. Equal boxes share one, since most
+// of a map's tiles are its whole cell, and a grid costs memory for each different shape.
+func newLooks(described []*model.Look) []look {
+	type box struct {
+		size  geom.Vec
+		place geom.Affine
+	}
+	looks, boxes := make([]look, len(described)), map[box]shapes.Shape{}
+	for i, d := range described {
+		if d == nil {
+			continue
+		}
+		first := d.Figures[0]
+		key, isBox := box{first.Size, first.Place}, len(d.Figures) == 1 && first.Kind == model.Box
+		if isBox && boxes[key] != nil {
+			looks[i] = look{Look: d, shape: boxes[key]}
+			continue
+		}
+		looks[i] = newLook(d)
+		if isBox && looks[i].fault == nil {
+			boxes[key] = looks[i].shape
+		}
+	}
+	return looks
+}
+
 func newLook(described *model.Look) look {
 	l := look{Look: described}
 	parts := make([]shapes.Part, len(described.Figures))
