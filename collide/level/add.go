@@ -1,6 +1,7 @@
 package level
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -124,6 +125,9 @@ func (l *Level) build(plans []plan) error {
 
 // make makes the plan's object, and its shape if that is merged.
 func (p *plan) make() (err error) {
+	if p.kind.GoType() == nil {
+		return errors.New("the chosen type is a zero meta.Type; get one from package meta")
+	}
 	object, ok := p.kind.New().(collide.Object)
 	if !ok {
 		return fmt.Errorf("cannot make a %v: choose a struct type that embeds collide.Body", p.kind)

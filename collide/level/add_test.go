@@ -90,7 +90,7 @@ func TestAddToAddsAllOrNothing(t *testing.T) {
 		_, err := meta.Define[Creature](name)
 		require.NoError(t, err)
 	}
-	types := map[string]*meta.Type{"Hazard": meta.For[Hazard](), "Settings": meta.For[Settings](), "Orphan": meta.For[Orphan]()}
+	types := map[string]*meta.Type{"Hazard": meta.For[Hazard](), "Settings": meta.For[Settings](), "Orphan": meta.For[Orphan](), "Zero": {}}
 	for object, cause := range map[string]string{
 		`type="GoldBar"><polygon points="0,0 8,8 8,0 0,8"/>`:                            "crosses itself at (4, 4)",
 		`type="GoldBar" gid="1">`:                                                       `tile 0 of the tileset "bows": shapes: NewPolygon: the outline crosses itself`,
@@ -99,6 +99,7 @@ func TestAddToAddsAllOrNothing(t *testing.T) {
 		`type="TwinA">`:                                                                 `the class "TwinA" fits both Twin_A and twin a`,
 		`type="Hazard">`:                                                                "cannot make a level_test.Hazard",
 		`type="Settings">`:                                                              "cannot make a level_test.Settings",
+		`type="Zero">`:                                                                  "a zero meta.Type",
 		`type="Orphan">`:                                                                "register a meta.Constructor",
 	} {
 		t.Run(cause, func(t *testing.T) {

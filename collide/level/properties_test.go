@@ -177,6 +177,10 @@ func TestReferencesFillPointers(t *testing.T) {
 	assert.Equal(t, []*Gate{nil, nil, nil, nil}, []*Gate{b.Skipped, b.Merged, b.None, b.Deleted})
 	assert.Equal(t, 3, b.Number)
 
+	objects, err = addButtons(t, `{"name":"self","type":"object","value":1.0}`)
+	require.NoError(t, err)
+	assert.Same(t, objects[0], objects[0].(*Button).Self, "from a tool that keeps all numbers as floats")
+
 	_, err = addButtons(t, `{"name":"self","type":"object","value":2}`)
 	assert.ErrorContains(t, err, "it refers to object 2, which is a *level_test.IronGate and not a *level_test.Button")
 	_, err = addButtons(t, `{"name":"gate","type":"string","value":"the iron one"}`)

@@ -109,3 +109,12 @@ func TestNumbersAsOtherToolsWriteThem(t *testing.T) {
 	assert.Equal(t, "v1.0", items[0].Layer)
 	assertBounds(t, box(8.05, 0, 16.05, 8), items[0])
 }
+
+func TestATilesetThatIsBuiltIntoTiledNeedsNoFile(t *testing.T) {
+	for _, source := range []string{":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"} {
+		items := itemsOf(t, tmx(sheet+`<tileset firstgid="17" source="`+source+`"/>`+csvLayer("0,19,0,0")))
+		require.Len(t, items, 1)
+		assert.Equal(t, 2, items[0].Value)
+		assertBounds(t, box(16, 0, 32, 16), items[0])
+	}
+}

@@ -169,6 +169,17 @@ func TestClassAndPropertiesAreInherited(t *testing.T) {
 	}
 }
 
+func TestAnEmptyNameOverridesTheTemplates(t *testing.T) {
+	template := []string{"a.tx", `<template><object name="crate" width="4" height="4"/></template>`}
+	for _, text := range []string{
+		tmx(objectLayer(`<object template="a.tx"/><object template="a.tx" name=""/>`)),
+		tmj(`"layers":[{"type":"objectgroup","objects":[{"template":"a.tx"},{"template":"a.tx","name":""}]}]`),
+	} {
+		items := itemsOf(t, text, template...)
+		assert.Equal(t, []string{"crate", ""}, []string{items[0].Name, items[1].Name})
+	}
+}
+
 func TestJSONFromBeforeTiled12(t *testing.T) {
 	items := itemsOf(t, tmj(`"version":1,"properties":{},
 		"tilesets":[{"firstgid":1,"tilewidth":16,"tileheight":16,"image":"a.png","imagewidth":32,"imageheight":32,

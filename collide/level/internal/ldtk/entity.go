@@ -15,7 +15,7 @@ import (
 
 func (l *layerReader) readEntity(raw *rawEntity) error {
 	def, defined := l.entities[raw.Def] // old files leave the size and the pivot to it
-	size, pivot := geom.Vec{X: orElse(raw.Width, def.Width), Y: orElse(raw.Height, def.Height)}, geom.Vec{X: def.PivotX, Y: def.PivotY}
+	size, pivot := geom.Vec{X: source.OrElse(raw.Width, def.Width), Y: source.OrElse(raw.Height, def.Height)}, geom.Vec{X: def.PivotX, Y: def.PivotY}
 	switch {
 	case len(raw.Pos) != 2:
 		return errors.New("its px is not two numbers")

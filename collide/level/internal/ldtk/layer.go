@@ -28,16 +28,9 @@ func newLayerKind(def layerDef) *layerKind {
 	}
 	kind := &layerKind{def, map[uint32]model.Look{}}
 	for i, v := range def.Values {
-		kind.values[orElse(v.Value, uint32(i+1))] = model.Look{Class: v.Name, Tags: groups[v.Group]}
+		kind.values[source.OrElse(v.Value, uint32(i+1))] = model.Look{Class: v.Name, Tags: groups[v.Group]}
 	}
 	return kind
-}
-
-func orElse[T any](optional *T, absent T) T {
-	if optional == nil {
-		return absent
-	}
-	return *optional
 }
 
 // A layerReader holds the state of reading one layer.
@@ -52,7 +45,7 @@ type layerReader struct {
 }
 
 func (r *levelReader) readLayer(raw *rawLayer) error {
-	offset := geom.Vec{X: orElse(raw.OffsetX, raw.OwnOffsetX), Y: orElse(raw.OffsetY, raw.OwnOffsetY)}
+	offset := geom.Vec{X: source.OrElse(raw.OffsetX, raw.OwnOffsetX), Y: source.OrElse(raw.OffsetY, raw.OwnOffsetY)}
 	size := image.Pt(int(raw.Cols), int(raw.Rows))
 	if err := cmp.Or(checkPoint("offset", offset), checkSize(model.Vec(size))); err != nil {
 		return err
@@ -65,7 +58,7 @@ func (r *levelReader) readLayer(raw *rawLayer) error {
 		origin: r.level.Bounds.Min.Add(offset), cell: geom.Vec{X: float64(raw.GridSize), Y: float64(raw.GridSize)},
 	}
 	style := model.Plain
-	style.Visible, style.Opacity = orElse(raw.Visible, true), orElse(raw.Opacity, 1)
+	style.Visible, style.Opacity = source.OrElse(raw.Visible, true), source.OrElse(raw.Opacity, 1)
 	style.Parallax = geom.Vec{X: 1 - l.kind.ParallaxX, Y: 1 - l.kind.ParallaxY}
 	l.layer = &model.Layer{
 		Name: raw.Name, Path: raw.Name, Style: style,

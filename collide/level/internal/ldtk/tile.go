@@ -56,13 +56,13 @@ func (l *layerReader) readTiles(raws []rawTile) ([]model.Tile, error) {
 		if err := checkPoint("position", corner); err != nil {
 			return nil, fmt.Errorf("tile %d: %w", i, err)
 		}
-		s := stamp{orElse(raw.ID, set.idAt(raw.Source[0], raw.Source[1])), raw.Flips, raw.Source}
+		s := stamp{source.OrElse(raw.ID, set.idAt(raw.Source[0], raw.Source[1])), raw.Flips, raw.Source}
 		if looks[s] == 0 {
 			looks[s] = l.level.AddLook(l.tileLook(set, s))
 		}
 		// A rule may shift its tile off the grid. The tile's cell is the nearest one.
 		cell := geom.Vec{X: math.Round(corner.X / l.cell.X), Y: math.Round(corner.Y / l.cell.Y)}
-		tiles[i] = model.Tile{Cell: round(cell), Shift: corner.AddScaled(cell, -l.cell.X), Look: looks[s], Opacity: orElse(raw.Opacity, 1)}
+		tiles[i] = model.Tile{Cell: round(cell), Shift: corner.AddScaled(cell, -l.cell.X), Look: looks[s], Opacity: source.OrElse(raw.Opacity, 1)}
 	}
 	return tiles, nil
 }

@@ -36,6 +36,14 @@ func (f *File) Decode(into any) error {
 	return err
 }
 
+// OrElse returns a decoded field, or absent if the file leaves it out.
+func OrElse[T any](optional *T, absent T) T {
+	if optional == nil {
+		return absent
+	}
+	return *optional
+}
+
 var stringOrZeroFraction = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\.0+\b`)
 
 // withoutZeroFractions rewrites 16.0, as tools that keep all numbers as floats save

@@ -40,7 +40,9 @@ type outline struct {
 func (o *object) isDrawn() bool { return !o.isPoint && !o.isText }
 
 // label names an object in an error.
-func (raw *rawObject) label() string { return model.ObjectLabel(string(raw.ID), raw.Name) }
+func (raw *rawObject) label() string {
+	return model.ObjectLabel(string(raw.ID), source.OrElse(raw.Name, ""))
+}
 
 // readObject reads an object. What it leaves out comes from its template.
 func (r *reader) readObject(raw *rawObject, in *scope) (*object, error) {
@@ -54,7 +56,7 @@ func (r *reader) readObject(raw *rawObject, in *scope) (*object, error) {
 		o.fromTemplate = template.own
 	}
 	var p parser
-	o.name, o.class = cmp.Or(raw.Name, o.name), cmp.Or(raw.Class, raw.Type, o.class)
+	o.name, o.class = source.OrElse(raw.Name, o.name), cmp.Or(raw.Class, raw.Type, o.class)
 	o.pos, o.degrees = p.vec("", raw.X, raw.Y, 0), p.number("rotation", raw.Rotation, o.degrees)
 	o.visible, o.opacity = p.flag("visible", raw.Visible, o.visible), p.number("opacity", raw.Opacity, o.opacity)
 	size := geom.Vec{X: p.number("width", raw.Width, 0), Y: p.number("height", raw.Height, 0)}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/carom/carom/collide/level/internal/model"
 	"github.com/carom/carom/collide/level/internal/source"
@@ -48,6 +49,9 @@ func jsonValue(fields map[string]any, depth int) (model.Value, error) {
 	name, _ := fields["type"].(string)
 	if value.Type != model.Null && value.Type != model.List && value.Type != model.Record && name != "" {
 		value.Type = scalarType(name, fields["propertytype"] != nil)
+	}
+	if id, ok := source.Unsigned(value.Text); ok && value.Type == model.Reference {
+		value.Text = strconv.FormatUint(uint64(id), 10) // as the object's own ID is spelled
 	}
 	return value, err
 }

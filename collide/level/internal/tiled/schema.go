@@ -81,19 +81,19 @@ type rawCells struct {
 }
 
 type rawObject struct {
-	ID       scalar `xml:"id,attr" json:"id"`
-	Name     string `xml:"name,attr" json:"name"`
-	Type     string `xml:"type,attr" json:"type"`
-	Class    string `xml:"class,attr" json:"class"`
-	Template string `xml:"template,attr" json:"template"`
-	GID      scalar `xml:"gid,attr" json:"gid"`
-	X        scalar `xml:"x,attr" json:"x"`
-	Y        scalar `xml:"y,attr" json:"y"`
-	Width    scalar `xml:"width,attr" json:"width"`
-	Height   scalar `xml:"height,attr" json:"height"`
-	Rotation scalar `xml:"rotation,attr" json:"rotation"`
-	Visible  scalar `xml:"visible,attr" json:"visible"`
-	Opacity  scalar `xml:"opacity,attr" json:"opacity"`
+	ID       scalar  `xml:"id,attr" json:"id"`
+	Name     *string `xml:"name,attr" json:"name"` // an empty one overrides the template's
+	Type     string  `xml:"type,attr" json:"type"`
+	Class    string  `xml:"class,attr" json:"class"`
+	Template string  `xml:"template,attr" json:"template"`
+	GID      scalar  `xml:"gid,attr" json:"gid"`
+	X        scalar  `xml:"x,attr" json:"x"`
+	Y        scalar  `xml:"y,attr" json:"y"`
+	Width    scalar  `xml:"width,attr" json:"width"`
+	Height   scalar  `xml:"height,attr" json:"height"`
+	Rotation scalar  `xml:"rotation,attr" json:"rotation"`
+	Visible  scalar  `xml:"visible,attr" json:"visible"`
+	Opacity  scalar  `xml:"opacity,attr" json:"opacity"`
 	rawProperties
 
 	Ellipse  mark       `xml:"ellipse" json:"ellipse"`

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/carom/carom/collide/level/internal/model"
@@ -96,6 +98,10 @@ func (s *scope) tile(g gid) (*tile, error) {
 func (r *reader) tileset(raw *rawTileset, file *source.File) (*tileset, error) {
 	if raw.Source == "" {
 		return r.readTileset(raw, file)
+	}
+	if strings.HasPrefix(raw.Source, ":/") || strings.HasPrefix(raw.Source, "qrc:/") {
+		// It is built into the editor, as the markers of automapping are, and has no shapes.
+		return r.readTileset(&rawTileset{Name: path.Base(raw.Source)}, file)
 	}
 	return include(r, r.tilesets, file.Path(raw.Source), func(file *source.File) (*tileset, error) {
 		var raw rawTileset
