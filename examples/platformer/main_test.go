@@ -81,7 +81,7 @@ func TestABadFlagExitsWith2AndABadFileWith1(t *testing.T) {
 		"-level":                  {2, "needs an argument"},
 		"-level -solid":           {2, "-level: want the name of a file"},
 		"-solid a,,b":             {2, "-solid: want names"},
-		"-solid Lava":             {2, `-solid: the level has no layer or class "Lava"; it has: Ground,`},
+		"-solid Lava":             {2, `-solid: the level has nothing in a layer or of a class "Lava"; it has: Ground,`},
 		"one.tmx":                 {2, `unexpected argument "one.tmx"`},
 		"-level missing.tmx":      {1, "cannot play missing.tmx: "},
 		"-level levels":           {1, "it is a folder"},

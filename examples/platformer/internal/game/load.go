@@ -43,11 +43,11 @@ func (g *Game) choose(it level.Item) level.Choice {
 	switch {
 	case g.survey.IsStart(it):
 		return level.Choice{}
-	case g.survey.IsSolid(it.Class):
+	case g.survey.HasSolidClass(it):
 		return ground
 	case byClass.Type != nil:
 		return byClass
-	case g.survey.IsSolid(it.Layer):
+	case g.survey.InSolidLayer(it):
 		return ground
 	}
 	it.Class = survey.LooksLike(it)

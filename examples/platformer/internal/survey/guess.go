@@ -23,11 +23,15 @@ type layer struct {
 func list(lv *level.Level) *inventory {
 	inv := &inventory{}
 	layers, classes := map[string]*layer{}, map[[2]string]bool{}
+	var lastLayer [2]string
 	for it := range lv.Items() {
 		l := layers[it.Layer]
 		if l == nil {
 			l = &layer{name: it.Layer}
-			layers[it.Layer], inv.layers, inv.names = l, append(inv.layers, l), append(inv.names, it.Layer)
+			layers[it.Layer], inv.layers = l, append(inv.layers, l)
+		}
+		if this := [2]string{it.LayerPath, it.LayerClass}; this != lastLayer {
+			lastLayer, inv.names = this, slices.AppendSeq(inv.names, layerNames(&it))
 		}
 		if key := [2]string{it.Layer, it.Class}; !classes[key] {
 			classes[key], l.classes, inv.names = true, append(l.classes, it.Class), append(inv.names, it.Class)

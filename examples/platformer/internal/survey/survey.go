@@ -5,6 +5,7 @@ package survey
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func New(lv *level.Level, solids []string) (*Survey, error) {
 	found := list(lv)
 	for _, name := range solids {
 		if !containsName(found.names, name) {
-			return nil, fmt.Errorf("the level has no layer or class %q; it has: %s", name, strings.Join(found.names, ", "))
+			return nil, fmt.Errorf("the level has nothing in a layer or of a class %q; it has: %s", name, strings.Join(found.names, ", "))
 		}
 	}
 	if solids == nil {
@@ -42,8 +43,34 @@ func New(lv *level.Level, solids []string) (*Survey, error) {
 	return s, nil
 }
 
-// IsSolid reports whether a layer or a class is solid.
-func (s *Survey) IsSolid(name string) bool { return containsName(s.Solids, name) }
+// HasSolidClass reports whether an item's class is solid.
+func (s *Survey) HasSolidClass(it level.Item) bool {
+	return it.Class != "" && containsName(s.Solids, it.Class)
+}
+
+// InSolidLayer reports whether an item's layer is solid, by any name that it goes by.
+func (s *Survey) InSolidLayer(it level.Item) bool {
+	for name := range layerNames(&it) {
+		if containsName(s.Solids, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// layerNames yields the name of an item's layer, its class, and the names of the groups around it.
+func layerNames(it *level.Item) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !yield(it.Layer) || it.LayerClass != "" && !yield(it.LayerClass) {
+			return
+		}
+		for group := range strings.SplitSeq(strings.TrimSuffix(it.LayerPath, it.Layer), "/") {
+			if group != "" && !yield(group) {
+				return
+			}
+		}
+	}
+}
 
 // Start returns the middle of the object that marks the hero's place, if there is one.
 func (s *Survey) Start() (mgl64.Vec2, bool) {

@@ -45,9 +45,25 @@ func TestNamedSolidsMustBeInTheLevel(t *testing.T) {
 	lv := load(t, tiles("Floor", "2,3"))
 	s, err := New(lv, []string{"floor"})
 	require.NoError(t, err)
-	assert.True(t, s.IsSolid("Floor"))
+	assert.True(t, s.InSolidLayer(level.Item{Layer: "Floor"}))
 	_, err = New(lv, []string{"stone", "Flor"})
-	assert.EqualError(t, err, `the level has no layer or class "Flor"; it has: Floor, ladder, stone`)
+	assert.EqualError(t, err, `the level has nothing in a layer or of a class "Flor"; it has: Floor, ladder, stone`)
+}
+
+func TestALayerIsAlsoSolidByItsClassOrItsGroup(t *testing.T) {
+	lv := load(t, `<group name="Cave"><group name="Deep">`+tiles("Floor", "1,0")+`</group>`+tiles("Roof", "1,0")+`</group>
+		<objectgroup name="Boxes" class="Heavy"><object/></objectgroup>`)
+	for name, want := range map[string][]string{"cave": {"Floor", "Roof"}, "Deep": {"Floor"}, "Heavy": {"Boxes"}} {
+		s, err := New(lv, []string{name})
+		require.NoError(t, err)
+		var solid []string
+		for it := range lv.Items() {
+			if s.InSolidLayer(it) {
+				solid = append(solid, it.Layer)
+			}
+		}
+		assert.Equal(t, want, solid, name)
+	}
 }
 
 func TestALargeHeroSetsTheScale(t *testing.T) {
