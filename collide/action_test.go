@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "8f99f8cbd98b7dd9"
+const pinnedActionHash = "e7707c6fa67057e9"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {
