@@ -67,7 +67,6 @@ type Query struct {
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	shifted, trial narrow.Placed
-	hit            geom.Hit
 	manifold       geom.Manifold
 	scratch        narrow.Scratch
 	pieces         narrow.Pieces
