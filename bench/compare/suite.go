@@ -23,7 +23,7 @@ var suite = []part{
 	{title: "Under Node", bench: portableScenes, wasm: true},
 	{title: "Workers", bench: "Workers$"},
 	{title: "Memory", bench: "Scale$/^(1000|10000|100000)$", benchtime: "5x"},
-	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Rocks|ShapeContact)$"},
+	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Bounces|Swings|Rocks|ShapeContact)$"},
 	{title: "Awkward games", bench: "Growth$", benchtime: "2x"},
 	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide.*)$"},
 	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|Families)$"},

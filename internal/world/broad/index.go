@@ -33,6 +33,13 @@ func (b *Batch) Resize(n int) {
 	b.IDs, b.Boxes, b.Groups = grow.To(b.IDs, n), grow.To(b.Boxes, n), grow.To(b.Groups, n)
 }
 
+// Remove puts the last item in the place of the i'th.
+func (b *Batch) Remove(i int) {
+	last := len(b.IDs) - 1
+	b.IDs[i], b.Boxes[i], b.Groups[i] = b.IDs[last], b.Boxes[last], b.Groups[last]
+	b.IDs, b.Boxes, b.Groups = b.IDs[:last], b.Boxes[:last], b.Groups[:last]
+}
+
 func (b *Batch) add(id uint32, box geom.Rect, group uint8) {
 	b.IDs, b.Boxes, b.Groups = grow.Append(b.IDs, id), grow.Append(b.Boxes, box), grow.Append(b.Groups, group)
 }

@@ -6,8 +6,8 @@
 package proxies
 
 import (
+	"bytes"
 	"sync"
-	"sync/atomic"
 
 	"github.com/carom/carom/internal/base/parallel"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -29,9 +29,8 @@ type Index struct {
 	mu      sync.Mutex
 	walking bool // a Step is searching the trees, so they must not change
 
-	dirty     []uint32     // the slots that Renew is working on
-	batch     *broad.Batch // their proxies
-	irregular atomic.Bool  // one of them is removed, overwritten, disabled or has a fault
+	dirty []uint32     // the slots that Renew is working on
+	batch *broad.Batch // their proxies
 }
 
 // Init readies an empty index.
@@ -100,12 +99,9 @@ func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.
 	x.walking = true
 	x.dirty, x.batch = dirty, trees.Settle(dirty)
 	x.batch.Resize(len(dirty))
-	x.irregular.Store(false)
 	parallel.Do(helpers, parallel.Tasks(len(dirty)), x, (*Index).boxTask)
 	s.EndExamination()
-	if x.irregular.Load() {
-		x.weed(report)
-	}
+	x.weed(report)
 	trees.Renew(helpers)
 	return x.batch, trees
 }
@@ -127,17 +123,19 @@ func (x *Index) boxTask(task int) {
 		groups[i] = groupOf[e.Kind()]
 		switch b := e.Body(); {
 		case !e.Holds(s, ids[i]):
-			x.irregular.Store(true)
+			groups[i] = irregular
 		case b.Plain() && b.At().IsCircle():
 			boxes[i] = space.CircleBox(b.At().Pos, b.At().CircleRadius(), space.Slack(laps))
 		case b.Plain():
 			box := narrow.Bounds(b.At())
 			boxes[i] = box.Grow(space.Margin(box, laps))
+		case b.Disabled() || b.Faulty():
+			groups[i] = irregular
 		default:
 			if from, ok := s.CameFrom(b); ok && b.At().IsCircle() {
 				boxes[i] = space.PathBox(from, b.At().Pos, b.At().CircleRadius(), laps)
 			} else {
-				boxes[i] = x.boxSlow(b)
+				boxes[i] = x.Box(b)
 			}
 		}
 	}
@@ -163,13 +161,6 @@ func (x *Index) boxCircles(ids []uint32, boxes []geom.Rect, groups []uint8, slac
 	return len(ids)
 }
 
-func (x *Index) boxSlow(b *store.Body) geom.Rect {
-	if b.Disabled() || b.Faulty() {
-		x.irregular.Store(true)
-	}
-	return x.Box(b)
-}
-
 // coverAll makes each box that crosses a seam start within the torus.
 func coverAll(boxes []geom.Rect, torus space.Torus) {
 	for i := range boxes {
@@ -189,20 +180,45 @@ func (x *Index) Box(b *store.Body) geom.Rect {
 	return box
 }
 
-// weed reports the faults in the batch, and takes out what does not belong in the index.
+// irregular stands in the batch, in place of a group, for a body that is removed,
+// overwritten, disabled or has a fault.
+const irregular = broad.Groups
+
+// weed reports the faults in the batch, and takes out what does not belong in the
+// index. Most frames remove something, so it looks only at the irregular bodies.
 func (x *Index) weed(report *faults.Report) {
-	x.store.DropIfOverwritten(x.batch.IDs...) // first, as that removes their children too
-	batch, kept := x.batch, 0
-	for i, slot := range batch.IDs {
-		b := x.store.Intact(slot)
+	s, batch, bodies := x.store, x.batch, x.store.Len()
+	x.eachIrregular(func(i int) { s.DropIfOverwritten(batch.IDs[i]) })
+	if s.Len() < bodies { // the children of an overwritten body have gone with it
+		for i := range batch.Groups {
+			batch.Groups[i] = irregular
+		}
+	}
+	x.eachIrregular(func(i int) {
+		b := s.Intact(batch.IDs[i])
 		if b == nil {
-			continue
+			return
 		}
 		report.Add(b.TakeFault())
 		if !b.Disabled() {
-			batch.IDs[kept], batch.Boxes[kept], batch.Groups[kept] = slot, batch.Boxes[i], batch.Groups[i]
-			kept++
+			batch.Boxes[i], batch.Groups[i] = x.Box(b), x.rules.Group(s.Entry(b.Slot()).Kind())
 		}
+	})
+	x.eachIrregular(func(i int) {
+		for i < len(batch.IDs) && batch.Groups[i] == irregular {
+			batch.Remove(i)
+		}
+	})
+}
+
+// eachIrregular visits the places in the batch of the irregular bodies. visit may shorten the batch.
+func (x *Index) eachIrregular(visit func(i int)) {
+	for i := 0; i < len(x.batch.Groups); i++ {
+		skipped := bytes.IndexByte(x.batch.Groups[i:], irregular)
+		if skipped < 0 {
+			return
+		}
+		i += skipped
+		visit(i)
 	}
-	batch.Resize(kept)
 }
