@@ -84,9 +84,10 @@ func (x *Index) deferSome() *Batch {
 	for lo := 0; lo < len(b.IDs); lo += occupancyBlock {
 		hi := min(len(b.IDs), lo+occupancyBlock)
 		near, at := d.occupancy.near(b.Boxes[lo:hi], b.Groups[lo:hi], groups), len(kept.IDs)
-		kept.Resize(at + len(near))
-		for k, i := range near {
-			kept.IDs[at+k], kept.Boxes[at+k], kept.Groups[at+k] = b.IDs[lo+int(i)], b.Boxes[lo+int(i)], b.Groups[lo+int(i)]
+		kept.Resize(at + bits.OnesCount64(near))
+		for ; near != 0; near, at = near&(near-1), at+1 {
+			i := lo + bits.TrailingZeros64(near)
+			kept.IDs[at], kept.Boxes[at], kept.Groups[at] = b.IDs[i], b.Boxes[i], b.Groups[i]
 		}
 	}
 	x.allocate(deferredName, b.IDs).live -= len(kept.IDs)

@@ -1,6 +1,8 @@
 package broad
 
 import (
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 
@@ -35,4 +37,32 @@ func TestDeferredItemsGetATreeOnlyWhenAskedFor(t *testing.T) {
 	}
 	queries.Wait()
 	require.True(t, x.deferred.built.Load())
+}
+
+func TestNearAgreesWithItsTwinAndMissesNoPartner(t *testing.T) {
+	rng, cleared := rand.New(rand.NewPCG(7, 7)), 0
+	for range 500 {
+		var o occupancy
+		for range rng.IntN(20) {
+			o.add(geom.Around(randomBox(rng, 40).Min).Grow(float64(rng.IntN(3))), 20)
+		}
+		if !o.mark(rng.IntN(5000), geom.Vec{X: 2 * rng.Float64(), Y: 2 * rng.Float64()}) {
+			continue
+		}
+		var b Batch
+		for range occupancyBlock {
+			b.add(0, randomBox(rng, 60).Shift(geom.Vec{X: -10, Y: -10}), uint8(rng.IntN(Groups)))
+		}
+		deferrable := rng.Uint64() | rng.Uint64()
+		near := o.near(b.Boxes, b.Groups, deferrable)
+		require.Equal(t, nearGo(&o, b.Boxes, b.Groups, deferrable), near)
+		for i, box := range b.Boxes {
+			if near>>i&1 == 0 {
+				cleared++
+				require.NotZero(t, deferrable>>b.Groups[i]&1)
+				require.False(t, slices.ContainsFunc(o.partners, box.Overlaps))
+			}
+		}
+	}
+	require.Greater(t, cleared, 5000)
 }

@@ -33,6 +33,9 @@ func locate(on *grid, boxes []geom.Rect, items, cells []uint32)
 //go:noescape
 func enclose(parent *node, nodes []node, children []uint32)
 
+//go:noescape
+func nearBlock(o *occupancy, boxes []geom.Rect, groups []uint8, deferrable uint64) uint64
+
 var sizeLimit float64 = hugeSize //nolint:unused // read by the assembly
 
 // lanesOf lists the set bits of each mask.

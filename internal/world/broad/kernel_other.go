@@ -22,6 +22,10 @@ func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, box
 
 func enclose(parent *node, nodes []node, children []uint32) { encloseGo(parent, nodes, children) }
 
+func nearBlock(o *occupancy, boxes []geom.Rect, groups []uint8, deferrable uint64) uint64 {
+	return nearGo(o, boxes, groups, deferrable)
+}
+
 func bounds(n *node, r *geom.Rect) { boundsGo(n, r) }
 
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival) { return sweepGo(n, s, lanes) }

@@ -10,11 +10,11 @@ import (
 // wrongly, since a greater coordinate never has a lower cell.
 type occupancy struct {
 	partners []geom.Rect
-	found    [occupancyBlock]uint8
 
 	bounds geom.Rect
 	scale  geom.Vec
-	side   int // a power of two
+	small  geom.Vec // a little under a cell, so that a smaller box lies in two by two
+	side   int      // a power of two
 	// A cell is marked if a partner lies in it or in the next cell along
 	// either axis, so that one look serves for a box over two cells by two.
 	marked []bool
@@ -27,7 +27,8 @@ func (o *occupancy) add(box geom.Rect, most int) bool {
 }
 
 // mark marks the cells of the partners, on a grid that costs little beside looking
-// up count boxes, and whose cells hold a box of their usual size. It reports false if they cover so much that few would be clear.
+// up count boxes, and whose cells hold a box of their usual size.
+// It reports false if they cover so much that few would be clear.
 func (o *occupancy) mark(count int, usual geom.Vec) bool {
 	o.bounds = nothing
 	for _, box := range o.partners {
@@ -38,6 +39,7 @@ func (o *occupancy) mark(count int, usual geom.Vec) bool {
 	}
 	size, cells := o.bounds.Max.Sub(o.bounds.Min), float64(o.side)-0.5
 	o.scale = geom.Vec{X: 1 / max(size.X/cells, 1.02*usual.X, 1e-100), Y: 1 / max(size.Y/cells, 1.02*usual.Y, 1e-100)}
+	o.small = geom.Vec{X: 0.99 / o.scale.X, Y: 0.99 / o.scale.Y}
 	o.marked = grow.To(o.marked, o.side*o.side)
 	clear(o.marked)
 	budget := 2 * len(o.marked)
@@ -63,28 +65,33 @@ func cell(p, origin, scale geom.Vec) (x, y int) {
 	return int((p.X - origin.X) * scale.X), int((p.Y - origin.Y) * scale.Y)
 }
 
-// occupancyBlock is the most boxes that near takes at once, so that an index fits in a byte.
-const occupancyBlock = 256
+// occupancyBlock is the most boxes that near takes at once.
+const occupancyBlock = 64
 
-// near returns the indexes of the boxes that may overlap a partner, or whose
-// group is not deferrable. It writes every index and counts only those that it
-// keeps, since a branch on a cell's mark could not be predicted.
-func (o *occupancy) near(boxes []geom.Rect, groups []uint8, deferrable uint64) []uint8 {
-	n, origin, scale, side, marked := uint64(0), o.bounds.Min, o.scale, uint(o.side), o.marked
-	small := geom.Vec{X: 0.99 / scale.X, Y: 0.99 / scale.Y} // under a cell, so that it lies in two by two
+// near sets a bit for each box that may overlap a partner, or whose group is not deferrable.
+func (o *occupancy) near(boxes []geom.Rect, groups []uint8, deferrable uint64) uint64 {
+	if len(boxes) == occupancyBlock {
+		return nearBlock(o, boxes, groups[:occupancyBlock], deferrable)
+	}
+	return nearGo(o, boxes, groups, deferrable)
+}
+
+// nearGo is near in plain Go. Its AVX2 twin takes a whole block, and gains a
+// twentieth of a step of bullets. Neither branches on a mark, which could not be predicted.
+func nearGo(o *occupancy, boxes []geom.Rect, groups []uint8, deferrable uint64) (mask uint64) {
+	origin, scale, small, side, marked := o.bounds.Min, o.scale, o.small, uint(o.side), o.marked
 	groups = groups[:len(boxes)]
 	for i := range boxes {
-		box := &boxes[i]
-		o.found[n%occupancyBlock] = uint8(i)
+		box, near := &boxes[i], uint64(1)
 		left, top := cell(box.Min, origin, scale)
 		switch {
 		case deferrable&(1<<(groups[i]%Groups)) == 0:
-			n++
-		case uint(left|top) < side && box.Max.X-box.Min.X < small.X && box.Max.Y-box.Min.Y < small.Y:
-			n += bit(marked[uint(top)*side+uint(left)])
-		case box.Overlaps(o.bounds):
-			n++
+		case !(uint(left|top) < side && box.Max.X-box.Min.X < small.X && box.Max.Y-box.Min.Y < small.Y):
+			near = bit(box.Overlaps(o.bounds))
+		default:
+			near = bit(marked[uint(top)*side+uint(left)])
 		}
+		mask |= near << (i & (occupancyBlock - 1))
 	}
-	return o.found[:n]
+	return mask
 }
