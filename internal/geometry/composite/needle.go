@@ -21,7 +21,7 @@ func (p *Instance) threaded(needle *Piece, delta vec, c *Piece, tol float64, out
 	point := convex.Point(tip)
 	time, ok := convex.Graze(&point, delta, &c.Body, 2*tol, out)
 	travel := float64(time * delta.Len())
-	if !ok || travel > delta.Len()+tol/4 || travel < -tol {
+	if !ok || travel > delta.Len()+float64(tol/4) || travel < -tol {
 		return false
 	}
 	if left, right := c.sides(tip, dir, near); !left && !right {
