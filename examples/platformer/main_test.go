@@ -71,6 +71,20 @@ func TestATilesetMayLieOutsideTheLevelsFolder(t *testing.T) {
 	assert.Equal(t, own, moved, stderr)
 }
 
+func TestALevelWhosePropertiesDoNotFitPlaysAsOutlines(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "other.tmx")
+	require.NoError(t, os.WriteFile(path, []byte(`<map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+		<objectgroup name="Things">
+			<object id="1" type="wall" x="0" y="144" width="320" height="16"/>
+			<object id="2" type="switch" x="99" y="128" width="16" height="16">
+				<properties><property name="opens" value="the vault"/></properties>
+			</object>
+		</objectgroup></map>`), 0o666))
+	status, stdout, stderr := platformer("-level", path, "-solid", "wall")
+	require.Zero(t, status, stderr)
+	assert.Regexp(t, `^playing only the solids: .*"opens".*\nframes 60\n`, stdout)
+}
+
 func TestABadFlagExitsWith2AndABadFileWith1(t *testing.T) {
 	for args, want := range map[string]struct {
 		status int

@@ -72,6 +72,9 @@ func (o *options) newGame() (*game.Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot play %s: %w", o.level, err)
 	}
+	if g.Misfit != nil {
+		return g, o.Print(fmt.Sprintf("playing only the solids: %v\n", g.Misfit))
+	}
 	return g, nil
 }
 

@@ -36,6 +36,10 @@ type Game struct {
 	Bounds shapes.AABB
 	Tile   float64 // in the level's pixels
 
+	// Misfit says why only the level's solids are played. Another game's level may
+	// use one of this game's class names, with properties that mean something else.
+	Misfit error
+
 	Frame    int           // since New
 	StepTime time.Duration // spent in World.Step, averaged over recent frames
 	Score
@@ -56,6 +60,10 @@ type Score struct {
 // New starts a game. The same level and inputs always play the same way.
 func New(s *survey.Survey) (*Game, error) {
 	g := &Game{Bounds: s.Level.Bounds, Tile: s.Tile, survey: s}
+	g.Misfit = g.restart()
+	if g.Misfit == nil {
+		return g, nil
+	}
 	return g, g.restart()
 }
 

@@ -45,10 +45,12 @@ func (g *Game) choose(it level.Item) level.Choice {
 		return level.Choice{}
 	case g.survey.HasSolidClass(it):
 		return ground
-	case byClass.Type != nil:
+	case byClass.Type != nil && g.Misfit == nil:
 		return byClass
 	case g.survey.InSolidLayer(it):
 		return ground
+	case g.Misfit != nil:
+		return level.Choice{}
 	}
 	it.Class = survey.LooksLike(it)
 	return level.ByClass(it)
