@@ -64,13 +64,15 @@ func (s *stroke) within(point vec, tol float64) (maybe, sure bool) {
 
 // reaches fills in how far each stroke reaches along dir, and returns the farthest.
 func reaches(strokes []stroke, dir vec, each *[sketchLimit]float64) float64 {
-	farthest := math.Inf(-1)
+	// Measured from any one point, the farthest is not negative. Such numbers order
+	// as their bits do, and integers compare faster.
+	base, farthest := strokes[0].from.Dot(dir), int64(0)
 	for i := range strokes {
 		ends := [2]float64{strokes[i].from.Dot(dir), strokes[i].to.Dot(dir)}
 		reach := ends[signBit(ends[0]-ends[1])]
-		each[i%sketchLimit], farthest = reach, -geom.Min(-farthest, -reach)
+		each[i%sketchLimit], farthest = reach, max(farthest, int64(math.Float64bits(reach-base)))
 	}
-	return farthest
+	return base + math.Float64frombits(uint64(farthest))
 }
 
 // A crossing is an edge of each of two sketches, and about how deep they cross.

@@ -13,6 +13,7 @@ import (
 type schedule struct {
 	passes [96]pass
 	count  int
+	dir    vec
 	usable bool
 }
 
@@ -48,9 +49,13 @@ func slants(strokes []stroke, reach *[sketchLimit]float64, least float64, dir, o
 	return list
 }
 
-// set lists the passes as b moves along dir, a unit vector.
+// set lists the passes as b moves along dir, a unit vector. The shapes
+// must be the same in every call.
 func (s *schedule) set(a, b *Instance, dir vec, tol float64) {
-	s.count, s.usable = 0, false
+	if dir == s.dir {
+		return
+	}
+	s.dir, s.count, s.usable = dir, 0, false
 	if a.sketch() == nil || b.sketch() == nil {
 		return
 	}
