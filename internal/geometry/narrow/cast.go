@@ -66,6 +66,11 @@ func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool
 	if hit := Cast(s, a, delta, b, out); !hit || !out.Inside {
 		return hit
 	}
+	return CastPast(s, a, delta, b, out)
+}
+
+// CastPast is CastOnward for a shape that is known to begin in overlap.
+func CastPast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	first, second, ok := s.knownPair("Cast", a, b)
 	return ok && composite.CastOnward(&first, delta, &second, out)
 }

@@ -69,6 +69,11 @@ func (t *Tester) follow(delta geom.Vec, c *course) {
 		return
 	}
 	overlap, _ := t.Contact(&t.a, &t.b)
+	t.followFrom(overlap, delta, c)
+}
+
+// followFrom is follow for two shapes that are known to begin in an overlap.
+func (t *Tester) followFrom(overlap *geom.Manifold, delta geom.Vec, c *course) {
 	*c = course{inside: true, overlap: *overlap, pressing: headsInto(delta, overlap)}
 	if c.pressing || !t.Wraps() && narrow.IsConvex(t.a.Shape) && narrow.IsConvex(t.b.Shape) {
 		return
@@ -91,7 +96,7 @@ func (t *Tester) beginsDeep(delta geom.Vec, c *course) bool {
 	if t.manifold.Depth <= 1024*Slack(size) {
 		return false
 	}
-	c.inside, c.overlap, c.pressing = true, t.manifold, headsInto(delta, &t.manifold)
+	t.followFrom(&t.manifold, delta, c)
 	return true
 }
 
@@ -118,8 +123,12 @@ func (t *Tester) castOnward(delta geom.Vec, reversed bool) (first geom.Hit, ok b
 	if reversed {
 		mover, still, move = still, mover, delta.Neg()
 	}
+	cast := narrow.CastPast
+	if t.Wraps() {
+		cast = narrow.CastOnward // it need not begin in every image
+	}
 	for image := range t.imagesOf(still, t.Box(mover, move), move) {
-		if narrow.CastOnward(&t.scratch, mover, move, image, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+		if cast(&t.scratch, mover, move, image, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
 			first, ok = t.hit, true
 		}
 	}

@@ -37,12 +37,18 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 			ahead = course{}
 		} else {
 			next = min(1, now+piece)
-			if depth := t.depth(gap, &onA, &onB); depth > 8*rounding {
+			depth := t.depth(gap, &onA, &onB)
+			deep := depth > 0 && depth > 8*t.Rounding(s, now)
+			if deep {
 				next = min(1, now+max(float64(coarser*piece), depth/speed))
 			}
 			move := s.Paths[0].Velocity(t.Torus, onA, now).Sub(s.Paths[1].Velocity(t.Torus, onB, now)).Scale(next - now)
 			wasInside := ahead.inside
-			t.follow(move, &ahead)
+			if deep {
+				t.followFrom(&t.manifold, move, &ahead)
+			} else {
+				t.follow(move, &ahead)
+			}
 			way := float64(ahead.hit.Fraction * (next - now))
 			switch {
 			case ahead.inside && now == start:
@@ -71,7 +77,8 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 	}
 }
 
-// depth returns how far t.a and t.b overlap, given their gap, and if they touch, sets both points to where.
+// depth returns how far t.a and t.b overlap, given their gap, and if they touch, sets
+// both points to where, and leaves their manifold in the tester.
 func (t *Tester) depth(gap float64, onA, onB *geom.Vec) float64 {
 	if gap > 0 {
 		return 0
