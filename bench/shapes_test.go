@@ -48,6 +48,9 @@ func touchingPairs(tb testing.TB, a, b shapeMaker, near, far float64) []posedPai
 func BenchmarkShapeContact(b *testing.B) {
 	circle, box := sameShape(shapes.Circle{Radius: 1}), sameShape(shapes.Box{W: 1.5, H: 1.5})
 	capsule := sameShape(shapes.Capsule{A: mgl64.Vec2{-0.6, 0}, B: mgl64.Vec2{0.6, 0}, Radius: 0.4})
+	hexagon := func(*rand.Rand) (shapes.Shape, error) {
+		return shapes.NewHull([]mgl64.Vec2{{1, 0}, {0.5, 0.87}, {-0.5, 0.87}, {-1, 0}, {-0.5, -0.87}, {0.5, -0.87}}, 0)
+	}
 	hull := func(rng *rand.Rand) (shapes.Shape, error) { return convexRock(rockOutline(rng)) }
 	rock := func(rng *rand.Rand) (shapes.Shape, error) { return concaveRock(rockOutline(rng)) }
 	for _, c := range []struct {
@@ -62,6 +65,8 @@ func BenchmarkShapeContact(b *testing.B) {
 		{"capsule-box", capsule, box, 1, 2},
 		{"capsule-capsule", capsule, capsule, 1, 2},
 		{"box-box", box, box, 1, 2},
+		{"hexagon-hexagon", hexagon, hexagon, 1, 2},
+		{"box-hexagon", box, hexagon, 1, 2},
 		{"hull-hull", hull, hull, 1, 2},
 		{"rocks-shallow", rock, rock, 1.5, 2},
 		{"rocks-deep", rock, rock, 0, 0.8},

@@ -44,7 +44,7 @@ func Touches(s *Scratch, a, b *Placed) bool {
 }
 
 // fastContact has the fast paths for the pairs that games have most of. They
-// build no Poly, and leave what they are not sure of to the plain path.
+// need no scratch, and leave what they are not sure of to the plain path.
 func fastContact(a, b *Placed, out *geom.Manifold) (touching, sure bool) {
 	first, second := unpack(a.Shape), unpack(b.Shape)
 	switch {
@@ -52,6 +52,11 @@ func fastContact(a, b *Placed, out *geom.Manifold) (touching, sure bool) {
 		return againstCircle(a, b.Pos, second.radius(), false, out)
 	case first.typ == types.circle:
 		return againstCircle(b, a.Pos, first.radius(), true, out)
+	case first.typ == types.hull && second.typ == types.hull:
+		var bodyA, bodyB convex.Body
+		bodyA.Set(&first.hull().Poly, a.Pos, a.rotation(&first.hull().Poly))
+		bodyB.Set(&second.hull().Poly, b.Pos, b.rotation(&second.hull().Poly))
+		return convex.Contact(&bodyA, &bodyB, out), true
 	case first.typ == types.box && second.typ == types.capsule:
 		return boxAndCapsule(a, b, false, out)
 	case first.typ == types.capsule && second.typ == types.box:
