@@ -89,6 +89,9 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 	if q.Abandoned() { // it has found no solids, and reported why
 		return nil
 	}
+	if !s.Intact(result) {
+		return errors.New("the function given to Where changed the world")
+	}
 	if err := space.CheckPosition(result.Pos); err != nil {
 		return err
 	}

@@ -177,6 +177,22 @@ func TestBadSlideOptionsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestSolidWhoseFunctionRemovesTheFloorIsAnError(t *testing.T) {
+	w := collide.NewWorld()
+	hero := add(w, &Hero{}, box(2, 2), 0, 1)
+	var last *Wall
+	for _, x := range []float64{-0.5, 0, 0.5} {
+		add(w, &Wall{}, box(8, 2), x, -1)
+	}
+	keep := func(o *Wall) bool {
+		w.Remove(last)
+		last = o
+		return true
+	}
+	require.Zero(t, collide.Slide[*Wall](w, hero, V{1, -1}, up, collide.Solid(collide.Where(keep))))
+	require.ErrorContains(t, w.Step(), "Where changed the world")
+}
+
 func TestSlideAllocatesNothingOnceWarm(t *testing.T) {
 	w := level(t, true, part(box(16, 16), 8, 24), part(box(16, 16), 24, 24))
 	hub, deck := add(w, &Zone{}, box(1, 1), 0, -2), add(w, swept(&Lift{}), box(100, 4), 0, 0)

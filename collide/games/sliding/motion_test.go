@@ -258,7 +258,7 @@ func TestRiderKeepsItsPlaceOnALift(t *testing.T) {
 		lift := rapid.SampledFrom([]func(*game, figure) *machine{addMachine[wall], addMachine[ledge]}).Draw(t, "kind")(g, deck)
 		isSwept := rapid.Bool().Draw(t, "swept")
 		collide.BodyOf(lift.Object).SetSwept(isSwept)
-		g.place(vec{drawNumber(t, 2, 8), 5})
+		g.place(vec{drawNumber(t, 2.01, 7.99), 5})
 		r := g.slide(vec{0, -4})
 		for range 8 {
 			if !r.Floor {

@@ -22,7 +22,7 @@ const maxExits = 48
 func (m *Mover) escape(depth float64) (way vec, freed, mobile bool) {
 	s, centre := &m.scene, m.pos.Add(m.body.centre)
 	s.margin, s.region = m.body.size, nowhere
-	m.dot.margin, m.dot.region = m.body.size, nowhere
+	m.dot.margin, m.dot.region = 0, nowhere // a point meets few of the tiles around it
 	var surface vec // from the centre
 	if !m.dot.isFree(centre) {
 		var ok bool
@@ -124,8 +124,12 @@ func (e *search) try(dir vec, test func(way vec) bool) {
 		return
 	}
 	// A way that is too long may still lead to a surface that is near enough.
+	known := len(e.m.exits)
 	distance, ok := e.march(e.from, dir, 1.5*e.length, e.note)
 	if !ok {
+		if e.isDot() { // all that a point has come upon is covered
+			e.m.exits, e.marched = e.m.exits[:known], min(e.marched, known)
+		}
 		return
 	}
 	way := dir.Scale(distance)

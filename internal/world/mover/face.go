@@ -181,7 +181,8 @@ func (s *scene) broadest(faces []face, at vec, test func(face) bool) (best face,
 		for solid := own.solid; i < len(faces) && faces[i].solid == solid; i++ {
 			if f := faces[i]; test(f) {
 				length := f.patch(at, f.normal).length()
-				if total += max(length, 0); length > longest+s.skin {
+				total += max(length, 0)
+				if length > longest+s.skin {
 					own, longest = f, length
 				}
 			}

@@ -30,7 +30,8 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 	next, left, stalls := want, 1.0, 0
 	for range maxBends {
 		end := s.cast(m.pos, next, everything)
-		if stalls++; end.at.Sub(m.pos).Reach() > s.skin {
+		stalls++
+		if end.at.Sub(m.pos).Reach() > s.skin {
 			stalls = 0
 		}
 		m.pos = end.at
@@ -53,7 +54,8 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			spent = 1 - left
 		}
 		var normal vec
-		if normal, want, next = m.follow(faces, want, heading); normal != (vec{}) {
+		normal, want, next = m.follow(faces, want, heading)
+		if normal != (vec{}) {
 			landed = m.meet(faces, normal, spent, how) || landed
 			if next == (vec{}) {
 				break // a floor has taken all of the move
@@ -113,6 +115,8 @@ func opposes(normal, delta vec) bool {
 func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec) {
 	var best face
 	still = want
+	// If all that the body touches lies in one line, nothing keeps it from moving along that.
+	oneSurface := len(faces) == len(m.scene.touching) && !slices.ContainsFunc(faces, func(f face) bool { return f.normal != faces[0].normal })
 	for _, f := range faces {
 		if best.obstacle != nil && m.rank(f) > m.rank(best) {
 			break
@@ -122,7 +126,7 @@ func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec
 		}
 		rest, along := m.deflect(want, f.normal)
 		resting := along == (vec{})
-		if resting && !m.isFloor(f.normal) || !resting && !m.scene.allows(m.pos, along) {
+		if resting && !m.isFloor(f.normal) || !resting && !oneSurface && !m.scene.allows(m.pos, along) {
 			continue
 		}
 		if best.obstacle == nil || isSmoother(along, next, want) {

@@ -213,7 +213,8 @@ func (o *obstacle) castCurve(from, delta vec, length, time float64, tol toleranc
 			return 0, false
 		}
 		if !touched && gap > tol.skin/16 {
-			if time += gap / closing; time > 1+tol.skin/length {
+			time += gap / closing
+			if time > 1+tol.skin/length {
 				return 0, false
 			}
 			continue
@@ -224,8 +225,12 @@ func (o *obstacle) castCurve(from, delta vec, length, time float64, tol toleranc
 		if gap <= -tol.skin*0.875 {
 			return fraction, true
 		}
-		if time += (gap + tol.skin) / closing; time > 1+tol.least/length {
+		time += (gap + tol.skin) / closing
+		if time > 1+tol.least/length {
 			return 0, false
+		}
+		if closing > length/8 && o.piece.R+o.part.R >= tol.least {
+			return fraction, true // no curve of that radius falls away fast enough to let it by
 		}
 	}
 	if !touched { // only a faulty Support gets here

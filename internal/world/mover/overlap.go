@@ -94,7 +94,7 @@ func (s *scene) chooseOverlap(at vec, before func(a, b sinking) bool) (best sink
 			continue
 		}
 		this := sinking{obstacle: o, depth: -gap, normal: normal, open: s.isExposed(o, at, normal)}
-		if !this.open {
+		if !this.open && this.depth > s.least {
 			s.measureToOpenSide(&this, at)
 		}
 		this.flat = flatSide(&o.piece.Body, this.normal, this.normal.Left()).length() > s.least

@@ -14,7 +14,8 @@ func (m *Mover) recover() (mobile bool) {
 	m.pos = s.liftOff(m.pos) // from a ground that has moved
 	freed, mobile := m.getOut()
 	m.result.Stuck = !freed
-	if !mobile {
+	// A body with no width lies in all that it is crushed against, and could slip between any two.
+	if !mobile || !freed && m.crushed != (vec{}) && s.isThickened() {
 		return false
 	}
 	if !freed {

@@ -44,7 +44,8 @@ func (s *scene) liftOff(at vec) vec {
 	}
 	// In the tip of a wedge there may be less room than that, and it must not cross the line above.
 	for o := range s.near(geom.Around(at, at.AddScaled(up, rise)), solids) {
-		if _, normal := o.gap(at, 0); normal.Dot(up) < 0 && o.trueGap(at, normal) > touchingGap*s.skin {
+		_, normal := o.gap(at, 0)
+		if normal.Dot(up) < 0 && o.hasNoSide(normal, s.least) && o.trueGap(at, normal) > touchingGap*s.skin {
 			rise = min(rise, o.trueGap(at, normal)/(-2*normal.Dot(up)))
 		}
 	}

@@ -49,6 +49,12 @@ func (s *Slide) Run() *Result {
 	return s.mover.Slide(&s.source, &s.Request)
 }
 
+// Intact reports whether the solids that a result names are still in the world.
+func (s *Slide) Intact(r *Result) bool {
+	gone := func(hit Hit) bool { return s.source.Store.Intact(hit.Solid.Slot) == nil }
+	return len(s.source.options) == 0 || !(r.Floor && gone(r.Ground) || slices.ContainsFunc(r.Hits, gone))
+}
+
 // Close hands the slide's memory back, holding on to no world.
 func (s *Slide) Close() {
 	s.mover.forget()
