@@ -40,6 +40,7 @@ func (x *Index) rebuild(t *tree, b *Batch, workers *parallel.Workers) {
 		}
 		k.wait = pause
 	}
+	k.order, x.builder.order = x.builder.order, k.order // the sort borrows its memory
 	x.build(t, b, workers)
 	k.order, x.builder.order = x.builder.order, k.order
 	k.wait = max(0, k.wait-1)

@@ -2,6 +2,7 @@ package broad
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -62,9 +63,9 @@ func TestAnOrderIsKeptOnlyWhileItIsGood(t *testing.T) {
 		if step == 38 {
 			s.scatter()
 		}
-		before := &s.kept.order[0]
+		before := slices.Clone(s.kept.order)
 		s.renew(s.ids)
-		sorts += int(bit(before != &s.kept.order[0]))
+		sorts += int(bit(!slices.Equal(before, s.kept.order)))
 		require.Less(t, s.leafSize(s.newest), 1.25*best, "step %d", step)
 		if step%6 == 2 {
 			require.Equal(t, slowPairs(&s.Index, s.boxes, s.ids), sharedPairs(&s.Index, 1))
