@@ -29,7 +29,7 @@ var suite = []part{
 	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|Families)$"},
 	{title: "Many types", bench: "Benchmark(Types|TypesHeap)$", benchtime: "3x"},
 	{title: "Grids and levels", bench: "Benchmark(Grid.*|LoadLevel)$"},
-	{title: "Saved state", bench: "Benchmark(Snapshot|Rollback)$"},
+	{title: "Saved state", bench: "Benchmark(Snapshot|Rollback)$", benchtime: "30x"},
 }
 
 func (p part) apply(o options) options {
