@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -40,13 +41,17 @@ func chart(results []result) string {
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="11" fill="%[3]s">
 <text x="%[4]d" y="20" font-size="14" font-weight="bold">Speed on one core, each scene to its own scale: longer is faster</text>
 %[5]s%[6]s</svg>
-`, chartWidth, y, ink, barLeft, legend(), body.String())
+`, chartWidth, y, ink, barLeft, legend(results), body.String())
 }
 
-func legend() string {
+// legend names the engines that have run.
+func legend(results []result) string {
 	var svg strings.Builder
 	x := barLeft
 	for _, s := range series {
+		if !slices.ContainsFunc(results, func(res result) bool { return res.fastest(s.engines...) != nil }) {
+			continue
+		}
 		drawBar(&svg, x, 34, 11, s.colour, s.label)
 		x += 40 + 6*len(s.label)
 	}
