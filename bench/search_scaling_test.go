@@ -21,7 +21,8 @@ func BenchmarkNearestAll(b *testing.B) {
 		b.Run(fmt.Sprint(read), func(b *testing.B) {
 			timeSearch(b, 100_000, func(w *collide.World, spot scene.Ray) (n int) {
 				for range collide.NearestAll[*drive.Target](w, spot.Origin, math.Inf(1)) {
-					if n++; n == read {
+					n++
+					if n == read {
 						break
 					}
 				}

@@ -56,7 +56,8 @@ func (c *chaos) write(values ...float64) {
 func (c *chaos) spawn() {
 	m := must(collide.Spawn[mote](c.World, c.forms[c.made%len(c.forms)], c.random(c.side)))
 	m.id, m.velocity, m.spin = c.made, c.random(1), c.random(0.3)[0]
-	if c.made++; m.id%11 == 0 {
+	c.made++
+	if m.id%11 == 0 {
 		m.SetSwept(true)
 		m.velocity = c.random(9)
 	}

@@ -156,7 +156,8 @@ func TestPanicReachesTheCallerAndTheWorldGoesOn(t *testing.T) {
 	s := newScene(t)
 	collide.OnEnd(s, note[*ship, *rock](s, "end"))
 	collide.OnBegin(s, func(a *ship, r *rock, c *collide.Contact) {
-		if note[*ship, *rock](s, "begin")(a, r, c); r.name == "bomb" {
+		note[*ship, *rock](s, "begin")(a, r, c)
+		if r.name == "bomb" {
 			panic("boom")
 		}
 	})

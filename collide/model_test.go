@@ -75,14 +75,16 @@ func (w *slowWorld) remove(id int) { w.byID[id].gone = true }
 func (w *slowWorld) edit(id int, change func(*slowBody)) {
 	b := w.byID[id]
 	before := *b
-	if change(b); *b != before {
+	change(b)
+	if *b != before {
 		b.changes++
 	}
 }
 
 func (w *slowWorld) follow(b *slowBody, path space.Path) {
 	b.pos = w.tester.Fold(path.To)
-	if b.from = path.From.Add(b.pos.Sub(path.To)); !b.swept {
+	b.from = path.From.Add(b.pos.Sub(path.To))
+	if !b.swept {
 		b.from = b.pos
 	}
 }
@@ -168,7 +170,8 @@ func (w *slowWorld) plan(a, b int) (runs [3]bool, observers []rule, ambiguous bo
 	for phase := range runs {
 		chain, unclear := w.chain(phase, a, b)
 		ambiguous = ambiguous || unclear && len(chain) == 0
-		if runs[phase] = len(chain) > 0 && chain[0].phase != ignoring; len(chain) > 0 && !runs[phase] {
+		runs[phase] = len(chain) > 0 && chain[0].phase != ignoring
+		if len(chain) > 0 && !runs[phase] {
 			ignored++
 		}
 	}
@@ -263,7 +266,8 @@ func (w *slowWorld) step() (ambiguous bool) {
 			ambiguous = ambiguous || unclear
 			pair := [2]*slowBody{a, b}
 			c := w.measure(pair)
-			if touching[pair] = c != nil && (runs != [3]bool{} || len(observers) > 0); !touching[pair] {
+			touching[pair] = c != nil && (runs != [3]bool{} || len(observers) > 0)
+			if !touching[pair] {
 				continue
 			}
 			if old := w.open[pair]; old != nil && !c.renews {
@@ -376,7 +380,8 @@ func (w *slowWorld) rewind(c *slowContact, paths [2]space.Path, seen *[2]int) {
 		if paths[i].Moves() && !b.gone {
 			w.follow(b, space.Path{Leg: space.Leg{From: paths[i].From, To: at[i].Pos}})
 			b.angle, b.turned = at[i].Angle, paths[i].Turn-(paths[i].Angle-at[i].Angle)
-			if b.changes++; b.changes == seen[i]+1 {
+			b.changes++
+			if b.changes == seen[i]+1 {
 				seen[i]++
 			}
 		}

@@ -289,7 +289,8 @@ func TestRandomPlayNeverSinks(t *testing.T) {
 		fall := 0.0
 		for range 400 {
 			r := c.slide(float64(rng.IntN(5)-2)*0.25, fall)
-			if fall -= 0.125; r.Floor || r.Ceiling {
+			fall -= 0.125
+			if r.Floor || r.Ceiling {
 				fall = float64(rng.IntN(4)/3) - 0.125
 			}
 			_, y := c.feet()

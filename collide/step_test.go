@@ -254,7 +254,8 @@ func TestWarmWorldDoesNotAllocate(t *testing.T) {
 				must(collide.Spawn[ice](s.World, forms[i%4], vec{0, 2 * float64(i)})).SetSwept(i%2 == 0)
 			}
 			for r := range collide.All[*rock](s.World) {
-				if r.Move(vec{1.5, 0}); r.Pos().X() > 30 {
+				r.Move(vec{1.5, 0})
+				if r.Pos().X() > 30 {
 					s.Remove(r)
 				}
 			}

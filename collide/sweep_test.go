@@ -125,7 +125,8 @@ func TestSweptBodyLeavesAnOverlapAndHitsTheSameShape(t *testing.T) {
 func TestPanicLosesNoImpact(t *testing.T) {
 	s := newScene(t)
 	collide.OnBegin(s, func(b *bullet, w *wall, c *collide.Contact) {
-		if note[*bullet, *wall](s, "hit")(b, w, c); b.name == "bomb" {
+		note[*bullet, *wall](s, "hit")(b, w, c)
+		if b.name == "bomb" {
 			panic("boom")
 		}
 	})

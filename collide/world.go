@@ -72,7 +72,8 @@ func Wrap(width, height float64) Option {
 // results do not depend on it.
 func Workers(n int) Option {
 	return Option{func(s *settings) error {
-		if s.workers = n; n < 0 {
+		s.workers = n
+		if n < 0 {
 			return fmt.Errorf("Workers(%d) needs a count of 0 or more", n)
 		}
 		return nil
@@ -83,7 +84,8 @@ func Workers(n int) Option {
 // A Step that finds more runs no handler and returns [ErrTooManyContacts].
 func MaxContacts(n int) Option {
 	return Option{func(s *settings) error {
-		if s.maxContacts = min(n, 1<<30); n < 1 {
+		s.maxContacts = min(n, 1<<30)
+		if n < 1 {
 			return fmt.Errorf("MaxContacts(%d) needs a count of 1 or more", n)
 		}
 		return nil

@@ -62,7 +62,8 @@ func (c geometryCase) check(t *testing.T, a, b shapes.Shape) {
 		d, onA, onB := shapes.Distance(a, c.A.pose(), b, c.B.pose())
 		require.Equal(t, c.Want.Touch, touching, "%T, %T", a, b)
 		assert.InDelta(t, c.Want.Separation, d-m.Depth, c.Tol, "%T, %T", a, b)
-		if normal = m.Normal; !touching {
+		normal = m.Normal
+		if !touching {
 			normal = onB.Sub(onA).Normalize()
 		}
 	} else {

@@ -17,7 +17,8 @@ func sweep(a model, delta vec, b model) (touch, penetrate float64) {
 		}
 		if dist, time := diff.deepest(delta); dist <= 1e-12 {
 			entry := diff.entry(delta, time)
-			if touch = min(touch, entry); dist < -tol {
+			touch = min(touch, entry)
+			if dist < -tol {
 				penetrate = min(penetrate, entry)
 			}
 		}

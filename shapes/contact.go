@@ -17,7 +17,8 @@ func Contact(a Shape, pa Pose, b Shape, pb Pose) (m Manifold, touching bool) {
 		return m, false
 	}
 	var out geom.Manifold
-	if touching = narrow.ContactAlone(first, second, &out); touching {
+	touching = narrow.ContactAlone(first, second, &out)
+	if touching {
 		(*narrow.Manifold)(&m).Set(&out)
 	}
 	return m, touching

@@ -28,7 +28,8 @@ func TestConvexContactMatchesOracle(t *testing.T) {
 		a, b := d.anyConvex(), d.anyConvex()
 		sep := separation(a, b)
 		m, touching := contactOf(a, b)
-		if d.checkTouch(touching, sep); !touching {
+		d.checkTouch(touching, sep)
+		if !touching {
 			return
 		}
 		d.checkManifold(m)
@@ -46,7 +47,8 @@ func TestContactOfAnyShapesMatchesOracle(t *testing.T) {
 	forAll(t, 3000, func(d *draw) {
 		a, b := d.anyShape(), d.anyShape()
 		m, touching := contactOf(a, b)
-		if d.checkTouch(touching, separation(a, b)); touching {
+		d.checkTouch(touching, separation(a, b))
+		if touching {
 			d.checkManifold(m)
 		}
 	})

@@ -224,7 +224,8 @@ var betweenEdges = transform(shapes.Pose{Angle: math.Pi / 8}, regular(8, 1e-4))
 // around says which of the eight sectors between the possible edges at a point are solid.
 func (l *lattice) around(p vec) (sectors [8]bool, count int) {
 	for i, step := range betweenEdges {
-		if sectors[i] = l.solid(p.Add(step)); sectors[i] {
+		sectors[i] = l.solid(p.Add(step))
+		if sectors[i] {
 			count++
 		}
 	}

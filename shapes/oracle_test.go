@@ -31,7 +31,8 @@ func transform(p shapes.Pose, points []vec) []vec {
 func hullOf(points []vec) []vec {
 	points = slices.Clone(points)
 	slices.SortFunc(points, func(a, b vec) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
-	if points = slices.Compact(points); len(points) < 3 {
+	points = slices.Compact(points)
+	if len(points) < 3 {
 		return points
 	}
 	var hull []vec

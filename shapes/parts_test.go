@@ -123,7 +123,8 @@ func TestPartsActAsTheirUnion(t *testing.T) {
 		a, b := d.put(d.cutUp(), d.pose(1)), d.put(d.builtinConvex(), d.pose(4))
 		sep := separation(a, b)
 		m, touching := contactOf(a, b)
-		if d.checkTouch(touching, sep); !touching {
+		d.checkTouch(touching, sep)
+		if !touching {
 			return
 		}
 		d.near(separation(a, b.moved(m.Normal.Mul(m.Depth))), 0, 1e-7, "separation after moving out")

@@ -30,7 +30,8 @@ func forAllVisitors(t *testing.T, property func(t *rapid.T, l *lattice, v visito
 
 func (l *lattice) contact(s shapes.Shape, at vec) (m shapes.Manifold, touching bool) {
 	var out geom.Manifold
-	if touching = narrow.Contact(new(narrow.Scratch), l.level, placed(s, l.place(at)), &out); touching {
+	touching = narrow.Contact(new(narrow.Scratch), l.level, placed(s, l.place(at)), &out)
+	if touching {
 		(*narrow.Manifold)(&m).Set(&out)
 	}
 	return m, touching

@@ -52,7 +52,8 @@ func measure(t trial, s *scene.Scene, engines []string, roundCount int, progress
 
 	round := 0
 	more := func() bool {
-		if round++; round > roundCount {
+		round++
+		if round > roundCount {
 			return false
 		}
 		// Box2D's garbage must not be collected on another engine's time. Within

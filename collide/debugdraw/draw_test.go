@@ -94,7 +94,7 @@ func TestOutlines(t *testing.T) {
 		"polygon":          {notched, 8},
 		"chain":            {must(shapes.NewChain(triangle)), 9},
 		"compound":         {nested, 18},
-		"foreign convex":   {ellipse{5, 1}, 21.01},
+		"custom convex":    {ellipse{5, 1}, 21.01},
 		"embedded value":   {wheel{shapes.Circle{Radius: 2}}, 4*math.Pi + 2},
 		"embedded pointer": {island{notched}, 8},
 	} {

@@ -125,7 +125,8 @@ func legendOf(w *collide.World) []legendRow {
 	counts := map[*meta.Type]int{}
 	for o := range collide.All[collide.Object](w) {
 		t := meta.Of(o)
-		if counts[t]++; counts[t] == 1 {
+		counts[t]++
+		if counts[t] == 1 {
 			types = append(types, t)
 		}
 	}

@@ -85,7 +85,8 @@ func ExampleBuckets() {
 	})
 	sparks := pool.AddBucket(&game, func(run []Spark) {
 		for i := range run {
-			if run[i].Life--; run[i].Life == 0 {
+			run[i].Life--
+			if run[i].Life == 0 {
 				pool.Bucket[Spark](&game).Release(run[i].Self)
 			}
 		}

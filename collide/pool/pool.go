@@ -119,7 +119,8 @@ func (p *Pool[T]) walk(yield func([]T) bool) {
 func (p *Pool[T]) beginWalk() { p.walks++ }
 
 func (p *Pool[T]) endWalk() {
-	if p.walks--; p.walks > 0 {
+	p.walks--
+	if p.walks > 0 {
 		return
 	}
 	for _, ref := range p.born {

@@ -255,7 +255,8 @@ func TestHandleOfFindsEveryLiveObjectAndNothingElse(t *testing.T) {
 	handles := map[*[3]int]pool.Handle[[3]int]{nil: {}, new([3]int): {}}
 	for i := range 5000 {
 		h, object := p.New()
-		if handles[object] = h; i%7 == 0 {
+		handles[object] = h
+		if i%7 == 0 {
 			p.Release(h)
 			handles[object] = pool.Handle[[3]int]{}
 		}

@@ -87,7 +87,8 @@ func (g *Game) Update() error {
 	}
 	p.fall += 0.5
 	result := collide.Slide[*Tile](g.world, p, mgl64.Vec2{run, p.fall}, collide.Up(mgl64.Vec2{0, -1}))
-	if p.grounded = result.Floor; result.Floor || result.Ceiling {
+	p.grounded = result.Floor
+	if result.Floor || result.Ceiling {
 		p.fall = 0
 	}
 	return g.world.Step()

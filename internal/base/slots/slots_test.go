@@ -70,7 +70,8 @@ func TestSetAgreesWithBooleans(t *testing.T) {
 		start, add := random.Uint32N(size), random.IntN(3) == 0
 		end := min(start+random.Uint32N(2<<random.IntN(14)), size)
 		for i := start; i < end; i++ {
-			if members[i] = add; add {
+			members[i] = add
+			if add {
 				set.Add(i)
 			} else {
 				set.Remove(i)

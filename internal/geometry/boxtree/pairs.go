@@ -89,7 +89,8 @@ func (t Tree) count(i int32) int32 { return t[i].Last - t[i].First + 1 }
 // leaves lists the leaves under node i, and returns how many there are.
 func (t Tree) leaves(i int32, list *[few]int32) (n int) {
 	for k, end := i, i+2*t.count(i)-1; k < end; k++ {
-		if list[n%few] = k; t[k].First == t[k].Last {
+		list[n%few] = k
+		if t[k].First == t[k].Last {
 			n++
 		}
 	}

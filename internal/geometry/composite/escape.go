@@ -249,7 +249,8 @@ func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
 	query := boxtree.Query{Delta: dir, Limit: limit, Margin: 2 * e.tol}
 	eachPiece(moved, &e.a, &query, func(b, a Piece) {
 		var l convex.Line
-		if l.Set(&b.Body, dir, &a.Body); l.Cuts(-e.tol) {
+		l.Set(&b.Body, dir, &a.Body)
+		if l.Cuts(-e.tol) {
 			if t := l.First(); t > 0 && t < first {
 				first, query.Limit = t, min(query.Limit, t)
 			}

@@ -64,7 +64,8 @@ func (t *Tile) ray(pos vec, rot geom.Rot, origin, delta vec, tol float64, out *g
 	}
 	var body convex.Body
 	body.Set(t.Convex, pos, rot)
-	if hit, sure = convex.SureRay(&body, origin, delta, 2*tol, out); !sure {
+	hit, sure = convex.SureRay(&body, origin, delta, 2*tol, out)
+	if !sure {
 		// The tile may lie behind a ray that starts in its cell.
 		return false, !convex.Within(&body, origin, 256*tol) && !convex.Ray(&body, origin, delta, tol, out)
 	}
@@ -118,7 +119,8 @@ func (l *cellLine) set(g *Grid, from, delta vec, margin float64) bool {
 	if box := &g.root.box; !box.Overlaps(geom.Rect{Min: from, Max: from}) {
 		x, y := newAxis(from.X, margin, delta.X, 1), newAxis(from.Y, margin, delta.Y, 1)
 		in, out := x.narrow(box.Min.X, box.Max.X, 0, 1)
-		if in, out = y.narrow(box.Min.Y, box.Max.Y, in, out); in > out {
+		in, out = y.narrow(box.Min.Y, box.Max.Y, in, out)
+		if in > out {
 			*l = cellLine{steps: -1}
 			return true
 		}

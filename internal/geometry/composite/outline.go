@@ -129,7 +129,8 @@ func nestedWholes(a, b *Instance) (point vec, found bool) {
 	if a.Opaque() || b.Opaque() {
 		return point, false
 	}
-	if point = b.anchor(); a.encloses(point) {
+	point = b.anchor()
+	if a.encloses(point) {
 		return point, true
 	}
 	point = a.anchor()

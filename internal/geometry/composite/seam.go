@@ -48,7 +48,8 @@ func (p *Instance) isWide(tol float64) bool {
 
 // inSeam returns a point of one shape that the parts of the other lie all round.
 func inSeam(a, b *Instance, tol float64) (point vec, found bool) {
-	if point, found = a.inSeamOf(b, tol); found {
+	point, found = a.inSeamOf(b, tol)
+	if found {
 		return point, true
 	}
 	return b.inSeamOf(a, tol)
@@ -103,7 +104,8 @@ func sunk(a, b *Instance, tol float64) (found bool) {
 // lodged is nested for two wholes whose pieces do not touch, but may be only a
 // rounding apart. A point of one then says nothing if it is on the other's edge.
 func lodged(a, b *Instance, tol float64) (point vec, found bool) {
-	if point, found = nestedWholes(a, b); found || a.isWide(tol) || b.isWide(tol) {
+	point, found = nestedWholes(a, b)
+	if found || a.isWide(tol) || b.isWide(tol) {
 		return point, found
 	}
 	for _, pair := range [2][2]*Instance{{a, b}, {b, a}} {

@@ -102,7 +102,8 @@ func (c *crossings) find(a, b *Instance, tol float64) bool {
 	gap := off.Dot(axis) - float64(4*tol*(math.Abs(axis.X)+math.Abs(axis.Y)))
 	var reachA, reachB [sketchLimit]float64
 	frontA, frontB := reaches(strokesA, axis, &reachA), reaches(strokesB, rot.Undo(axis).Neg(), &reachB)
-	if c.apart = frontA+frontB < gap; c.apart {
+	c.apart = frontA+frontB < gap
+	if c.apart {
 		return true
 	}
 	var near [sketchLimit]stroke
@@ -126,7 +127,8 @@ func (c *crossings) find(a, b *Instance, tol float64) bool {
 				continue
 			}
 			low, high = strokesA[i].heights(&near[k])
-			if depth = geom.Min(depth, geom.Min(-low, high)); depth < least {
+			depth = geom.Min(depth, geom.Min(-low, high))
+			if depth < least {
 				continue
 			}
 			least = max(least, depth-float64(16*tol))

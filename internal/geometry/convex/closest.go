@@ -71,7 +71,8 @@ func (c *feature) find(a, b *Body, limit float64) bool {
 	// In overlap the best face has the depth already, and the walk only looks for a
 	// vertex over it. One that is past its end by rounding could lead the walk astray.
 	start := *c
-	if c.settle(face, false); math.Abs(c.sep-sep) > c.slack() {
+	c.settle(face, false)
+	if math.Abs(c.sep-sep) > c.slack() {
 		*c = start
 		c.point = c.vertex(c.j)
 		c.atFace(face)

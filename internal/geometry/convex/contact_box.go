@@ -67,7 +67,8 @@ func (r *rod) onFace(flip bool, out *geom.Manifold) (touching, sure bool) {
 		return false, depth < -r.slack
 	}
 	r.report(first, vec{X: 1}, sep, flip, out)
-	if sep = second.X - r.half.X; sep <= r.radius+r.slack && math.Abs(second.Y-first.Y) > r.slack {
+	sep = second.X - r.half.X
+	if sep <= r.radius+r.slack && math.Abs(second.Y-first.Y) > r.slack {
 		out.Points[1], out.Count = r.world(vec{X: second.X - float64((r.radius+sep)*0.5), Y: second.Y}), 2
 	}
 	return true, true

@@ -31,7 +31,8 @@ func nearDisc(b *Body, centre vec, discRadius, slack, margin float64, flip bool,
 		side := signBit(before)
 		corner, beside := [2]int{face, end}[side], [2]int{p.prev(face), end}[side]
 		gap := centre.Sub(p.V[corner])
-		if sep = gap.Len(); sep <= slack+geom.Tiny || gap.Cross(p.N[beside])*signs[side] > 0 {
+		sep = gap.Len()
+		if sep <= slack+geom.Tiny || gap.Cross(p.N[beside])*signs[side] > 0 {
 			return false, false
 		}
 		normal = vec{X: gap.X / sep, Y: gap.Y / sep}

@@ -84,7 +84,8 @@ const lean = 0x1p-40
 // corner, those of both faces. The difference reaches left and right of d.
 func (l *Line) faces(d vec, e *entry, margin, left, right float64) (slanted, square vec, corner bool) {
 	aside := float64(margin * l.speed)
-	if corner = e.room <= aside; !corner || l.own.R+l.other.R > margin {
+	corner = e.room <= aside
+	if !corner || l.own.R+l.other.R > margin {
 		return e.normal, e.normal, corner
 	}
 	slanted, square = l.enter(d, min(aside, left)).normal, l.enter(d, -min(aside, right)).normal
@@ -127,7 +128,8 @@ func (l *Line) enter(d vec, side float64) entry {
 		}
 		if toRight >= 0 {
 			e := entry{time: l.faceTime(d, side, from, to, normal), normal: normal, room: min(toLeft, toRight)}
-			if e.point = own.V[i].AddScaled(normal, own.R); nextJ == j {
+			e.point = own.V[i].AddScaled(normal, own.R)
+			if nextJ == j {
 				e.point = l.vertex(j).AddScaled(d, e.time).AddScaled(normal, -other.R)
 			}
 			return e
@@ -193,7 +195,8 @@ func enterCircle(centre vec, radius float64, d vec, speed, side float64) (time f
 	} else if radius > math.Abs(aside) { // the product has underflowed
 		before = float64(math.Sqrt(radius-aside) * math.Sqrt(radius+aside))
 	}
-	if normal = d.Left().Scale(aside).AddScaled(d, -before).Unit(); radius == 0 || normal == (vec{}) {
+	normal = d.Left().Scale(aside).AddScaled(d, -before).Unit()
+	if radius == 0 || normal == (vec{}) {
 		normal = d.Neg().Unit()
 	}
 	return (centre.Dot(d) - before) / d.Dot(d), normal

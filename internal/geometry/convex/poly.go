@@ -61,7 +61,8 @@ func Tolerance(a, b *Body) float64 {
 func (b *Body) Set(p *Poly, pos vec, rot geom.Rot) { b.Poly, b.Pos, b.Rot = p, pos, rot }
 
 func (p *Poly) next(i int) int {
-	if i++; i == len(p.V) {
+	i++
+	if i == len(p.V) {
 		i = 0
 	}
 	return i

@@ -29,7 +29,8 @@ func Ray(b *Body, origin, delta vec, graze float64, out *geom.Hit) bool {
 		}
 		point := Point(origin)
 		var l Line
-		if l.Set(&point, delta, b); l.Cuts(-graze) {
+		l.Set(&point, delta, b)
+		if l.Cuts(-graze) {
 			e := l.enter(l.delta, 0)
 			if !l.inTime(e, graze) && (!l.inTime(e, tol) || !Within(b, origin.Add(delta), 0)) {
 				return false

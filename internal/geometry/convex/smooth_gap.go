@@ -155,7 +155,8 @@ func (d *difference) descend(dir vec) (sample, vec) {
 	for range maxSteps {
 		slope := dir.Cross(s.at)
 		dir = dir.AddScaled(dir.Left(), -math.Copysign(step, slope)).Unit()
-		if s = d.support(dir); (dir.Cross(s.at) < 0) != (slope < 0) {
+		s = d.support(dir)
+		if (dir.Cross(s.at) < 0) != (slope < 0) {
 			step *= 0.5
 		}
 	}

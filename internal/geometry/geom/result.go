@@ -44,7 +44,8 @@ func Circles(pa Vec, ra float64, pb Vec, rb float64, out *Manifold) bool {
 	dist := math.Sqrt(square)
 	n := Vec{d.X / dist, d.Y / dist}
 	if square < 1e-290 {
-		if n = d.Unit(); n == (Vec{}) {
+		n = d.Unit()
+		if n == (Vec{}) {
 			// Concentric. Any direction will do, but swapping must flip it.
 			n.X = math.Copysign(1, ra-rb)
 		}

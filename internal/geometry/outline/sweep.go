@@ -77,7 +77,8 @@ func (s *sweep) visit(point int32) error {
 	through.each(func(e *span) {
 		low, high, meeting = min(low, e.under+e.weight), max(high, e.under+e.weight), meeting+1
 		s.emit(e, point)
-		if e.from = point; e.to != point {
+		e.from = point
+		if e.to != point {
 			s.starts[point] = append(s.starts[point], e)
 		}
 	})
@@ -112,7 +113,8 @@ func (s *sweep) leaving(point int32) []*span {
 		}
 		longer := kept[len(kept)-1]
 		kept[len(kept)-1] = e
-		if e.weight += longer.weight; e.weight*longer.weight > 0 {
+		e.weight += longer.weight
+		if e.weight*longer.weight > 0 {
 			e.index = longer.index
 		}
 		if longer.to != e.to {

@@ -47,7 +47,8 @@ func (o *occupancy) mark(count int, usual geom.Vec) bool {
 		left, top := cell(box.Min, o.bounds.Min, o.scale)
 		right, bottom := cell(box.Max, o.bounds.Min, o.scale)
 		left, top = max(0, left-1), max(0, top-1)
-		if budget -= (right - left + 1) * (bottom - top + 1); budget < 0 {
+		budget -= (right - left + 1) * (bottom - top + 1)
+		if budget < 0 {
 			return false
 		}
 		for y := top; y <= bottom; y++ {

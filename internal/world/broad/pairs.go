@@ -85,7 +85,8 @@ func (w *Walker) start(x *Index, tickets *atomic.Int32, sink Sink) {
 func (w *Walker) claim() bool {
 	const perTicket = 16
 	turn := w.seen / perTicket
-	if w.seen++; turn > w.ticket {
+	w.seen++
+	if turn > w.ticket {
 		w.ticket = w.tickets.Add(1) - 1
 	}
 	return turn == w.ticket
@@ -158,7 +159,8 @@ func (w *Walker) descend(first, second uint32, mask uint64) {
 		k := uint(bits.TrailingZeros64(mask))
 		out[n] = probe{laneOf(second, int(k%width)), a.child[k/width%width]}
 	}
-	if w.leafToLeaf = out[:n]; n >= probeBlock {
+	w.leafToLeaf = out[:n]
+	if n >= probeBlock {
 		w.work(probeBlock)
 	}
 }
@@ -238,14 +240,16 @@ func (w *Walker) queue(p probe, target *node) {
 	if target.level == 0 {
 		stack = &w.itemToLeaf
 	}
-	if *stack = append(*stack, p); len(*stack) >= probeBlock {
+	*stack = append(*stack, p)
+	if len(*stack) >= probeBlock {
 		w.work(probeBlock)
 	}
 }
 
 // gathered notes that the batch now has n pairs.
 func (w *Walker) gathered(n int) {
-	if w.n = n; n >= batchSize {
+	w.n = n
+	if n >= batchSize {
 		w.flush()
 	}
 }

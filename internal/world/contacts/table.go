@@ -67,7 +67,8 @@ func (t *table) find(a, b uint32, contacts chunks) uint32 {
 }
 
 func (t *table) insert(id uint32, contacts chunks) {
-	if t.used++; t.used > 3*len(t.groups) {
+	t.used++
+	if t.used > 3*len(t.groups) {
 		t.grow(contacts)
 	}
 	t.place(id, contacts.At(id))

@@ -23,7 +23,7 @@ func (m *Mover) escape(depth float64) (way vec, freed, mobile bool) {
 	s, centre := &m.scene, m.pos.Add(m.body.centre)
 	s.margin, s.region = m.body.size, nowhere
 	m.dot.margin, m.dot.region = 0, nowhere // a point meets few of the tiles around it
-	var surface vec // from the centre
+	var surface vec                         // from the centre
 	if !m.dot.isFree(centre) {
 		var ok bool
 		if surface, ok = m.surfaceNear(centre); !ok {

@@ -74,7 +74,8 @@ func (o *obstacle) build(list []plane) []plane {
 	}
 	shared := list[first:min(len(list), first+8)] // a repeat does no harm, so only a few are looked for
 	for _, n := range body.N {
-		if n = body.Rot.Apply(n).Neg(); !hasNormal(shared, n) {
+		n = body.Rot.Apply(n).Neg()
+		if !hasNormal(shared, n) {
 			list = append(list, o.planeAlong(n))
 		}
 	}

@@ -48,7 +48,8 @@ func (m *Mover) getOut() (freed, mobile bool) {
 			m.ease(depth)
 			return true, true
 		}
-		if way, freed, mobile = m.escape(depth); !freed {
+		way, freed, mobile = m.escape(depth)
+		if !freed {
 			return false, mobile
 		}
 	}

@@ -94,7 +94,8 @@ func (m *Mover) floorWithin(from vec, reach float64) (floor foothold, ok bool) {
 		return floor, true
 	}
 	if which&edges != 0 {
-		if floor.face, floor.edge = s.broadest(faces, end.at, func(f face) bool { return m.isEdge(f, end.at) }); floor.edge {
+		floor.face, floor.edge = s.broadest(faces, end.at, func(f face) bool { return m.isEdge(f, end.at) })
+		if floor.edge {
 			return floor, true
 		}
 	}

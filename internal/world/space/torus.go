@@ -47,7 +47,8 @@ func fold(x, size float64) float64 {
 	if x >= 0 && x < size {
 		return x
 	}
-	if x = math.Mod(x, size); x <= 0 {
+	x = math.Mod(x, size)
+	if x <= 0 {
 		x += size
 	}
 	if x == size { // also from rounding, just below zero

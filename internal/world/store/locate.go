@@ -32,7 +32,8 @@ const noOffset = 1<<16 - 1
 func findPlace(typ uintptr) (offset uint64, index uintptr) {
 	for i := typ / 64; ; i++ { // Types lie side by side in memory, so this spreads them well.
 		entry := places.entries[i%uintptr(len(places.entries))].Load()
-		if offset = entry ^ uint64(typ)<<16; offset <= noOffset || entry == 0 {
+		offset = entry ^ uint64(typ)<<16
+		if offset <= noOffset || entry == 0 {
 			return offset, i
 		}
 	}

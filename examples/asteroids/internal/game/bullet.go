@@ -47,7 +47,8 @@ func (b *Bullet) Award(points int) {
 
 // Update flies on until the bullet is out of range.
 func (b *Bullet) Update() {
-	if b.Thing.Update(); b.Age > b.life {
+	b.Thing.Update()
+	if b.Age > b.life {
 		b.Remove()
 	}
 }

@@ -47,7 +47,8 @@ func (g *Game) debris(at, half mgl64.Vec2, tint color.RGBA) *Debris {
 
 // Update tumbles until the line has faded.
 func (d *Debris) Update() {
-	if d.Thing.Update(); d.Age >= d.life {
+	d.Thing.Update()
+	if d.Age >= d.life {
 		d.Remove()
 	}
 }

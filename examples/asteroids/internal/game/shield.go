@@ -28,7 +28,8 @@ func init() {
 
 // Update drifts until the pickup expires.
 func (s *Shield) Update() {
-	if s.Thing.Update(); s.Age > pickupLife {
+	s.Thing.Update()
+	if s.Age > pickupLife {
 		s.Remove()
 	}
 }

@@ -49,7 +49,8 @@ func (g *Game) respawn() {
 	if _, alive := g.Ship(); alive || g.Over() {
 		return
 	}
-	if g.respawnIn--; g.respawnIn <= 0 {
+	g.respawnIn--
+	if g.respawnIn <= 0 {
 		g.launchShip()
 	}
 }
@@ -70,7 +71,8 @@ func (s *Ship) Update() {
 	s.Vel = vec.Scale(s.Vel, drag)
 	s.Thing.Update()
 
-	if s.reload--; in.Fire && s.reload <= 0 {
+	s.reload--
+	if in.Fire && s.reload <= 0 {
 		s.reload = reloadTime
 		s.Game.shoot(s.Pose().Apply(shipOutline[0]), s.Vel.Add(vec.Polar(s.Angle(), BulletSpeed)))
 	}
@@ -84,7 +86,8 @@ func (s *Ship) Shield() int { return s.shield }
 
 // setShield also changes the shape: it is the bubble that rams things.
 func (s *Ship) setShield(frames int) {
-	if s.shield = frames; frames > 0 {
+	s.shield = frames
+	if frames > 0 {
 		s.SetShape(shapes.Circle{Radius: shieldRadius})
 	} else {
 		s.SetShape(shipShape)

@@ -27,7 +27,8 @@ func (g *Game) nextWave() {
 	for range collide.All[Hazard](g.World) {
 		return
 	}
-	if g.waveIn--; g.waveIn <= 0 {
+	g.waveIn--
+	if g.waveIn <= 0 {
 		g.launchWave()
 	}
 }

@@ -75,7 +75,8 @@ func (g *Game) fence() error {
 // one, and else as far to the left as there is room.
 func (g *Game) findStart(body shapes.Shape) (at mgl64.Vec2, found bool) {
 	if marker, ok := g.survey.Start(); ok {
-		if at, found = g.landing(body, marker); found {
+		at, found = g.landing(body, marker)
+		if found {
 			return at, true
 		}
 	}
@@ -84,7 +85,8 @@ func (g *Game) findStart(body shapes.Shape) (at mgl64.Vec2, found bool) {
 	corner := g.Bounds.Min.Add(g.Tiles(0.5, 0.5))
 	for x := corner.X(); x < g.Bounds.Max.X(); x += max(step.X(), g.Tile) {
 		for y := corner.Y(); y < g.Bounds.Max.Y(); y += max(step.Y(), g.Tile) {
-			if at, found = g.landing(body, mgl64.Vec2{x, y}); found {
+			at, found = g.landing(body, mgl64.Vec2{x, y})
+			if found {
 				return at, true
 			}
 		}

@@ -36,7 +36,8 @@ func New(lv *level.Level, solids []string) (*Survey, error) {
 	if solids == nil {
 		s.Solids = found.guessSolids()
 	}
-	if s.start = found.start; s.start != nil {
+	s.start = found.start
+	if s.start != nil {
 		box := s.start.Shape.Bounds(s.start.Pose)
 		s.Tile = max(s.Tile, math.Round((box.Max.Y()-box.Min.Y())/2))
 	}
