@@ -1,17 +1,12 @@
 // Package sliding holds Slide to its guarantees in random tile levels, at any
-// scale, place and angle, and on a torus. To try a hundred times as many:
-//
-//	go test ./collide/games/sliding -rapid.checks 10000
+// scale, place and angle, and on a torus.
 package sliding
 
 import (
-	"flag"
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"slices"
-	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
@@ -30,15 +25,6 @@ type (
 
 // eps is how near a length, in tiles, must be to the one that is expected.
 const eps = 1e-6
-
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
 
 func must[T any](v T, err error) T {
 	if err != nil {

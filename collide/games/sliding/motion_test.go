@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/internal/base/proptest"
 )
 
 var emptyLevel = level(slices.Repeat([]string{"          "}, rows))
@@ -44,7 +45,7 @@ func (g *game) endFrame() {
 var thicknesses = rapid.SampledFrom([]float64{0.5, 0.001, 0.125})
 
 func TestSweptSolidPushesTheWayItTravels(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, false), drawBody(t))
 		g.place(vec{})
 		thickness, way := thicknesses.Draw(t, "thickness"), rapid.SampledFrom([]vec{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}).Draw(t, "way")
@@ -73,7 +74,7 @@ func TestSweptSolidPushesTheWayItTravels(t *testing.T) {
 }
 
 func TestMotionBeforeATeleportDoesNotPush(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, rapid.Bool().Draw(t, "torus")), drawBody(t))
 		press := addMachine[wall](g, rectangle(1, 1, 1+thicknesses.Draw(t, "thickness"), 7))
 		press.move(g, vec{drawNumber(t, 5, 7), 0})
@@ -89,7 +90,7 @@ func TestMotionBeforeATeleportDoesNotPush(t *testing.T) {
 }
 
 func TestPressNeverPushesABodyIntoTheLevel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, anyTile, allForms)
 		drawOptions(t)(g)
 		g.placeClear()
@@ -114,7 +115,7 @@ func TestPressNeverPushesABodyIntoTheLevel(t *testing.T) {
 }
 
 func TestCrushedBodyIsStuckOnTheFloor(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, drawLevel(t, " ", true), drawForm(t, allForms), drawView(t, false), drawBody(t, withArea...))
 		at := vec{drawNumber(t, 3, 7), 1}
 		g.place(at)
@@ -131,7 +132,7 @@ func TestCrushedBodyIsStuckOnTheFloor(t *testing.T) {
 }
 
 func TestOneWayPlatformGoesByRelativeMotion(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, false), drawBody(t))
 		lift := addMachine[ledge](g, rectangle(-50, -thicknesses.Draw(t, "thickness"), 50, 0))
 		g.place(vec{0, drawNumber(t, 0, 1)})
@@ -148,7 +149,7 @@ func TestOneWayPlatformGoesByRelativeMotion(t *testing.T) {
 }
 
 func TestOneWayPlatformHoldsAndLetsGo(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := slices.Clone(emptyLevel)
 		l[3] = "=========="
 		g := newGame(t, l, drawForm(t, solidForms), drawView(t, false), drawBody(t, withArea...))
@@ -167,7 +168,7 @@ func TestOneWayPlatformHoldsAndLetsGo(t *testing.T) {
 }
 
 func TestStepUpClimbsAtAnySpeed(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := slices.Clone(emptyLevel)
 		l[7] = "##########"
 		g := newGame(t, l, drawForm(t, allForms), drawView(t, false), drawBody(t))
@@ -191,7 +192,7 @@ func TestStepUpClimbsAtAnySpeed(t *testing.T) {
 }
 
 func TestCarriedBodyMeetsTheWorldAsAWalkerDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l, f, v, body := drawLevel(t, anyTile, true), drawForm(t, allForms), drawView(t, false), drawBody(t)
 		walker, rider := newGame(t, l, f, v, body), newGame(t, l, f, v, body)
 		stepUp := collide.StepUp(rapid.SampledFrom([]float64{0, 0.3}).Draw(t, "StepUp") * v.scale)
@@ -218,7 +219,7 @@ func TestCarriedBodyMeetsTheWorldAsAWalkerDoes(t *testing.T) {
 
 // A level that moves as one, with its rider, plays as one that stands still.
 func TestOwnGroundNeverBlocksTheCarry(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		torus := rapid.Bool().Draw(t, "torus")
 		l, f, v, body := drawLevel(t, anyTile, !torus), drawForm(t, allForms), drawView(t, torus), drawBody(t)
 		still, moving := newGame(t, l, f, v, body), newGame(t, l, f, v, body)
@@ -251,7 +252,7 @@ func TestOwnGroundNeverBlocksTheCarry(t *testing.T) {
 }
 
 func TestRiderKeepsItsPlaceOnALift(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, rapid.Bool().Draw(t, "torus")), drawBody(t))
 		deck := rectangle(2, 2-thicknesses.Draw(t, "thickness"), 8, 2)
 		deck.points[2][1] += drawNumber(t, 0, 2)
@@ -280,7 +281,7 @@ func TestRiderKeepsItsPlaceOnALift(t *testing.T) {
 }
 
 func TestRiderStaysOnASeesaw(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, false), drawBody(t))
 		kind := rapid.SampledFrom([]func(*game, figure) *machine{addMachine[wall], addMachine[ledge]}).Draw(t, "kind")
 		plank := kind(g, rectangle(-9, -thicknesses.Draw(t, "thickness"), 9, 0))
@@ -308,7 +309,7 @@ func TestRiderStaysOnASeesaw(t *testing.T) {
 }
 
 func TestTurningBarSweepsABodyAlong(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, emptyLevel, "bodies", drawView(t, false), drawBody(t))
 		g.opts = nil
 		half := thicknesses.Draw(t, "thickness") / 2
@@ -332,7 +333,7 @@ func TestTurningBarSweepsABodyAlong(t *testing.T) {
 
 // A ramp that is driven under a body lifts it, however it is built.
 func TestMovingRampPushesStraightUp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := level{"          ", "          ", "          ", "          ", "       /##", "      /###", "    gG####", "  gG######"}
 		g := newGame(t, l, drawForm(t, allForms), drawView(t, false), drawBody(t))
 		for _, o := range g.terrain {

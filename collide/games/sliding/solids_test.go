@@ -9,10 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/internal/base/proptest"
 )
 
 func TestSlideNeverEntersASolid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, anyTile, allForms)
 		drawOptions(t)(g)
 		g.placeClear()
@@ -25,7 +26,7 @@ func TestSlideNeverEntersASolid(t *testing.T) {
 }
 
 func TestEveryFormOfALevelGivesTheSamePath(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		torus := rapid.Bool().Draw(t, "torus")
 		l, body, options := drawLevel(t, anyTile, !torus), drawBody(t), drawOptions(t)
 		plain := newGame(t, l, "bodies", view{scale: 1, torus: torus}, body)
@@ -43,7 +44,7 @@ func TestEveryFormOfALevelGivesTheSamePath(t *testing.T) {
 }
 
 func TestHitsAreOnOpenFaces(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, drawLevel(t, anyTile, true), drawForm(t, allForms), drawView(t, false), drawBody(t))
 		g.placeClear()
 		for _, move := range drawMoves(t) {
@@ -64,7 +65,7 @@ func TestHitsAreOnOpenFaces(t *testing.T) {
 }
 
 func TestResultIsTrueAtTheEnd(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, anyTile, allForms)
 		stepUp := rapid.SampledFrom([]float64{0, 0.3}).Draw(t, "StepUp")
 		g.placeClear()
@@ -85,7 +86,7 @@ func TestResultIsTrueAtTheEnd(t *testing.T) {
 }
 
 func TestGroundIsUnderMostOfTheFoot(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, "#=", []form{"bodies"}, "box", "tile")
 		g.placeClear()
 		for _, move := range drawMoves(t) {
@@ -106,7 +107,7 @@ func TestGroundIsUnderMostOfTheFoot(t *testing.T) {
 }
 
 func TestOverlappingOnePartHidesNoOther(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := level{"##########", "##########", "##########", "##########", "#        #", "##########", "##########", "##########"}
 		excess := rapid.SampledFrom([]float64{1e-7, 1e-13, 1e-11, 1e-9, 0.01, 0.3}).Draw(t, "excess")
 		body := rapid.SampledFrom([]figure{rectangle(-0.5, 0, 0.5, 1+excess), {[]vec{{0, 0.25}, {0, 0.75 + excess}}, 0.25}}).Draw(t, "body")
@@ -141,7 +142,7 @@ func (g *game) shortestWayOut(limit float64) float64 {
 }
 
 func TestRecoveryTakesTheShortestWayOut(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, `#/\#_|7FgGA`, solidForms, withArea...)
 		g.opts = nil
 		g.place(drawPlace(t))
@@ -157,7 +158,7 @@ func TestRecoveryTakesTheShortestWayOut(t *testing.T) {
 }
 
 func TestEveryFormOfALevelGivesTheSameRecovery(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		torus := rapid.Bool().Draw(t, "torus")
 		l, body := drawLevel(t, anyTile, !torus), drawBody(t, withArea...)
 		plain := newGame(t, l, "bodies", view{scale: 1, torus: torus}, body)
@@ -171,7 +172,7 @@ func TestEveryFormOfALevelGivesTheSameRecovery(t *testing.T) {
 }
 
 func TestSlideNeverEndsDeeperThanItBegan(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		g := drawGame(t, anyTile, solidForms)
 		drawOptions(t)(g)
 		g.place(drawPlace(t))
@@ -191,7 +192,7 @@ func TestSlideNeverEndsDeeperThanItBegan(t *testing.T) {
 }
 
 func TestRecoveryFromAFloorGoesStraightUp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := level{"          ", "          ", "          ", "        gG", "      gG##", "    gG####", "##########", "##########"}
 		g := newGame(t, l, drawForm(t, solidForms), drawView(t, false), drawBody(t))
 		g.place(vec{drawNumber(t, 1, 9), 6})

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/carom/carom/internal/base/proptest"
 	"github.com/carom/carom/internal/world/query"
 	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/internal/world/store"
@@ -36,7 +37,7 @@ func nearestAll(s *scene, point vec, within float64, opts []query.Option, more f
 // It also holds the fast paths for boxes and circles to the bits of shapes.Distance.
 func TestNearestAllSortsAsBruteForceDoes(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64Range(0, 15), rapid.Map(rapid.IntRange(0, 30), func(i int) float64 { return float64(i) / 2 }))
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		draw := func() float64 { return number.Draw(t, "number") }
 		torus := rapid.SampledFrom([]vec{{}, {X: 16, Y: 16}}).Draw(t, "torus")
 		s, point := newScene(torus), vec{X: draw(), Y: draw()}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/carom/carom/internal/base/proptest"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/world/query"
 	"github.com/carom/carom/internal/world/space"
@@ -92,7 +93,7 @@ func (l *level) probeShape(half vec) shapes.Shape {
 // forAllProbes runs a property on every form of random levels, with probes that
 // mostly run along seams and through corners.
 func forAllProbes(t *testing.T, sizes []float64, property func(t require.TestingT, l *level, s *scene, p probe)) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := drawLevel(t)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "probes"), 0))
 		point := func() vec {
@@ -246,7 +247,7 @@ func TestDepthIsReal(t *testing.T) {
 // Round shapes, turned levels and probes that aim at seams from anywhere, against
 // the compound. The oracle knows only boxes.
 func TestBodiesAreHitAsTheirCompound(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		l := drawLevel(t)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "probes"), 0))
 		turn := shapes.Pose{Pos: l.origin.Array(), Angle: rng.Float64()}
