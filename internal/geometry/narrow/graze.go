@@ -22,17 +22,25 @@ const (
 // were a hit. A shape of several pieces counts its grazes as hits already.
 func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome {
 	hit, sure := fastRay(p, origin, delta, out)
-	if !sure {
-		var body convex.Body
-		if !p.asBody(&s.A, &body) {
-			hit = rayOnForm(s, p, origin, delta, out)
-		} else if hit, sure = convex.SureRay(&body, origin, delta, geom.Tolerance(origin, 0, body.Pos, body.Reach), out); !sure {
-			hit = convex.Ray(&body, origin, delta, 0, out)
-			if !hit && convex.GrazingRay(&body, origin, delta, out) {
-				return Grazes
-			}
-		}
+	if sure {
+		return outcomeOf(hit)
 	}
+	var body convex.Body
+	if !p.asBody(&s.A, &body) {
+		return outcomeOf(rayOnForm(s, p, origin, delta, out))
+	}
+	hit, sure = convex.SureRay(&body, origin, delta, geom.Tolerance(origin, 0, body.Pos, body.Reach), out)
+	if sure {
+		return outcomeOf(hit)
+	}
+	hit = convex.Ray(&body, origin, delta, 0, out)
+	if !hit && convex.GrazingRay(&body, origin, delta, out) {
+		return Grazes
+	}
+	return outcomeOf(hit)
+}
+
+func outcomeOf(hit bool) Outcome {
 	if hit {
 		return Hits
 	}

@@ -170,7 +170,7 @@ func (t *Tester) castLifted(delta geom.Vec, m *geom.Manifold, size float64) (geo
 func (t *Tester) graze(delta geom.Vec, open bool, c *course) {
 	if tip, thin := t.tipOf(&t.a, delta); thin {
 		c.hit, c.struck, c.grazed = t.needle(tip, delta, &t.b)
-	} else if tip, thin = t.tipOf(&t.b, delta.Neg()); thin {
+	} else if tip, thin := t.tipOf(&t.b, delta.Neg()); thin {
 		c.hit, c.struck, c.grazed = t.needle(tip, delta.Neg(), &t.a)
 		c.hit.Point, c.hit.Normal, c.hit.Part = tip, c.hit.Normal.Neg(), 0
 	}
