@@ -48,7 +48,8 @@ func (w *World) checkMember(role string, b *store.Body) error {
 }
 
 // Detach frees child from its parent, and leaves it where it is, with its own
-// children. It reports false if child has no parent in this world.
+// children. A straight path that it has travelled is still swept, and an arc
+// about its parent is forgotten. It reports false if child has no parent in this world.
 func (w *World) Detach(child Object) bool {
 	w.checkMade()
 	b := stateOf(child)
