@@ -68,7 +68,7 @@ func (f *fixture) step() (due []meeting, ends int) {
 
 // allPairs tests every pair of balls, and puts those that touch in the order of their handlers.
 func (f *fixture) allPairs() (due []meeting) {
-	tester := space.Tester{Torus: f.Rig.Store.Torus()}
+	tester := space.Tester{Torus: f.Store.Torus()}
 	for i, a := range f.balls {
 		for _, b := range f.balls[i+1:] {
 			if m, touching := tester.Contact(a.At(), b.At()); touching && !store.Apart(a, b) {

@@ -23,7 +23,7 @@ type trim struct {
 	at      vec
 }
 
-func (e *exceptions) clear() {
+func (e *exceptions) clearExceptions() {
 	*e = exceptions{passed: e.passed[:0], grounds: e.grounds[:0], trims: e.trims[:0]}
 }
 
@@ -42,7 +42,7 @@ func (s *scene) restore() {
 			o.ignored, o.trimmed, o.measured.planes = false, false, 0
 		}
 	}
-	s.exceptions.clear()
+	s.clearExceptions()
 }
 
 // pass lets the body through the solid of the given age.

@@ -69,7 +69,7 @@ func (s *scene) open(m *Mover, source lister, shape []narrow.Piece, reach float6
 	s.margin = min(1.125*reach, m.body.size)
 	s.tolerance = toleranceFor(max(m.body.box.Reach(), m.pos.Reach(), m.req.Torus.Size.Reach()), m.body.size)
 	s.region = nowhere
-	s.exceptions.clear()
+	s.clearExceptions()
 }
 
 func (s *scene) holds(at vec) bool {

@@ -4,7 +4,8 @@ import "math"
 
 // walk is the body's own move when that does not rise. It keeps to the floor.
 func (m *Mover) walk(delta vec) {
-	from, landed := m.pos, false
+	from := m.pos
+	var landed bool
 	if m.req.StepUp > 0 {
 		landed = m.walkWithSteps(delta)
 	} else {

@@ -51,8 +51,12 @@ func (s *Slide) Run() *Result {
 
 // Intact reports whether the solids that a result names are still in the world.
 func (s *Slide) Intact(r *Result) bool {
+	if len(s.source.options) == 0 {
+		return true // no function of the game has run
+	}
 	gone := func(hit Hit) bool { return s.source.Store.Intact(hit.Solid.Slot) == nil }
-	return len(s.source.options) == 0 || !(r.Floor && gone(r.Ground) || slices.ContainsFunc(r.Hits, gone))
+	lost := r.Floor && gone(r.Ground) || slices.ContainsFunc(r.Hits, gone)
+	return !lost
 }
 
 // Close hands the slide's memory back, holding on to no world.

@@ -17,12 +17,14 @@ import (
 	"github.com/carom/carom/internal/world/store"
 )
 
-// An Object is what a rig holds. A Ball and a Wall are its two kinds.
-type (
-	Object struct{ State store.Body }
-	Ball   struct{ Object }
-	Wall   struct{ Object }
-)
+// An Object is what a rig holds.
+type Object struct{ State store.Body }
+
+// A Ball is one kind of Object.
+type Ball struct{ Object }
+
+// A Wall is the other kind.
+type Wall struct{ Object }
 
 type contact struct{}
 
