@@ -47,7 +47,7 @@ func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
 	if wraps {
 		c = torus{c, size}
 	}
-	p := pen{canvas: c, view: view, mark: markSize(w)}
+	p := pen{canvas: c, views: []shapes.AABB{view}, mark: markSize(w)}
 	for o := range collide.All[collide.Object](w) {
 		body := collide.BodyOf(o)
 		ink := Color(meta.Of(o))
@@ -56,9 +56,9 @@ func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
 		}
 		bounds := body.Shape().Bounds(body.Pose())
 		if wraps {
-			p.view = viewOn(bounds, view, size)
+			p.views = viewsOn(p.views[:0], bounds, view, size)
 		}
-		if !overlap(bounds, p.view) {
+		if !p.shows(bounds) {
 			continue
 		}
 		p.ink = ink

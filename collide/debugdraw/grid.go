@@ -13,15 +13,21 @@ import (
 // grid draws the outline of each tile. Most tiles of a large level fill their
 // cells, and the sides of those that stand in a line are drawn as one.
 func (p *pen) grid(g *shapes.Grid, at shapes.Pose) {
-	if !overlap(g.Bounds(at), p.view) {
-		return
+	for _, view := range p.views {
+		if overlap(g.Bounds(at), view) {
+			p.tiles(g, at, view)
+		}
 	}
+}
+
+// tiles draws those that one view shows.
+func (p *pen) tiles(g *shapes.Grid, at shapes.Pose, view shapes.AABB) {
 	w, h := g.CellSize()
 	place := func(x, y float64) mgl64.Vec2 { return at.Apply(mgl64.Vec2{x * w, y * h}) }
 	rows := newRuns(func(y, from, to float64) { p.line(place(from, y), place(to, y)) })
 	columns := newRuns(func(x, from, to float64) { p.line(place(x, from), place(x, to)) })
 
-	for cell, tile := range p.tilesInView(g, at) {
+	for cell, tile := range tilesInView(g, at, view) {
 		if tile == (shapes.Box{W: w, H: h}) {
 			rows.add(cell.Y, cell.X)
 			columns.add(cell.X, cell.Y)
@@ -33,9 +39,9 @@ func (p *pen) grid(g *shapes.Grid, at shapes.Pose) {
 	columns.finish()
 }
 
-func (p *pen) tilesInView(g *shapes.Grid, at shapes.Pose) iter.Seq2[shapes.Cell, shapes.Shape] {
+func tilesInView(g *shapes.Grid, at shapes.Pose, view shapes.AABB) iter.Seq2[shapes.Cell, shapes.Shape] {
 	bounds := g.Bounds(at)
-	shown := intersection(bounds, p.view)
+	shown := intersection(bounds, view)
 	if shown == bounds {
 		return g.Tiles()
 	}

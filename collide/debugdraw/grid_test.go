@@ -84,18 +84,21 @@ func TestPointOnALevelIsSizedByItsCells(t *testing.T) {
 }
 
 func TestViewShowsWhatDrawShowsThere(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
 	for name, w := range map[string]*collide.World{
 		"plane":  worldOf(t, rubble(40, 40), shapes.Pose{Pos: vec{7, -3}}),
 		"turned": worldOf(t, rubble(40, 40), shapes.Pose{Pos: vec{30, -9}, Angle: 0.6}),
 		"torus":  worldOf(t, rubble(40, 40), shapes.Pose{Pos: vec{50, 30}}, collide.Wrap(84, 40)),
 	} {
+		random := rand.New(rand.NewPCG(3, 4))
 		for range 30 {
 			require.NoError(t, w.Add(&Ball{}, shapes.Box{W: 3, H: 3}, vec{84 * random.Float64(), 40 * random.Float64()}))
 		}
 		whole := draw(w)
+		corners := []vec{{44, 23}} // on the torus, it shows all four corners of the grid
 		for range 20 {
-			corner := vec{74 * random.Float64(), 30 * random.Float64()}
+			corners = append(corners, vec{74 * random.Float64(), 30 * random.Float64()})
+		}
+		for _, corner := range corners {
 			view := shapes.AABB{Min: corner, Max: corner.Add(vec{10, 10})}
 			shown := drawView(w, view)
 			require.Equal(t, whole.dots(view), shown.dots(view), "%s: %v", name, view)

@@ -12,9 +12,9 @@ import (
 type pen struct {
 	canvas Canvas
 	ink    color.RGBA
-	view   shapes.AABB  // tiles outside it are left out
-	mark   float64      // the width of the cross that stands for a point
-	path   []mgl64.Vec2 // the figure being built, in a shape's own coordinates
+	views  []shapes.AABB // tiles outside all of them are left out
+	mark   float64       // the width of the cross that stands for a point
+	path   []mgl64.Vec2  // the figure being built, in a shape's own coordinates
 }
 
 func (p *pen) add(points ...mgl64.Vec2) { p.path = append(p.path, points...) }
