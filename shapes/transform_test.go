@@ -1,7 +1,9 @@
 package shapes_test
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -87,8 +89,8 @@ func TestAnOutlineThatTouchesItselfSurvivesRounding(t *testing.T) {
 	}
 	forAll(t, 300, func(d *draw) {
 		m, _ := d.matrix()
-		for name, ring := range rings {
-			polygon := must(shapes.NewPolygon(ring))
+		for _, name := range slices.Sorted(maps.Keys(rings)) {
+			polygon := must(shapes.NewPolygon(rings[name]))
 			image, err := shapes.Transform(polygon, m)
 			d.check(err == nil, "%s: %v", name, err)
 			for range 20 {
