@@ -77,6 +77,33 @@ func TestDepthIsReal(t *testing.T) {
 	})
 }
 
+// Each of these just fits where it was a hair before, so a short way out leads along a face.
+func TestDepthInATightSpot(t *testing.T) {
+	const hair = 1e-4
+	crate := manySided(boxModel(1, 1).pieces[0].points)
+	for name, c := range map[string]struct {
+		cells   [side][side]int
+		outline bool
+		shape   shapes.Shape
+		at      vec
+	}{
+		"a segment across a gap":       {[side][side]int{{1, 1, 1}, {}, {}, {0, 1, 6}}, false, shapes.Segment{A: vec{-1, 0}, B: vec{1, 0}}, vec{2 - hair, 2}},
+		"a point under a notch":        {[side][side]int{{1, 1}, {1, 2}, {1}, {1}}, false, shapes.Circle{}, vec{1, 1 - hair}},
+		"a polygon beside a step":      {[side][side]int{{1, 1}, {1}, {1}, {1}}, true, crate, vec{1.5, 1.5 - hair}},
+		"a polygon in a slot":          {[side][side]int{{1, 1}, {1}, {1, 1}, {1}}, true, crate, vec{1.5 + hair, 1.5}},
+		"a polygon lifted in the slot": {[side][side]int{{1, 1}, {1}, {1, 1}, {1}}, true, crate, vec{1.5 - hair, 1.5 + hair/2}},
+	} {
+		l := &lattice{cells: c.cells, scale: 1}
+		level := l.compound(l.tile)
+		if c.outline {
+			level = must(shapes.NewPolygon(l.outline()))
+		}
+		m, touching := shapes.Contact(level, shapes.Pose{}, c.shape, shapes.Pose{Pos: c.at})
+		require.True(t, touching, name)
+		require.InDelta(t, hair, m.Depth, hair/2, name)
+	}
+}
+
 func TestDistanceIsToTheUnion(t *testing.T) {
 	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {
 		scratch, other := new(narrow.Scratch), placed(v.shape, l.place(v.at))

@@ -83,6 +83,9 @@ func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 	if near && d.onlyTouches() {
 		if point, inside := inSeam(a, b, d.tol); inside {
 			startInside(a, point, out)
+			if d.found {
+				out.Normal = d.best.Normal
+			}
 			escape(a, b, d.tol, [2]vec{}, math.Inf(1), out)
 			return true
 		}

@@ -1,12 +1,9 @@
 package composite
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/carom/carom/internal/geometry/boxtree"
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -37,6 +34,8 @@ type escaper struct {
 	a, b     Instance
 	tol      float64
 	wide     bool // one shape is a single piece that has width
+	flush    bool // see lieFlush
+	seam     vec  // the normal of the contact that it starts from
 	best     way
 	work     int     // pairs and steps so far
 	tried    [16]vec // the latest directions, as many lead to one face
@@ -49,7 +48,8 @@ type escaper struct {
 // the normal is one of their true surfaces. Hints are directions, or zero. It
 // reports false, and leaves m, if it finds no way within the length longest.
 func escape(a, b *Instance, tol float64, hints [2]vec, longest float64, m *geom.Manifold) bool {
-	e := escaper{a: *a, b: *b, tol: tol, wide: a.isWide(tol) || b.isWide(tol), best: way{length: math.Inf(1)}}
+	e := escaper{a: *a, b: *b, tol: tol, wide: a.isWide(tol) || b.isWide(tol), seam: m.Normal, best: way{length: math.Inf(1)}}
+	e.flush = lieFlush(a, b, m.Depth, tol)
 	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
 	// The limit grows from small, so that a large shape is searched only nearby.
 	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
@@ -65,13 +65,34 @@ func escape(a, b *Instance, tol float64, hints [2]vec, longest float64, m *geom.
 	return e.report(m)
 }
 
+// lieFlush reports whether a and b are polygons that overlap although their edges cross
+// by only a hair, the given depth, or not at all. One may then fit the other exactly,
+// with a way out that leads along its edges.
+func lieFlush(a, b *Instance, depth, tol float64) bool {
+	const hair = 1024 // the share of the smaller one's size
+	if !a.isPolygon() || !b.isPolygon() {
+		return false
+	}
+	if depth <= 4*tol {
+		return sunk(a, b, tol)
+	}
+	return hair*depth < min(a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach())
+}
+
+// plan makes the schedule for a direction. It knows nothing of edges that lie flush.
+func (e *escaper) plan(dir vec) {
+	if !e.flush {
+		e.schedule.set(&e.a, &e.b, dir, e.tol)
+	}
+}
+
 func (e *escaper) found() bool { return !math.IsInf(e.best.length, 1) }
 
 // tryAll looks along the hints and then all round, as the answer may well be
 // exact. Between two concave outlines, where it cannot be and costs most, a hint
-// that works is enough. No way is shorter than least.
+// that works is enough, unless they lie flush. No way is shorter than least.
 func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
-	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil
+	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil && !e.flush
 	for _, dir := range hints {
 		e.try(dir, limit)
 		if hasty && e.best.length <= 2*least {
@@ -90,14 +111,19 @@ func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
 	}
 }
 
-// tryAlong draws a segment back along itself, veering a little to each side. One
-// that lies against a wall of a narrow notch has no other short way out.
+// tryAlong draws a segment back along itself, or a point along the seam that it is in,
+// veering a little to each side. At the tip of a narrow notch there is no other short way out.
 func (e *escaper) tryAlong(p *Instance, limit float64) {
-	if p.Kind != ConvexKind || len(p.Convex.V) != 2 || e.wide {
+	if p.Kind != ConvexKind || e.wide {
 		return
 	}
 	const veer = 0x1p-10
-	normal := p.Rot.Apply(p.Convex.N[0])
+	normal := e.seam
+	if len(p.Convex.V) == 2 {
+		normal = p.Rot.Apply(p.Convex.N[0])
+	} else if !p.isDisc() {
+		return
+	}
 	for _, along := range [2]vec{normal.Left(), normal.Right()} {
 		e.try(along.AddScaled(normal, veer).Unit(), limit)
 		e.try(along.AddScaled(normal, -veer).Unit(), limit)
@@ -109,7 +135,7 @@ func (e *escaper) tryAlong(p *Instance, limit float64) {
 func (e *escaper) fromOutside(dir vec, far float64) {
 	moved := e.b
 	moved.Pos, e.work = moved.Pos.AddScaled(dir, far), 0
-	e.schedule.set(&e.a, &e.b, dir, e.tol)
+	e.plan(dir)
 	if w, ok := e.march(dir, max(0, far-e.meet(&moved, dir.Neg(), far)), far); ok {
 		e.best = w
 	}
@@ -141,7 +167,7 @@ func (e *escaper) try(dir vec, limit float64) {
 
 // look is march from the start. Where a schedule can tell the way, it leaves out the pieces.
 func (e *escaper) look(dir vec, limit float64) (way, bool) {
-	e.schedule.set(&e.a, &e.b, dir, e.tol)
+	e.plan(dir)
 	if x, sure := e.schedule.exit(); sure {
 		if x.last > limit {
 			return way{}, false
@@ -155,115 +181,11 @@ func (e *escaper) look(dir vec, limit float64) (way, bool) {
 	return e.march(dir, max(buried(&e.b, &e.a, dir, limit), buried(&e.a, &e.b, dir.Neg(), limit)), limit)
 }
 
-// march moves b along dir until it is free, and reports false beyond limit. It
-// looks a little past each stop, so as not to take a seam for a gap.
-func (e *escaper) march(dir vec, from, limit float64) (way, bool) {
-	step := float64(8 * e.tol)
-	w, moved := way{dir: dir, length: from}, e.b
-	for ; e.work < budget && w.length <= limit; e.work++ {
-		at := w.length + step
-		moved.Pos = e.b.Pos.AddScaled(dir, at)
-		on, ahead := e.leave(&moved, step, &w)
-		if on <= 0 {
-			if _, inside := nested(&e.a, &moved, e.tol); !inside {
-				return w, w.a.Poly != nil
-			}
-			on = ahead
-		}
-		if on <= 0 {
-			on = e.meet(&moved, dir, limit-at)
-		}
-		w.length = at + on
-	}
-	return w, false
-}
-
-// leave returns how much farther the pieces that touch now, or just did, stay in
-// touch, and notes the last pair in w.
-//
-// A pair that has width cannot hide in a seam, so it holds b only by a real
-// overlap, and b may stop in a gap that it just fits. Those that b is only now
-// running into are counted apart, in ahead.
-func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead float64) {
-	latest = math.Inf(-1)
-	fittest := 0.0
-	e.eachAtStop(moved, w.length+step, 3*step, func(a, b Piece) {
-		e.work++
-		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {
-			return
-		}
-		var l convex.Line
-		l.Set(&b.Body, w.dir, &a.Body)
-		wide := e.wide || a.isWide(e.tol) && b.isWide(e.tol)
-		if !l.Cuts(-e.tol) || wide && !l.Cuts(e.tol) {
-			return
-		}
-		var h geom.Hit
-		l.Last(e.tol, &h)
-		if h.Fraction < max(latest-e.tol, -2*step) {
-			return
-		}
-		first := l.First()
-		// Nearly along a seam, one step does not cross the crack that rounding leaves.
-		if first > 0 && (wide || convex.Measure(&a.Body, &b.Body).Sep > e.tol) {
-			return
-		}
-		if wide && first > -step-e.tol {
-			ahead = max(ahead, h.Fraction)
-			return
-		}
-		// In a tie, a normal of the true surfaces wins, and then the squarer one.
-		sharp := h.Normal != h.Other && h.Fraction <= 0
-		t := touch{moved, &e.a, &b, &a, w.dir.Scale(h.Fraction), e.tol}
-		fit := 0.0
-		if !sharp || t.pickFace(&h) {
-			fit = 1
-		}
-		fit += h.Normal.Dot(w.dir)
-		better := fit > fittest
-		if math.Abs(fit-fittest) <= geom.Rounding && w.a.Poly != nil && (e.a.HasParts() || e.b.HasParts()) {
-			byPlace := cmp.Or(comparePoints(h.Point, w.point, e.tol), comparePoints(a.Pos, w.a.Pos, e.tol))
-			better = cmp.Or(a.compare(w.a.label), b.compare(w.b.label), byPlace) < 0
-		}
-		if h.Fraction > latest+e.tol || better {
-			latest, fittest = h.Fraction, fit
-			b.Body = b.Moved(t.shift)
-			w.normal, w.point, w.a, w.b = h.Normal, h.Point, a, b
-		}
-	})
-	return latest, ahead
-}
-
-// eachAtStop visits the pairs of pieces within margin of each other, when b has moved by length.
-func (e *escaper) eachAtStop(moved *Instance, length, margin float64, visit func(a, b Piece)) {
-	if e.schedule.usable {
-		e.schedule.each(length, func(i, j int32) { visit(e.a.piece(i), moved.piece(j)) })
-		return
-	}
-	eachPiece(&e.a, moved, &boxtree.Query{Margin: margin}, visit)
-}
-
-// meet returns how far moved goes along dir before two pieces touch.
-func (e *escaper) meet(moved *Instance, dir vec, limit float64) float64 {
-	first := math.Inf(1)
-	query := boxtree.Query{Delta: dir, Limit: limit, Margin: 2 * e.tol}
-	eachPiece(moved, &e.a, &query, func(b, a Piece) {
-		var l convex.Line
-		l.Set(&b.Body, dir, &a.Body)
-		if l.Cuts(-e.tol) {
-			if t := l.First(); t > 0 && t < first {
-				first, query.Limit = t, min(query.Limit, t)
-			}
-		}
-	})
-	return first
-}
-
 // report fills m from the best way, if there is one.
 func (e *escaper) report(m *geom.Manifold) bool {
 	w, found := &e.best, e.found()
 	if found && w.a.Poly == nil { // a schedule has told the way, and its pieces are still to be found
-		e.schedule.set(&e.a, &e.b, w.dir, e.tol)
+		e.plan(w.dir)
 		*w, found = e.march(w.dir, 0, 2*w.length)
 	}
 	if !found {

@@ -99,10 +99,12 @@ func rise(a, b vec, y float64) (way int) {
 // encloses reports whether p is a whole with a ring around the point. A point on
 // the ring may go either way.
 func (p *Instance) encloses(point vec) bool {
-	if p.Convex != nil || p.Outline == nil || p.Outline.ring == nil {
-		return false
-	}
-	return p.Outline.winding(0, p.local(point), float64(p.Reach*geom.Rounding)) != 0
+	return p.isPolygon() && p.Outline.winding(0, p.local(point), float64(p.Reach*geom.Rounding)) != 0
+}
+
+// isPolygon reports whether p is a whole whose pieces are the edges of a ring.
+func (p *Instance) isPolygon() bool {
+	return p.Convex == nil && p.Outline != nil && p.Outline.ring != nil
 }
 
 // anchor returns some point of a whole.

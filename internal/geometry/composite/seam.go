@@ -1,6 +1,8 @@
 package composite
 
 import (
+	"math"
+
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 )
@@ -44,6 +46,17 @@ func (p *Instance) isWide(tol float64) bool {
 	}
 	c := p.hull()
 	return c.isWide(tol)
+}
+
+// liesAlong reports whether p is a single segment that points along a unit vector.
+func (p *Instance) liesAlong(dir vec, tol float64) bool {
+	if p.Kind != ConvexKind {
+		return false
+	}
+	c := p.hull()
+	from, to, thin := c.ends(tol)
+	span := to.Sub(from)
+	return thin && math.Abs(span.Cross(dir)) <= tol && math.Abs(span.Dot(dir)) > 1024*tol
 }
 
 // inSeam returns a point of one shape that the parts of the other lie all round.
