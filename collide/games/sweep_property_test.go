@@ -291,7 +291,7 @@ func TestRedirectedBallNeverEntersTheSolid(t *testing.T) {
 			}
 			legs := 0
 			on(w, func(b *Ball, _ *Wall, hit *collide.Contact) {
-				if into := b.vel.Dot(hit.Normal); into > eps*c.scale {
+				if into := b.vel.Dot(hit.Normal); into > eps*b.vel.Len() {
 					checkLeg(hit.Fraction)
 					from, since = from.Add(b.vel.Mul(hit.Fraction-since)), hit.Fraction
 					b.vel = b.vel.Sub(hit.Normal.Mul((1 + spring) * into))
