@@ -127,18 +127,35 @@ func TestOverlappingOnePartHidesNoOther(t *testing.T) {
 	})
 }
 
-// shortestWayOut tries straight ways in many directions, and returns the length of the shortest, or the limit.
-func (g *game) shortestWayOut(limit float64) float64 {
+// shortestWayOut tries straight ways in many directions, and returns the shortest and its length, or the limit.
+func (g *game) shortestWayOut(limit float64) (way vec, length float64) {
 	solids := slices.DeleteFunc(g.near(g.solids), func(f figure) bool { return gap(g.body.at(g.pos), f) > limit })
 	for length := 0.05; length < limit; length += 0.05 {
 		for i := range 24 {
 			sin, cos := math.Sincos(float64(i) * math.Pi / 12)
-			if clearance(g.body.at(g.pos.Add(vec{cos, sin}.Mul(length))), solids) > eps {
-				return length
+			if way := (vec{cos, sin}).Mul(length); clearance(g.body.at(g.pos.Add(way)), solids) > eps {
+				return way, length
 			}
 		}
 	}
-	return limit
+	return vec{}, limit
+}
+
+// entersAnOpenFace reports whether a way takes the hero's middle into a solid from outside, which no recovery may.
+func (g *game) entersAnOpenFace(way vec) bool {
+	const steps = 200
+	middle, solids, outside := g.pos, g.near(g.solids), false
+	for _, p := range g.body.points {
+		middle = middle.Add(p.Mul(1 / float64(len(g.body.points))))
+	}
+	for i := range steps + 1 {
+		room := clearance(figure{points: []vec{middle.Add(way.Mul(float64(i) / steps))}}, solids)
+		if outside && room <= way.Len()/steps {
+			return true
+		}
+		outside = outside || room > way.Len()/steps
+	}
+	return false
 }
 
 func TestRecoveryTakesTheShortestWayOut(t *testing.T) {
@@ -146,14 +163,15 @@ func TestRecoveryTakesTheShortestWayOut(t *testing.T) {
 		g := drawGame(t, `#/\#_|7FgGA`, solidForms, withArea...)
 		g.opts = nil
 		g.place(drawPlace(t))
-		from, shortest := g.pos, g.shortestWayOut(1.5)
+		way, shortest := g.shortestWayOut(1.5)
+		from, barred := g.pos, g.entersAnOpenFace(way)
 		if g.slide(vec{}).Stuck {
 			g.expectAt(from, "a body that is Stuck stays where it is")
 			require.Greater(t, shortest, 0.25, "there was room within half its size")
 			return
 		}
 		require.True(t, g.isClear())
-		require.True(t, shortest == 1.5 || g.pos.Sub(from).Len() <= shortest+eps, "there was a way of %v", shortest)
+		require.True(t, shortest == 1.5 || barred || g.pos.Sub(from).Len() <= shortest+eps, "there was a way of %v", shortest)
 	})
 }
 
@@ -184,7 +202,8 @@ func TestSlideNeverEndsDeeperThanItBegan(t *testing.T) {
 			} else if now := -clearance(g.body.at(g.pos), g.near(g.solids)); now > depth+eps {
 				to := g.pos
 				g.pos = from
-				require.LessOrEqual(t, now, g.shortestWayOut(1.5)+eps)
+				_, shortest := g.shortestWayOut(1.5)
+				require.LessOrEqual(t, now, shortest+eps)
 				g.pos = to
 			}
 		}

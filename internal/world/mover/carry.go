@@ -17,10 +17,8 @@ func (m *Mover) carry() {
 	s, carry := &m.scene, m.req.Carry
 	m.grounded = m.req.Ride != nil
 	if carry == (vec{}) {
+		m.setOut()
 		return
-	}
-	if m.req.Up != (vec{}) && !m.grounded {
-		m.grounded = m.stands(m.pos)
 	}
 	if m.req.Ride != nil {
 		s.pass(m.req.Ride.Age)
@@ -33,8 +31,10 @@ func (m *Mover) carry() {
 			s.pass(mo.Age)
 		}
 	}
+	m.setOut() // only now, as the body is not yet where those solids have taken it
 	how := reporting | carried
 	if m.req.Up != (vec{}) {
+		m.grounded = m.grounded || m.stands(m.pos)
 		m.passGround()
 		if m.req.StepUp > 0 && m.grounded {
 			how |= climbing

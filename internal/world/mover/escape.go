@@ -92,6 +92,7 @@ type search struct {
 	refused float64 // the length of the shortest way that has failed the test
 	// marched is how many of the exits were found by marching, and so are real surfaces.
 	marched int
+	last    plane // that a march has come upon
 }
 
 // run searches, first along hint if that is not zero, for a way that passes the test.
@@ -107,11 +108,11 @@ func (e *search) run(hint vec, test func(way vec) bool) {
 	for i := 0; i < len(m.exits); i++ {
 		exit := m.exits[i]
 		depth := -exit.height(e.from)
-		if depth > 0 && depth < e.length {
+		if depth > 0 && depth <= e.length+e.least {
 			e.try(exit.normal, test)
 		}
 		for _, other := range m.exits[:i] {
-			if corner, ok := e.cornerOf(exit, other); ok && corner.Len() < e.length {
+			if corner, ok := cornerOf(exit, other, e.from); ok && corner.Len() <= e.length+e.least {
 				e.try(corner.Unit(), test)
 			}
 		}
@@ -133,6 +134,9 @@ func (e *search) try(dir vec, test func(way vec) bool) {
 		return
 	}
 	way := dir.Scale(distance)
+	if distance > 0 {
+		e.noteAlong(e.last, e.from.Add(way))
+	}
 	better := distance < e.length-e.skin || distance <= e.length+e.skin && (!e.found || e.isPreferred(way))
 	if better && test(way) {
 		e.way, e.length, e.found = way, distance, true
@@ -141,10 +145,20 @@ func (e *search) try(dir vec, test func(way vec) bool) {
 	}
 }
 
+// noteAlong follows a surface from a free position on it toward its nearest point, and
+// notes the side that blocks the way there. The way out may lead to where the two meet.
+func (e *search) noteAlong(surface plane, at vec) {
+	tangent := surface.normal.Left()
+	if end := e.cast(at, tangent.Scale(e.from.Sub(at).Dot(tangent)), solids); end.by != nil {
+		_, normal := end.by.gap(end.at, math.Inf(1))
+		e.note(end.by.planeAlong(normal))
+	}
+}
+
 // isPreferred settles a tie with the best way so far: up, and then to the left.
 func (e *search) isPreferred(way vec) bool {
 	up, gain := e.m.upOrAny(), way.Sub(e.way)
-	return gain.Dot(up) > e.skin || gain.Dot(up) >= -e.skin && gain.Dot(up.Left()) > e.skin
+	return gain.Dot(up) > e.least || gain.Dot(up) >= -e.least && gain.Dot(up.Left()) > e.least
 }
 
 // noteNearby notes the sides of the obstacles that the start is in, and the
@@ -166,7 +180,7 @@ func (e *search) noteNearby() {
 // the one that reaches farthest: many small tiles would crowd out the real surfaces.
 func (e *search) noteDeepest(p plane) {
 	exits := e.m.exits
-	if -p.height(e.from) > e.length {
+	if -p.height(e.from) > e.length+e.least {
 		return
 	}
 	for i := e.marched; i < len(exits); i++ {
@@ -183,6 +197,7 @@ func (e *search) noteDeepest(p plane) {
 // note notes a side that a march has come upon.
 func (e *search) note(p plane) {
 	m := e.m
+	e.last = p
 	known := slices.ContainsFunc(m.exits, func(q plane) bool {
 		return isSameSurface(p.normal, q.normal) && math.Abs(p.height(e.from)-q.height(e.from)) <= e.least
 	})
@@ -192,13 +207,11 @@ func (e *search) note(p plane) {
 	}
 }
 
-// cornerOf returns the way to where two planes meet, if that is the nearest
-// position in front of both.
-func (e *search) cornerOf(a, b plane) (way vec, ok bool) {
-	depthA, depthB, cos := -a.height(e.from), -b.height(e.from), a.normal.Dot(b.normal)
-	sin := a.normal.Cross(b.normal)
-	if math.Abs(sin) <= flatAngle || depthA <= float64(depthB*cos) || depthB <= float64(depthA*cos) {
+// cornerOf is intersection, if that is the nearest position in front of both planes.
+func cornerOf(a, b plane, from vec) (way vec, ok bool) {
+	depthA, depthB, cos := -a.height(from), -b.height(from), a.normal.Dot(b.normal)
+	if depthA <= float64(depthB*cos) || depthB <= float64(depthA*cos) {
 		return vec{}, false
 	}
-	return b.normal.Right().Scale(depthA/sin).AddScaled(a.normal.Left(), depthB/sin), true
+	return intersection(a, b, from)
 }

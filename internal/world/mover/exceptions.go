@@ -75,6 +75,11 @@ func (s *scene) surfaceOver(k sinking) vec {
 			return t.surface.normal
 		}
 	}
+	for _, p := range k.planes {
+		if isSameSurface(p.normal, k.normal) {
+			return p.normal // a curve that rounding has put just past the end of this side
+		}
+	}
 	return k.normal
 }
 

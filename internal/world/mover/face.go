@@ -98,9 +98,12 @@ func (s *scene) keepOpen(corner []face, at vec) (count int) {
 // isOvertopped reports whether another piece rises past a face, where the body touches that.
 func (s *scene) isOvertopped(f face, at vec) bool {
 	point := f.contact(at, f.normal)
-	return slices.ContainsFunc(s.touching, func(o *obstacle) bool {
-		return !o.solid.OneWay && o.piece.Beyond(point, f.normal) > s.least && convex.Within(&o.piece.Body, point, s.least)
-	})
+	return slices.ContainsFunc(s.touching, func(o *obstacle) bool { return !o.solid.OneWay && s.risesPast(o, point, f.normal) })
+}
+
+// risesPast reports whether an obstacle's piece is at a point, and goes on from there along a normal.
+func (s *scene) risesPast(o *obstacle, point, normal vec) bool {
+	return o.piece.Beyond(point, normal) > s.least && convex.Within(&o.piece.Body, point, s.least)
 }
 
 // isOpen reports whether the body could move a little along a face that it
@@ -139,7 +142,7 @@ func (s *scene) isWithin(o *obstacle, at vec) bool {
 // facesOf is facesAt for the end of a cast that was stopped. It is never empty.
 func (s *scene) facesOf(end stop, delta vec, which kinds) []face {
 	faces := s.facesAt(end.at, which)
-	if !slices.ContainsFunc(faces, func(f face) bool { return f.normal.Dot(delta) < 0 }) {
+	if !slices.ContainsFunc(faces, func(f face) bool { return opposes(f.normal, delta) }) {
 		// The faces here are too small to judge, as at the tip of a spike.
 		for f := range s.sides(end.by, end.at) {
 			if f.normal.Dot(delta) < 0 || len(s.faces) == 0 {

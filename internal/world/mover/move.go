@@ -76,7 +76,7 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 func (m *Mover) wallAhead(faces []face, want vec, how manner) (normal vec, ok bool) {
 	if how&climbing != 0 {
 		want = m.across(want)
-	} else if how&dodging == 0 || m.req.Nudge == 0 {
+	} else if how&dodging == 0 || m.req.Nudge == 0 || want.Reach() <= m.scene.least {
 		return vec{}, false
 	}
 	for _, f := range faces {

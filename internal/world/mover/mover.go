@@ -126,6 +126,11 @@ func (m *Mover) begin(source Source, req *Request) {
 	m.scene.open(m, source, m.body.pieces.List, reach)
 	m.dot.open(m, source, dotPieces[:], reach)
 	m.body.thickness = float64(bodyThickness * m.scene.skin)
+	m.scene.cover(m.pos)
+}
+
+// setOut fixes the position that the slide starts from.
+func (m *Mover) setOut() {
 	m.pos = m.scene.liftOff(m.pos)
 	m.start = m.pos
 }

@@ -17,6 +17,15 @@ type plane struct {
 // height returns how far in front of the plane a position is.
 func (p plane) height(at vec) float64 { return p.normal.Dot(at) - p.offset }
 
+// intersection returns the way from a position to where two planes meet, unless they are parallel.
+func intersection(a, b plane, from vec) (way vec, ok bool) {
+	sin := a.normal.Cross(b.normal)
+	if math.Abs(sin) <= flatAngle {
+		return vec{}, false
+	}
+	return b.normal.Right().Scale(-a.height(from)/sin).AddScaled(a.normal.Left(), -b.height(from)/sin), true
+}
+
 // An obstacle is the convex set of positions at which one part of the body
 // overlaps one piece of a solid: their Minkowski difference.
 type obstacle struct {

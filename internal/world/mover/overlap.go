@@ -138,6 +138,11 @@ func (s *scene) isExposed(o *obstacle, at, normal vec) bool {
 		return free
 	}
 	// A corner is on the surface only if no solid rises past it on either hand.
+	for other := range s.at(at, solids) {
+		if s.risesPast(other, o.pointAt(place, normal), normal) {
+			return false
+		}
+	}
 	step := normal.Left().Scale(s.least)
 	return probe.isFree(outside.Add(step)) && probe.isFree(outside.Sub(step))
 }

@@ -84,9 +84,15 @@ func (m *Mover) raise(distance float64) bool {
 
 // standOnPlatforms puts feet that are a little way into a one-way platform on top of it.
 func (m *Mover) standOnPlatforms() {
-	if depth, _ := m.scene.deepest(m.pos, platforms); depth > 0 {
-		if rise := m.scene.hold(m.pos, m.footing()+m.req.Carry.Len()); rise > 0 {
-			m.raise(rise)
-		}
+	s, reach := &m.scene, m.footing()
+	if depth, _ := s.deepest(m.pos, platforms); depth == 0 {
+		return
+	}
+	// A platform that the carry itself has brought the body into lets it pass, as it would a walker.
+	if depth, _ := s.deepest(m.start, platforms); depth > s.skin {
+		reach += m.req.Carry.Len()
+	}
+	if rise := s.hold(m.pos, reach); rise > 0 {
+		m.raise(rise)
 	}
 }

@@ -29,8 +29,9 @@ type scene struct {
 	planes    []plane
 	exceptions
 
-	touching []*obstacle
-	faces    []face
+	touching   []*obstacle
+	faces      []face
+	clearances []clearance
 }
 
 // A lister is where a scene gets its solids: the Near of a [Source].
@@ -67,7 +68,7 @@ var nowhere = geom.Rect{Min: vec{X: math.Inf(1)}, Max: vec{X: math.Inf(-1)}}
 func (s *scene) open(m *Mover, source lister, shape []narrow.Piece, reach float64) {
 	s.m, s.source, s.shape, s.thickness = m, source, shape, 0
 	s.margin = min(1.125*reach, m.body.size)
-	s.tolerance = toleranceFor(max(m.body.box.Reach(), m.pos.Reach(), m.req.Torus.Size.Reach()), m.body.size)
+	s.tolerance = toleranceFor(max(m.body.box.Reach(), m.pos.Reach(), m.pos.Add(m.req.Carry).Reach(), m.req.Torus.Size.Reach()), m.body.size)
 	s.region = nowhere
 	s.clearExceptions()
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/convex"
-	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
@@ -12,50 +11,27 @@ import (
 // against, so that the next step finds those contacts. The ground comes last,
 // since a floor is promised and a wall may have been left behind.
 func (m *Mover) touch() {
-	ground, down, from := &m.result.Ground, m.req.Up.Neg(), m.pos
-	// A point that lay right in a corner could be on either side of where two solids meet.
-	cornered := m.result.Floor && m.body.size <= m.scene.least
-	if m.blocker.Solid.At != nil && !cornered {
-		m.closeOn(&m.blocker, m.blocker.Normal.Neg())
+	ground, down, free := &m.result.Ground, m.req.Up.Neg(), m.pos
+	blocked, toward := m.blocker.Solid.At != nil, m.blocker.Normal.Neg()
+	if m.result.Floor && blocked && m.scene.isThickened() {
+		// It has its thickness to go, so it keeps to the floor on the way. A point that lay
+		// right in a corner could be on either side of where two solids meet, and stays back.
+		m.closeOn(ground, down)
+		along := ground.Normal.Left()
+		blocked = m.body.size > m.scene.least && math.Abs(along.Dot(toward)) > flatAngle
+		toward = along.Scale(math.Copysign(1, along.Dot(toward)))
+	}
+	from := m.pos
+	if blocked {
+		m.closeOn(&m.blocker, toward)
+		if m.scene.isThickened() && !m.scene.liftsBackTo(m.pos, free) {
+			m.pos = from
+		}
 	}
 	if moved := m.pos != from; m.result.Floor && !m.closeOn(ground, down) && moved {
 		m.pos = from // closing on the wall has taken the body past the end of the floor
 		m.closeOn(ground, down)
 	}
-}
-
-// liftOff undoes what touch has done to a body with no width, whose thickness it
-// has sunk in the floor. If that is a line, only Up tells which side the body is on.
-func (s *scene) liftOff(at vec) vec {
-	up := s.m.req.Up
-	s.cover(at)
-	if up == (vec{}) || !s.isThickened() {
-		return at
-	}
-	rise := s.hold(at, s.least)
-	for o := range s.at(at, solids) {
-		if !o.part.thickened() || !s.contains(o, at) || o.piece.Outward().Dot(up) < 0 {
-			continue
-		}
-		distance, normal := o.exit(at, up, s.tolerance)
-		if distance <= s.least && o.trueGap(at, normal) >= -touchingGap*s.skin {
-			rise = max(rise, distance)
-		}
-	}
-	// In the tip of a wedge there may be less room than that, and it must not cross the line above.
-	for o := range s.near(geom.Around(at, at.AddScaled(up, rise)), solids) {
-		_, normal := o.gap(at, 0)
-		if normal.Dot(up) < 0 && o.hasNoSide(normal, s.least) && o.trueGap(at, normal) > touchingGap*s.skin {
-			rise = min(rise, o.trueGap(at, normal)/(-2*normal.Dot(up)))
-		}
-	}
-	return at.AddScaled(up, rise)
-}
-
-// trueGap returns the gap along a normal, leaving out any thickness that the body was given.
-func (o *obstacle) trueGap(at, normal vec) float64 {
-	moved := o.part.piece.Moved(at)
-	return -o.piece.Beyond(at, normal) - moved.Beyond(at, normal.Neg())
 }
 
 // closeOn moves the body along a unit vector until it just touches a solid that it is
@@ -69,27 +45,16 @@ func (m *Mover) closeOn(hit *Hit, dir vec) bool {
 		if o.solid.Age != hit.Solid.Age {
 			continue
 		}
-		gap, normal := o.gap(m.pos, touchingGap*s.skin)
-		if gap > touchingGap*s.skin || o.solid.OneWay && gap < -s.skin {
-			continue
-		}
-		if o.trimmed || gap < -s.skin {
-			return true // it is sunk in the solid
-		}
-		for f := range s.sides(o, m.pos) {
-			if f.normal.Dot(dir) < normal.Dot(dir) {
-				normal = f.normal
-			}
+		gap, normal, sunk := s.approach(o, m.pos, dir)
+		if sunk && !o.solid.OneWay {
+			return true
 		}
 		closing := -normal.Dot(dir)
-		if closing <= flatAngle {
+		if sunk || closing <= flatAngle {
 			continue
 		}
-		if o.part.thickened() {
-			if hit != &m.result.Ground && o.hasNoSide(normal, s.least) {
-				return false
-			}
-			gap = o.trueGap(m.pos, normal)
+		if o.part.thickened() && hit != &m.result.Ground && o.hasNoSide(normal, s.least) {
+			return false
 		}
 		if gap/closing < distance {
 			nearest, distance = o, gap/closing
@@ -106,6 +71,37 @@ func (m *Mover) closeOn(hit *Hit, dir vec) bool {
 	way := m.wayTo(hit.Solid)
 	m.pos = m.pos.Add(way)
 	return m.press(nearest, way.Unit().Add(dir).Unit())
+}
+
+// approach returns the gap to an obstacle that the body is within rounding of, and the
+// normal of the side that most opposes a direction. The normal is zero if they are farther apart.
+func (s *scene) approach(o *obstacle, at, dir vec) (gap float64, normal vec, sunk bool) {
+	gap, normal = o.gap(at, touchingGap*s.skin)
+	switch {
+	case gap > touchingGap*s.skin:
+		return gap, vec{}, false
+	case o.trimmed:
+		return gap, normal, true
+	case gap >= -s.skin:
+		for f := range s.sides(o, at) {
+			if f.normal.Dot(dir) < normal.Dot(dir) {
+				normal = f.normal
+			}
+		}
+	case o.part.thickened(): // only its thickness may be in the solid
+		sunk = true
+		for p := range s.clearSides(o, at) {
+			if sunk || p.normal.Dot(dir) < normal.Dot(dir) {
+				normal, sunk = p.normal, false
+			}
+		}
+	default:
+		return gap, normal, true
+	}
+	if o.part.thickened() {
+		gap = o.trueGap(at, normal)
+	}
+	return gap, normal, sunk
 }
 
 // press moves the body on along a unit vector, by a small part of the skin, until
@@ -135,13 +131,6 @@ func (m *Mover) wayTo(solid Solid) (way vec) {
 		}
 	}
 	return way
-}
-
-// hasNoSide reports whether neither piece has any thickness along a normal. If
-// the two touched exactly, nothing would tell which side the body is on.
-func (o *obstacle) hasNoSide(normal vec, least float64) bool {
-	width := func(piece *convex.Body) float64 { return support(piece, normal) + support(piece, normal.Neg()) }
-	return !o.piece.Backed() && !o.part.piece.Backed() && width(&o.piece.Body)+width(&o.part.piece.Body) <= least
 }
 
 // touches reports whether a step would find the body in contact with the solid of an obstacle.

@@ -1,0 +1,96 @@
+package sliding
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/carom/carom/collide"
+	"github.com/carom/carom/internal/base/proptest"
+)
+
+// These are the tight spots that random levels seldom lead into.
+
+// room returns a closed room with the given rows on its floor.
+func room(bottom ...string) level {
+	l := level{"##########"}
+	for len(l) < rows-1-len(bottom) {
+		l = append(l, "#        #")
+	}
+	for _, row := range bottom {
+		l = append(l, "#"+row+strings.Repeat(" ", cols-2-len(row))+"#")
+	}
+	return append(l, "##########")
+}
+
+func TestBodyWithNoWidthStaysInTheCornerThatItPushesInto(t *testing.T) {
+	corners := []level{room("     A"), room("     7"), room("       g"), room("       /"), room("      # ", "     /"), room("      # ", "     r")}
+	proptest.Check(t, 200, func(t *rapid.T) {
+		l := corners[drawIndex(t, len(corners))]
+		g := newGame(t, l, drawForm(t, allForms), drawView(t, false), drawBody(t, "point", "upright", "flatfish"))
+		g.place(vec{3, 1.5})
+		for range 8 {
+			g.slide(vec{1.37, -1})
+		}
+		corner := g.pos
+		for range 6 {
+			r := g.slide(vec{drawNumber(t, 0.1, 4), drawNumber(t, -1, 0)})
+			g.step()
+			g.expectAt(corner, "it has got through")
+			require.True(t, r.Floor && slices.Contains(g.touched, r.Ground), "it has lost the floor")
+		}
+	})
+}
+
+func TestPointDoesNotJumpThroughWhereTwoTilesMeet(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("  7", "   #", "", ""), drawForm(t, allForms), drawView(t, false), bodies["point"])
+		g.place(vec{3.5, 3.25})
+		for range 8 {
+			g.slide(vec{0.64, 0.51})
+		}
+		g.expectAt(vec{4, 4}, "it has got through")
+	})
+}
+
+func TestTallCapsuleWalksOverTheJointsOfItsCorridor(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		l := level{"##########", "##########", "##########", "##########", "#        #", "##########", "##########", "##########"}
+		g := newGame(t, l, drawForm(t, allForms), drawView(t, rapid.Bool().Draw(t, "torus")), figure{[]vec{{0, 0.25}, {0, 1.05}}, 0.25})
+		g.opts = nil
+		x := 5 + rapid.SampledFrom([]float64{0, 0.002, -0.002, 1e-13}).Draw(t, "past the joint")
+		g.place(vec{x, 3 - drawNumber(t, 0, 0.1)})
+		g.slide(vec{-0.75, -0.5})
+		require.InDelta(t, x-0.75, g.pos[0], eps)
+	})
+}
+
+func TestBoxInAGapThatJustFitsStandsOnATip(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("  # #", "   /#"), drawForm(t, allForms), drawView(t, false), bodies["tile"])
+		g.place(vec{4.5, 2.5})
+		require.True(t, g.slide(vec{-1, -1}).Floor)
+		g.expectAt(vec{4.5, 2}, "it is not on the tip")
+	})
+}
+
+func TestRecoverySettlesATieUpward(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("  #", "", "", "", "", ""), drawForm(t, solidForms), drawView(t, false), bodies["diamond"])
+		g.place(vec{3.25, 5.5})
+		g.slide(vec{})
+		g.expectAt(vec{2.85, 5.2}, "it took the other way of that length")
+	})
+}
+
+func TestCarryUpARampDoesNotLandOnAPlatformOverhead(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("==", "", "", `  \\`), drawForm(t, allForms), drawView(t, false), bodies["upright"])
+		g.place(vec{6.25, 1})
+		g.slide(vec{}, collide.Carry(g.delta(vec{-4.125, 0})))
+		g.expectAt(vec{2.125, 1}, "a walker ends on the floor")
+	})
+}
