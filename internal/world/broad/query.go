@@ -20,13 +20,14 @@ func (x *Index) Bounds(groups uint64) (geom.Rect, bool) {
 // treesOf yields the trees that may have items of the groups.
 func (x *Index) treesOf(groups uint64) iter.Seq[*tree] {
 	return func(yield func(*tree) bool) {
+		// The deferred items are most of their groups, so a hit among them shortens the other walks.
+		if x.deferred.groups&groups != 0 && !yield(x.deferredTree()) {
+			return
+		}
 		for _, t := range x.trees {
 			if !yield(t) {
 				return
 			}
-		}
-		if x.deferred.groups&groups != 0 {
-			yield(x.deferredTree())
 		}
 	}
 }
