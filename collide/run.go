@@ -63,16 +63,12 @@ func (m *meeting) runContacts(due []radix.Item) {
 	d := &m.world.detector
 	done := 0
 	for done < len(due) && !d.Bouncing() {
-		if done%detect.Block == 0 {
-			d.Preload(due[done:])
-		}
-		block := due[done:min(len(due), (done/detect.Block+1)*detect.Block)]
-		if n := m.runTouches(block); n > 0 {
-			done += n
+		if next := m.runTouches(due, done); next > done {
+			done = next
 			continue
 		}
-		s, c := &m.world.store, m.world.contacts.At(block[0].ID)
-		m.meet(block[0].ID, s.Entry(c.A).Changed() || s.Entry(c.B).Changed())
+		s, c := &m.world.store, m.world.contacts.At(due[done].ID)
+		m.meet(due[done].ID, s.Entry(c.A).Changed() || s.Entry(c.B).Changed())
 		done++
 	}
 	if d.Bouncing() {
@@ -82,14 +78,17 @@ func (m *meeting) runContacts(due []radix.Item) {
 
 // runTouches is the fast path of meet, for a row of contacts of the same two
 // kinds that are undisturbed, and need their touch handler and no more. It
-// returns how many of the given contacts, from the first, it has run.
-func (m *meeting) runTouches(due []radix.Item) int {
+// starts at a place in the list, and returns that of the first that it has not run.
+func (m *meeting) runTouches(due []radix.Item, from int) int {
 	w, current := m.world, revision.Mark()
-	s, first := &w.store, w.contacts.At(due[0].ID)
+	s, first, large := &w.store, w.contacts.At(due[from].ID), w.store.Large()
 	kindA, kindB := first.KindA, first.KindB
 	pair := w.book.Pair(kindA, kindB)
 	m.kinds, m.route = [2]uint16{kindA, kindB}, pair.Routes[rules.Touch]
-	for i := range due {
+	for i := from; i < len(due); i++ {
+		if large && i%detect.Stride == 0 {
+			w.detector.Prefetch(due[i:])
+		}
 		c := w.contacts.At(due[i].ID)
 		a, b := s.Entry(c.A), s.Entry(c.B)
 		if c.KindA != kindA || c.KindB != kindB || c.State < pair.DirectFrom || !store.Resting(a, b) || !a.Holds(s, c.A) || !b.Holds(s, c.B) {

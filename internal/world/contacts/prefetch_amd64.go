@@ -10,9 +10,12 @@ const Stride = 4
 // Each ID is a contact's or None, which the assembly does not check.
 func (s chunks) Prefetch(ids []uint32) {
 	if len(ids) >= 3*Stride {
-		prefetch(&s[0], (*[Stride]uint32)(ids[2*Stride:]))
+		s.PrefetchEach((*[Stride]uint32)(ids[2*Stride:]))
 	}
 }
+
+// PrefetchEach gives the hints for just these contacts.
+func (s chunks) PrefetchEach(ids *[Stride]uint32) { prefetch(&s[0], ids) }
 
 //go:noescape
 func prefetch(first *chunk, ids *[Stride]uint32)

@@ -50,11 +50,12 @@ func (k *worker) notePile(found int64) {
 
 // takePostponed measures the pairs that a worker has only counted.
 func (d *Detector) takePostponed(i int) {
+	const batchSize = 64
 	k := d.workers[i]
 	k.mayPostpone, k.inPile = false, false
 	k.candidates -= len(k.postponed)
 	d.found.Add(-int64(len(k.postponed)))
-	for pairs := range slices.Chunk(k.postponed, Block) {
+	for pairs := range slices.Chunk(k.postponed, batchSize) {
 		k.Take(pairs)
 	}
 }

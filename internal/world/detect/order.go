@@ -1,9 +1,6 @@
 package detect
 
-import (
-	"github.com/carom/carom/internal/base/radix"
-	"github.com/carom/carom/internal/base/slots"
-)
+import "github.com/carom/carom/internal/base/radix"
 
 // The keys that contacts are sorted by. None comes from an address, a slot or
 // a type ID, so the order is the same in every run.
@@ -48,24 +45,4 @@ func (d *Detector) Due() []radix.Item {
 		d.sorter.Sort(d.due, (*contactKeys)(d), byDepth, sortKeys) // they were listed with that key
 	}
 	return d.due
-}
-
-// Block is how many contacts [Detector.Preload] takes at once.
-const Block = 64
-
-// Preload brings the first Block of some contacts, and their bodies, into the
-// processor's cache. Their handlers would wait for memory several times each, but
-// in these short loops the waits overlap.
-func (d *Detector) Preload(items []radix.Item) {
-	set, s := d.Contacts, d.Store
-	if !s.Large() {
-		return
-	}
-	var pairs [Block]slots.Pair
-	n := min(len(items), Block)
-	for i, item := range items[:n] {
-		c := set.At(item.ID)
-		pairs[i] = slots.Pair{A: c.A, B: c.B}
-	}
-	s.LoadStamps(pairs[:n])
 }

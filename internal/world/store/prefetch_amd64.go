@@ -25,17 +25,21 @@ func (s *Store) PrefetchPairs(pairs []slots.Pair) {
 	if s.shapeTypes.large {
 		shapes = (*[Stride]slots.Pair)(pairs[Stride:])
 	}
-	prefetch(&s.entries[0], (*[Stride]slots.Pair)(pairs[4*Stride:]), (*[Stride]slots.Pair)(pairs[2*Stride:]), shapes)
+	prefetch(&s.entries[0], (*[Stride]slots.Pair)(pairs[4*Stride:]), (*[Stride]slots.Pair)(pairs[2*Stride:]), shapes, poseEnd)
 }
 
-//nolint:unused // read by the assembly
+// PrefetchStamps asks for the entries of some pairs, and for what it takes to check that the bodies of others are intact.
+func (s *Store) PrefetchStamps(entries, bodies *[Stride]slots.Pair) {
+	prefetch(&s.entries[0], entries, bodies, nil, unsafe.Offsetof(Body{}.stamp))
+}
+
 const (
-	shapeData = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Shape) + unsafe.Sizeof(uintptr(0))
+	shapeData = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Shape) + unsafe.Sizeof(uintptr(0)) //nolint:unused // read by the assembly
 	poseEnd   = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Rot)
 )
 
-// prefetch asks for the entries of some pairs, the bodies of others and, unless
-// those are nil, the shapes of yet others.
+// prefetch asks for the entries of some pairs, the bodies of others as far as an
+// offset and, unless those are nil, the shapes of yet others.
 //
 //go:noescape
-func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair)
+func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair, offset uintptr)

@@ -9,12 +9,13 @@
 	IMUL3Q $Entry__size, BX, BX; \
 	ADDQ   DI, BX
 
-// func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair)
-TEXT ·prefetch(SB), NOSPLIT, $0-32
+// func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair, offset uintptr)
+TEXT ·prefetch(SB), NOSPLIT, $0-40
 	MOVQ first+0(FP), DI
 	MOVQ entries+8(FP), SI
 	MOVQ bodies+16(FP), DX
 	MOVQ shapes+24(FP), R8
+	MOVQ offset+32(FP), R9
 	XORL CX, CX
 
 next:
@@ -25,7 +26,7 @@ next:
 	ENTRY((DX)(CX*4))
 	MOVQ       Entry_body(BX), BX
 	PREFETCHT0 (BX)
-	PREFETCHT0 const_poseEnd(BX)
+	PREFETCHT0 (BX)(R9*1)
 
 	TESTQ R8, R8
 	JEQ   done
