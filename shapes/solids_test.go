@@ -137,6 +137,15 @@ func TestCastMeetsTheSurfaceOfTheUnion(t *testing.T) {
 	})
 }
 
+func TestPointLeavesACornerBetweenPolygons(t *testing.T) {
+	l := &lattice{cells: [side][side]int{{1, 1}, {1}}, scale: 1}
+	level := l.compound(func(x, y int) shapes.Shape { return manySided(tileRings[l.cells[x][y]]) })
+	for move, blocked := range map[vec]bool{{3, 1}: false, {0, 1}: false, {1, 0}: false, {-1, 0}: true, {0, -1}: true, {-1, -1}: true} {
+		_, hit := shapes.Cast(shapes.Circle{}, at(1, 1), move, level, at(0, 0))
+		require.Equal(t, blocked, hit, "by %v", move)
+	}
+}
+
 // A point or a segment that is a few roundings to one side of a seam is still stopped by the surface.
 func TestNeedleBesideASeamMeetsTheSurface(t *testing.T) {
 	forAllVisitors(t, func(t *rapid.T, l *lattice, v visitor) {

@@ -28,8 +28,31 @@ func (p *Instance) threaded(needle *Piece, delta vec, c *Piece, tol float64, out
 		return false // the pieces at the ends of c decide
 	}
 	j := joint{at: tip.AddScaled(delta, time), dir: dir, travel: travel, near: near}
-	p.eachAt(j.at, near, func(c Piece) { j.add(&c) })
-	return j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft || p.holdsWell(j.at.AddScaled(dir, 256*near), near)
+	p.eachAt(j.at, near, func(c Piece) {
+		// A needle that starts in a corner between parts is beside edges that lie in their seams.
+		if travel > near || !p.HasParts() || !p.hidesEdgeAt(&c, j.at, near) {
+			j.add(&c)
+		}
+	})
+	if j.left && j.right || j.left && j.floorRight || j.right && j.floorLeft {
+		return true
+	}
+	ahead := j.at.AddScaled(dir, 256*near)
+	return Encloses(p, ahead) && !p.isNear(ahead, near)
+}
+
+// hidesEdgeAt reports whether c is an edge of a solid outline that p covers on each side of a point.
+func (p *Instance) hidesEdgeAt(c *Piece, at vec, tol float64) bool {
+	if !c.Backed() {
+		return false
+	}
+	step := float64(inset * tol)
+	for _, along := range [2]vec{c.Outward().Left(), c.Outward().Right()} {
+		if c.Beyond(at, along) > step && !Covers(p, at.AddScaled(along, step), c.Outward(), tol) {
+			return false
+		}
+	}
+	return true
 }
 
 // sides reports whether c reaches beyond near to each side of a line.

@@ -16,7 +16,7 @@ func (l *Line) smoothEnter(d vec, side float64) entry {
 	forward := d.Unit()
 	edge := func(dir vec) sample {
 		s := support(dir)
-		if math.Abs(aside(s)) <= float64(Tolerance(&l.mover, &l.still)*l.speed) {
+		if math.Abs(aside(s)) <= float64(4*Tolerance(&l.mover, &l.still)*l.speed) {
 			return support(dir.AddScaled(forward, -lean)) // the line grazes a side, and meets its front end first
 		}
 		return s
