@@ -46,10 +46,13 @@ func (s chunks) workOut(id uint32) geom.Touch {
 	return geom.Touch{Manifold: s.deferral(id).Manifold(), Fraction: 1}
 }
 
+// Deferred reports whether c has not worked out its manifold yet.
+func (c *Contact) Deferred() bool { return c.count == isDeferred }
+
 // Complete returns a contact that holds its own manifold, as its Depth and Normal need.
 func (s chunks) Complete(id uint32) *Contact {
 	c := s.At(id)
-	if c.count == isDeferred {
+	if c.Deferred() {
 		m := s.workOut(id)
 		s.Store(id, &m)
 	}

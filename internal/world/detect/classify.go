@@ -17,7 +17,10 @@ func (d *Detector) classify() bool {
 		case d.hasParted(c):
 			d.ends = append(d.ends, radix.Item{ID: id})
 		case c.State == contacts.New || d.needsTouches(c):
-			d.list(id, set.Complete(id))
+			if c.Deferred() {
+				set.Complete(id)
+			}
+			d.list(id, c)
 		default:
 			set.Sleep(id)
 		}
