@@ -34,7 +34,7 @@ func (s *Store) PrefetchStamps(entries, bodies *[Stride]slots.Pair) {
 }
 
 const (
-	shapeData = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Shape) + unsafe.Sizeof(uintptr(0)) //nolint:unused // read by the assembly
+	shapeData = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Shape) + unsafe.Sizeof(uintptr(0)) // read by the assembly
 	poseEnd   = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Rot)
 )
 
