@@ -71,11 +71,8 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 			k.candidates--
 			continue
 		}
-		id, sure := guesses[i], false
-		var c *contacts.Contact
-		if a.Body().At().IsCircle() && b.Body().At().IsCircle() {
-			c, sure = k.renewCircles(a.Body(), b.Body(), id)
-		}
+		id := guesses[i]
+		c, sure := k.renewCircles(a.Body(), b.Body(), id)
 		if !sure {
 			id, c = k.record(id, pair, need, a.Body(), b.Body())
 		}
@@ -102,14 +99,7 @@ func (k *worker) record(guess uint32, pair contacts.Pair, need rules.Need, a, b 
 			return contacts.None, nil
 		}
 	}
-	var touching bool
-	if store.Ordinary(a, b) { // the fast path of measure, which spares most pairs a call
-		k.result.Fraction, k.result.Passed = 1, false
-		touching = k.tester.ContactInto(a.At(), b.At(), &k.result.Manifold)
-	} else {
-		touching = k.measure(a, b)
-	}
-	if !touching {
+	if !k.measure(a, b) {
 		return contacts.None, nil
 	}
 	return k.writer.Record(guess, pair, &k.result)
@@ -120,7 +110,7 @@ func (k *worker) record(guess uint32, pair contacts.Pair, need rules.Need, a, b 
 // of geom.Circles. It makes no call, which gains a twentieth of a step of circles.
 func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Contact, sure bool) {
 	pa, pb := a.At(), b.At()
-	if !store.Ordinary(a, b) {
+	if !pa.IsCircle() || !pb.IsCircle() || !store.Ordinary(a, b) {
 		return nil, false
 	}
 	ra := pa.CircleRadius()
