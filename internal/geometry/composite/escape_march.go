@@ -54,7 +54,8 @@ func (e *escaper) staysInside(moved *Instance, w *way) bool {
 // running into are counted apart, in ahead. So are those that a segment runs into end on.
 func (e *escaper) leave(moved *Instance, step float64, w *way) (latest, ahead float64) {
 	latest = math.Inf(-1)
-	fittest, endOn := 0.0, e.a.liesAlong(w.dir, e.tol) || e.b.liesAlong(w.dir, e.tol)
+	fittest := 0.0
+	endOn := !e.wide && (e.a.liesAlong(w.dir, e.tol) || e.b.liesAlong(w.dir, e.tol))
 	e.eachAtStop(moved, w.length+step, 3*step, func(a, b Piece) {
 		e.work++
 		if convex.SegmentsApart(&a.Body, &b.Body, 3*step) {

@@ -18,11 +18,15 @@ func (p *Poly) isLine() bool { return len(p.V) <= 2 && p.R == 0 && p.Smooth == n
 // linesMeet is Contact for two bodies with no inside that are apart by the exact
 // test. Hardly any float64 lies on a slanted segment, so one within rounding counts.
 func linesMeet(a, b *Body, out *geom.Manifold) bool {
-	margin, box := placing(Tolerance(a, b)), a.Bounds(a.Pos, a.Rot)
+	margin := placing(Tolerance(a, b))
+	if !Near(a, b, margin, out) {
+		return false
+	}
+	box := a.Bounds(a.Pos, a.Rot)
 	if a.Rot.Sin != 0 || b.Rot.Sin != 0 {
 		box = box.Grow(margin) // half a turn leaves a level line slanted by a rounding error
 	}
-	if !Near(a, b, margin, out) || !box.Overlaps(b.Bounds(b.Pos, b.Rot)) {
+	if !box.Overlaps(b.Bounds(b.Pos, b.Rot)) {
 		return false
 	}
 	out.Depth = max(0, out.Depth)

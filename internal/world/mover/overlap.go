@@ -133,13 +133,14 @@ func (s *scene) isExposed(o *obstacle, at, normal vec) bool {
 	probe.open(s.m, s, dotPieces[:], 0)
 	side := flatSide(&o.piece.Body, normal, normal.Left())
 	place := max(side.from, min(side.to, o.patch(at, normal).middle()))
-	outside := o.pointAt(place, normal).AddScaled(normal, s.least/8)
+	point := o.pointAt(place, normal)
+	outside := point.AddScaled(normal, s.least/8)
 	if free := probe.isFree(outside); !free || side.length() > s.least {
 		return free
 	}
 	// A corner is on the surface only if no solid rises past it on either hand.
 	for other := range s.at(at, solids) {
-		if s.risesPast(other, o.pointAt(place, normal), normal) {
+		if s.risesPast(other, point, normal) {
 			return false
 		}
 	}

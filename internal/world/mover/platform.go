@@ -89,8 +89,10 @@ func (m *Mover) standOnPlatforms() {
 		return
 	}
 	// A platform that the carry itself has brought the body into lets it pass, as it would a walker.
-	if depth, _ := s.deepest(m.start, platforms); depth > s.skin {
-		reach += m.req.Carry.Len()
+	if carry := m.req.Carry.Len(); carry > 0 {
+		if depth, _ := s.deepest(m.start, platforms); depth > s.skin {
+			reach += carry
+		}
 	}
 	if rise := s.hold(m.pos, reach); rise > 0 {
 		m.raise(rise)

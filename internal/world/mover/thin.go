@@ -2,6 +2,7 @@ package mover
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -28,8 +29,11 @@ func (s *scene) liftOff(at vec) vec {
 // liftsBackTo reports whether the next slide, from a position, would set out on the same side
 // of the solids as a free position nearby. Right where two solids meet at a point, it might not.
 func (s *scene) liftsBackTo(at, free vec) bool {
+	if s.m.req.Up == (vec{}) {
+		return true // seen from above, nothing is lifted
+	}
 	way := s.liftOff(at).Sub(free)
-	return s.m.req.Up == (vec{}) || float64((1-s.cast(free, way, solids).fraction)*way.Len()) <= touchingGap*s.skin
+	return float64((1-s.cast(free, way, solids).fraction)*way.Len()) <= touchingGap*s.skin
 }
 
 // backOut returns the way to a cleared position from a wall or a corner, or zero if there is none.
@@ -107,16 +111,29 @@ func (s *scene) clearSides(o *obstacle, at vec) func(yield func(plane) bool) {
 	}
 }
 
+// clearancesByObstacle yields the listed clearances of each obstacle in turn.
+func (s *scene) clearancesByObstacle(yield func([]clearance) bool) {
+	for list := s.clearances; len(list) > 0; {
+		n := 1
+		for n < len(list) && list[n].obstacle == list[0].obstacle {
+			n++
+		}
+		if !yield(list[:n]) {
+			return
+		}
+		list = list[n:]
+	}
+}
+
 // riseToClear returns how far along Up the body must go to be clear of the floors that it is on.
 func (s *scene) riseToClear(at vec) (rise float64) {
-	up, list := s.m.req.Up, s.clearances
-	for i := 0; i < len(list); {
+	for sides := range s.clearancesByObstacle {
 		needed := math.Inf(1)
-		for o := list[i].obstacle; i < len(list) && list[i].obstacle == o; i++ {
-			if depth := -list[i].height(at); depth <= s.skin {
+		for _, side := range sides {
+			if depth := -side.height(at); depth <= s.skin {
 				needed = 0
-			} else if s.m.isFloor(list[i].normal) {
-				needed = min(needed, depth/list[i].normal.Dot(up))
+			} else if s.m.isFloor(side.normal) {
+				needed = min(needed, depth/side.normal.Dot(s.m.req.Up))
 			}
 		}
 		if needed <= s.least {
@@ -128,13 +145,8 @@ func (s *scene) riseToClear(at vec) (rise float64) {
 
 // isCleared reports whether a position is in front of a listed side of each obstacle that has one.
 func (s *scene) isCleared(at vec) bool {
-	list := s.clearances
-	for i := 0; i < len(list); {
-		cleared := false
-		for o := list[i].obstacle; i < len(list) && list[i].obstacle == o; i++ {
-			cleared = cleared || list[i].height(at) >= -s.skin
-		}
-		if !cleared {
+	for sides := range s.clearancesByObstacle {
+		if !slices.ContainsFunc(sides, func(side clearance) bool { return side.height(at) >= -s.skin }) {
 			return false
 		}
 	}
