@@ -171,6 +171,23 @@ func TestNeedleBesideASeamMeetsTheSurface(t *testing.T) {
 	})
 }
 
+func TestPointAlongASlopeMeetsTheCeilingAtItsEnd(t *testing.T) {
+	for i := range 200 {
+		l := &lattice{cells: [side][side]int{{6, 1}, {0, 1}}, scale: 0.32, pose: shapes.Pose{Angle: float64(i) * 0.0314}}
+		l.level = placed(l.compound(l.tile), l.pose)
+		h, hit := l.cast(narrow.Cast, shapes.Circle{}, vec{-1 + 4e-14, -1 - 4e-14}, vec{3, 3})
+		require.True(t, hit)
+		require.InDelta(t, 0, l.direction(h.Normal).Sub(vec{0, -1}).Len(), 1e-9, "at angle %v", l.pose.Angle)
+	}
+}
+
+func TestCornerOntoTheTipOfAChainMeetsItsTop(t *testing.T) {
+	spike := must(shapes.NewChain([]vec{{0, -3}, {0, 0}, {1, -1}}))
+	h, hit := shapes.Cast(manySided(boxModel(1, 2).pieces[0].points), at(0.5, 1), vec{-1, -1}, spike, at(0, 0))
+	require.True(t, hit)
+	require.Positive(t, h.Normal[1], "%v is the side of the spike that the polygon cannot reach", h.Normal)
+}
+
 func TestPointOnASlantedLineTouchesIt(t *testing.T) {
 	forAll(t, 1000, func(d *draw) {
 		from, to, pose := d.vec(9), d.vec(9).Add(vec{20.1, 20.3}), d.pose(1000)

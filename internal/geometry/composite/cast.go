@@ -25,6 +25,7 @@ type rank uint8
 const (
 	noHit rank = iota
 	onCoveredCorner
+	onBarredCorner  // nothing covers the face, but the mover could not slide onto it
 	onExposedCorner // where either of two faces could be meant
 	onExposedFace   // at the end of a face, or on a curve
 	onFlatFace
@@ -71,15 +72,20 @@ func (e *earliest) isExposed(h *geom.Hit, pa, pb *Piece) bool {
 func (e *earliest) judge(h *geom.Hit, pa, pb *Piece) rank {
 	sharp := h.Normal.Sub(h.Other).Reach() > geom.Rounding
 	t := touch{&e.a, &e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
-	switch {
+	switch first, second := h.Normal, h.Other; {
 	case !h.Corner:
 		return onFlatFace
 	case e.rank == onFlatFace || !t.pickFace(h):
 		return onCoveredCorner
-	case sharp:
+	case !sharp:
+		return onExposedFace
+	case h.Normal == first && t.isReachable(first, second):
+		return onExposedCorner
+	case t.isExposed(h.Point, second) && t.isReachable(second, first):
+		h.Normal, h.Other = second, second
 		return onExposedCorner
 	}
-	return onExposedFace
+	return onBarredCorner
 }
 
 // Ray reports whether the segment from origin along delta meets p, and if so fills out.

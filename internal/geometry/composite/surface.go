@@ -59,6 +59,22 @@ func (t *touch) pickFace(h *geom.Hit) bool {
 	return false
 }
 
+// isReachable is for a hit where two sharp corners meet, so that the mover is at
+// the very end of a face. It reports whether the mover could slide from there onto
+// that face, which leads away from the corner's other face.
+func (t *touch) isReachable(normal, other vec) (free bool) {
+	step := normal.Left().Scale(math.Copysign(float64(inset*t.tol), -normal.Left().Dot(other)))
+	landed := *t.mover
+	landed.Pos, free = landed.Pos.Add(t.shift), true
+	query := boxtree.Query{Delta: step, Limit: 1, Margin: 8 * t.tol}
+	eachPiece(&landed, t.still, &query, func(pm, ps Piece) {
+		if h := (geom.Hit{}); free && meet(&landed, &pm, step, t.still, &ps, t.tol, &h) {
+			free, query.Limit = false, -1
+		}
+	})
+	return free
+}
+
 // surfaceContact replaces m with the deepest contact between two pieces whose
 // normal is exposed, if there is one. It takes in pieces that rounding has parted
 // and, where two corners meet, tries the normal of each face.

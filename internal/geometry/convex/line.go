@@ -109,7 +109,7 @@ func (l *Line) enter(d vec, side float64) entry {
 	normal := vec{}
 	for range len(own.V) + len(other.V) {
 		ownFront, otherFront := d.Cross(own.edge(i)) < 0, back.Cross(other.edge(j)) < 0
-		nextI, nextJ := i, j
+		nextI, nextJ, before := i, j, normal
 		if otherFront {
 			normal = l.rot.Apply(other.N[j]).Neg()
 			nextJ = other.next(j)
@@ -121,6 +121,15 @@ func (l *Line) enter(d vec, side float64) entry {
 			break
 		}
 		from, to := own.V[i].Sub(l.vertex(j)), own.V[nextI].Sub(l.vertex(nextJ))
+		if -d.Dot(normal) < glancing*l.speed && l.liesAlong(d, from, to, normal) {
+			// It is no part of the front: a line that grazes it does so from its near end on.
+			onRight := d.Cross(normal) < 0
+			if normal = before; onRight {
+				break
+			}
+			i, j = nextI, nextJ
+			continue
+		}
 		shift := float64(radius*d.Cross(normal)) - side
 		toLeft, toRight := d.Cross(from)+shift, -(d.Cross(to) + shift)
 		if toLeft < 0 && radius > 0 {
@@ -159,17 +168,18 @@ func comesFirst(m, n, d vec) bool {
 	return d.Cross(m) >= d.Cross(n)
 }
 
+// liesAlong reports whether a face of the difference, at a glancing angle to d, is so only by rounding.
+func (l *Line) liesAlong(d, from, to, normal vec) bool {
+	return float64(math.Abs(to.Sub(from).Dot(d))/d.Dot(d)*-d.Dot(normal)) <= Tolerance(&l.mover, &l.still)
+}
+
 // faceTime returns when the line meets a face of the difference.
 func (l *Line) faceTime(d vec, side float64, from, to, normal vec) float64 {
 	radius, square := l.own.R+l.other.R, d.Dot(d)
 	lift := float64(radius * normal.Dot(d))
 	early, late := from.Dot(d)+lift, to.Dot(d)+lift
 	early, late = min(early, late)/square, max(early, late)/square
-	closing := d.Dot(normal)
-	if -closing < glancing*l.speed && float64((early-late)*closing) <= Tolerance(&l.mover, &l.still) {
-		return early // the face lies along d but for rounding, so the line grazes all of it
-	}
-	t := (from.Dot(normal) + radius - float64(side/square*d.Cross(normal))) / closing
+	t := (from.Dot(normal) + radius - float64(side/square*d.Cross(normal))) / d.Dot(normal)
 	if !(t >= early) {
 		return early
 	}

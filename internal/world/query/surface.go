@@ -20,7 +20,7 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 	if q.isNeedle {
 		first = q.firstOfNeedle()
 	} else {
-		first = q.firstOfTies()
+		first = q.firstOfTies(opts)
 	}
 	if first != nil && first.hit.Inside && !q.isRay {
 		q.leadOut(&first.hit, opts)
@@ -48,11 +48,19 @@ func (q *Query) upToTies() []*pass {
 }
 
 // firstOfTies chooses among the bodies that are met at the first moment.
-func (q *Query) firstOfTies() *pass {
+func (q *Query) firstOfTies(opts []Option) *pass {
 	first := q.earliestHit()
 	// Whatever covered a flat face would have been hit before it.
 	onCorner := first != nil && first.hit.Corner
-	if first != nil && first.hit.Inside || !onCorner && len(q.missed) < 2 || len(q.passes) == 1 && len(q.missed) == 0 {
+	if first != nil && first.hit.Inside || !onCorner && len(q.missed) < 2 {
+		return first
+	}
+	if !q.isRay && (first.hit.Normal != first.hit.Other || narrow.HasPieces(first.at.Shape)) {
+		// Where two corners meet, any body beside the probe may bar one of the two faces.
+		q.uniteWithin(q.box().Shift(q.delta.Scale(first.hit.Fraction)).Grow(q.slack(&first.at)), opts)
+		return q.overrule(first)
+	}
+	if len(q.passes) == 1 && len(q.missed) == 0 {
 		return first
 	}
 	// A ray may start in a crack between bodies that it has missed by rounding,

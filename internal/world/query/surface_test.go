@@ -37,16 +37,23 @@ func drawLevel(t *rapid.T) *level {
 	l.tiles = rapid.SliceOfN(rapid.SampledFrom(tileKinds), l.side*l.side, l.side*l.side).Draw(t, "tiles")
 	l.tiles[0] = tile{full: true}
 	l.scale = rapid.SampledFrom([]float64{1, 0.01, 0.3, 16, 1000.0 / 7, 1000}).Draw(t, "scale")
+	if !l.wraps {
+		l.origin = vec{X: 1, Y: 0.7}.Scale(l.scale * rapid.SampledFrom([]float64{0, 31.4, -1000}).Draw(t, "origin"))
+	}
+	l.build(rapid.Uint64().Draw(t, "order"))
+	return l
+}
+
+// build makes each form of the level. The seed shuffles the order of the tiles.
+func (l *level) build(seed uint64) {
 	var torus vec
 	if l.wraps {
 		torus = vec{X: 1, Y: 1}.Scale(float64(l.side) * l.scale)
-	} else {
-		l.origin = vec{X: 1, Y: 0.7}.Scale(l.scale * rapid.SampledFrom([]float64{0, 31.4, -1000}).Draw(t, "origin"))
 	}
 	l.forms = map[string]*scene{"bodies": newScene(torus), "compound": newScene(torus), "grid": newScene(torus), "rows": newScene(torus)}
 
 	var parts []shapes.Part
-	order := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "order"), 0)).Perm(len(l.tiles))
+	order := rand.New(rand.NewPCG(seed, 0)).Perm(len(l.tiles))
 	for _, i := range order {
 		if shape := l.shapeAt(i%l.side, i/l.side); shape != nil {
 			at := vec{X: float64(i%l.side) + 0.5, Y: float64(i/l.side) + 0.5}.Scale(l.scale)
@@ -60,7 +67,6 @@ func drawLevel(t *rapid.T) *level {
 		strip := must(shapes.NewGrid(l.side, 1, l.scale, l.scale, func(x, _ int) shapes.Shape { return l.shapeAt(x, row) }))
 		l.forms["rows"].add(strip, l.place(vec{Y: float64(row)}))
 	}
-	return l
 }
 
 func (l *level) shapeAt(x, y int) shapes.Shape {
@@ -216,6 +222,29 @@ func TestCastStopsWhereItWouldGoInside(t *testing.T) {
 	forAllProbes(t, []float64{0, 0.25, 0.5}, func(t require.TestingT, l *level, s *scene, p probe) {
 		checkEntry(t, l, p, firstHit(s, l.cast(p)))
 	})
+}
+
+func TestCastFromATightSpot(t *testing.T) {
+	full, rising, hanging := tile{full: true}, tile{slope: vec{X: 1, Y: 1}}, tile{slope: vec{X: -1, Y: -1}}
+	for name, c := range map[string]struct {
+		board
+		probe
+	}{
+		"a box between two tips": {
+			board{side: 2, tiles: []tile{rising, {}, hanging, {}}},
+			probe{vec{X: 1.5, Y: 0.5}, vec{X: -2, Y: 2}, vec{X: 0.5, Y: 0.5}},
+		},
+		"a segment in the seam of a torus": {
+			board{side: 4, wraps: true, tiles: []tile{0: full, 3: full, 7: hanging, 8: hanging, 11: rising, 15: {}}},
+			probe{vec{X: 4, Y: 4.5}, vec{Y: -2.03125}, vec{Y: 0.5}},
+		},
+	} {
+		l := &level{board: c.board, scale: 1000.0 / 7}
+		l.build(0)
+		for form, s := range l.forms {
+			t.Run(name+" as "+form, func(t *testing.T) { checkEntry(t, l, c.probe, firstHit(s, l.cast(c.probe))) })
+		}
+	}
 }
 
 func TestRayThatSkipsTouchingStopsWhereItWouldGoInside(t *testing.T) {
