@@ -94,3 +94,58 @@ func TestCarryUpARampDoesNotLandOnAPlatformOverhead(t *testing.T) {
 		g.expectAt(vec{2.125, 1}, "a walker ends on the floor")
 	})
 }
+
+func TestPointIsNotCarriedThroughWhereTwoTilesMeet(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room(`  \`, ` #\`), drawForm(t, allForms), drawView(t, false), bodies["point"])
+		g.place(vec{3.875, 1.125})
+		for range 6 {
+			g.slide(vec{}, collide.Carry(g.delta(vec{-0.42, 0})))
+		}
+		g.expectAt(vec{3, 2}, "it has got through")
+	})
+}
+
+func TestBodyWithNoWidthPassesACornerThatItOnlyGrazes(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		g := newGame(t, room("   #"), drawForm(t, allForms), drawView(t, false), drawBody(t, "point", "upright"))
+		drawOptions(t)(g)
+		move := rapid.SampledFrom([]vec{{2, 0}, {2, 0.5}, {2, 1}}).Draw(t, "move")
+		g.place(vec{4, 2}.Sub(move.Mul(0.75)))
+		require.False(t, g.slide(move, collide.Snap(0)).Wall)
+		g.expectAt(vec{4, 2}.Add(move.Mul(0.25)), "the corner has turned it aside")
+	})
+}
+
+func TestTipThatIsAHairDownASeamIsOnTheFloor(t *testing.T) {
+	proptest.Check(t, 200, func(t *rapid.T) {
+		g := newGame(t, room("  gG"), drawForm(t, solidForms), drawView(t, false), bodies["diamond"])
+		rounding := 0x1p-46 * (4 + g.origin.Len())
+		g.place(vec{4, 1.5 - rounding*drawNumber(t, 0, 4)})
+		require.Equal(t, "floor true, wall false, ceiling false, stuck false", state(g.slide(vec{0.25, -0.1})))
+		g.expectAt(vec{4.25, 1.625}, "it has not walked on")
+	})
+}
+
+func TestBallFallsStraightBetweenTipsThatItJustFits(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		l := room(`   \ g`, "", "", "")
+		plain := newGame(t, l, "bodies", view{scale: 1}, bodies["circle"])
+		other := newGame(t, l, drawForm(t, allForms), drawView(t, false), bodies["circle"])
+		from := vec{5.5 + drawNumber(t, 0.01, 0.1), 4}
+		for _, g := range []*game{plain, other} {
+			g.place(from)
+			g.slide(vec{0, -2})
+			require.InDelta(t, 5.5, g.pos[0], eps)
+		}
+		other.expectAt(plain.pos, "it has left the path")
+	})
+}
+
+func TestMoveThatEndsInACornerMeetsBothFaces(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("    #"), drawForm(t, allForms), drawView(t, false), bodies["tile"])
+		g.place(vec{3, 3})
+		require.Equal(t, "floor true, wall true, ceiling false, stuck false", state(g.slide(vec{1.5, -2})))
+	})
+}

@@ -69,7 +69,7 @@ func (m *Mover) passGround() {
 		}
 		alone = alone && (ground.At == nil || ground.Age == o.solid.Age)
 		ground, m.grounded = *o.solid, true
-		if top := o.planeAlong(f.normal); top.height(m.pos) < -s.skin {
+		if top := o.planeAlong(f.normal); top.height(m.pos) < -s.least {
 			s.grounds = append(s.grounds, top)
 		}
 	}

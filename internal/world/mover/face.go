@@ -44,9 +44,31 @@ func (s *scene) facesAt(at vec, which kinds) []face {
 		}
 	}
 	if len(s.faces) > 1 {
+		s.squareUp(s.faces, at)
 		slices.SortStableFunc(s.faces, func(a, b face) int { return s.m.rank(a) - s.m.rank(b) })
 	}
 	return s.faces
+}
+
+// squareUp gives opposite normals to curves that the body just fits between. Each
+// alone is unsure by the square root of rounding, which would bend the way through.
+func (s *scene) squareUp(faces []face, at vec) {
+	first := faces[0]
+	if !first.curved {
+		return
+	}
+	opposite := slices.IndexFunc(faces, func(f face) bool { return f.curved && f.normal.Dot(first.normal) < 0 })
+	if opposite < 0 {
+		return
+	}
+	across := first.normal.Sub(faces[opposite].normal).Unit()
+	square := func(f face) vec { return across.Scale(math.Copysign(1, f.normal.Dot(across))) }
+	if slices.ContainsFunc(faces, func(f face) bool { return f.planeAlong(square(f)).height(at) < -s.skin/2 }) {
+		return
+	}
+	for i, f := range faces {
+		faces[i].normal = square(f)
+	}
 }
 
 // rank is lower for a face that is the better one to follow.

@@ -39,8 +39,21 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			break
 		}
 		want, left = want.Scale(1-end.fraction), float64(left*(1-end.fraction))
-		heading := next
+		heading, spent := next, 0.0
+		if how&counting != 0 {
+			spent = 1 - left
+		}
 		faces := s.facesOf(end, heading, everything)
+		if float64((1-end.fraction)*heading.Reach()) <= s.skin {
+			return m.arrive(faces, heading, spent, how) || landed
+		}
+		if dir, ok := s.grazedSide(end, heading); ok {
+			if rest, ok := m.slipPast(heading.Scale(1-end.fraction), dir); ok {
+				next = rest
+				continue
+			}
+			faces = s.facesAt(m.pos, everything)
+		}
 		if wall, ok := m.wallAhead(faces, want, how); ok {
 			if rest, share, ok := m.getRound(faces, wall, want, how); ok {
 				want, next, left = rest, rest, float64(left*share)
@@ -48,10 +61,6 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			}
 			// The attempt may have gathered again, which leaves the faces stale.
 			faces = s.facesAt(m.pos, everything)
-		}
-		spent := 0.0
-		if how&counting != 0 {
-			spent = 1 - left
 		}
 		var normal vec
 		normal, want, next = m.follow(faces, want, heading)
@@ -68,6 +77,16 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			}
 		}
 		break
+	}
+	return landed
+}
+
+// arrive meets all the faces that a move heads into just as it ends, and reports whether one is a floor.
+func (m *Mover) arrive(faces []face, heading vec, spent float64, how manner) (landed bool) {
+	for _, f := range faces {
+		if opposes(f.normal, heading) {
+			landed = m.meet(faces, f.normal, spent, how) || landed
+		}
 	}
 	return landed
 }

@@ -19,7 +19,7 @@ func (m *Mover) dodge(ways [2]vec, want vec) bool {
 			side = side.Neg() // an even choice goes the way that the body is going
 		}
 		for _, dir := range [2]vec{side, side.Neg()} {
-			if distance, ok := m.sidestep(forward, dir); ok && distance < shortest-m.scene.least {
+			if distance, ok := m.sidestep(forward, dir, m.req.Nudge, m.body.size+m.req.Nudge); ok && distance > m.scene.least && distance < shortest-m.scene.least {
 				best, shortest = dir.Scale(distance), distance
 			}
 		}
@@ -29,6 +29,36 @@ func (m *Mover) dodge(ways [2]vec, want vec) bool {
 	}
 	m.pos, m.req.Nudge = m.pos.Add(best), max(0, m.req.Nudge-shortest)
 	return true
+}
+
+// grazedSide is for a body with no width that has run into a corner. If only the thickness
+// that it was given is in the way, it returns the direction in which the body can slip past.
+func (s *scene) grazedSide(end stop, heading vec) (dir vec, ok bool) {
+	if !end.by.part.thickened() {
+		return vec{}, false
+	}
+	left := heading.Unit().Left()
+	for _, dir := range [2]vec{left, left.Neg()} {
+		if -end.by.planeAlong(dir).height(end.at) <= s.least {
+			return dir, true
+		}
+	}
+	return vec{}, false
+}
+
+// slipPast steps aside by too little to see, if that lets the body go on, and returns what is left of its move.
+func (m *Mover) slipPast(next, dir vec) (rest vec, ok bool) {
+	from, forward := m.pos, next.Unit()
+	// The thickness may be hooked on the corner, so the body backs off first.
+	back := m.scene.cast(from, forward.Scale(-m.scene.least/2), everything).at
+	m.pos = back
+	distance, ok := m.sidestep(forward, dir, 0, math.Inf(1))
+	if !ok || distance == 0 {
+		m.pos = from
+		return vec{}, false
+	}
+	m.pos = back.AddScaled(dir, distance)
+	return next.AddScaled(forward, from.Sub(back).Len()), true
 }
 
 // waysPast returns the directions in which the body might get past the faces with a normal. Either may be zero.
@@ -54,7 +84,8 @@ func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 }
 
 // sidestep returns how far the body must go along one unit vector before it can pass a corner along another.
-func (m *Mover) sidestep(forward, dir vec) (distance float64, ok bool) {
+// It fails for a corner that is visibly farther than the limits.
+func (m *Mover) sidestep(forward, dir vec, mostAside, mostAhead float64) (distance float64, ok bool) {
 	s := &m.scene
 	if forward == (vec{}) {
 		return 0, false
@@ -64,12 +95,12 @@ func (m *Mover) sidestep(forward, dir vec) (distance float64, ok bool) {
 		end := s.cast(m.pos.AddScaled(dir, distance), forward.Scale(ahead+m.footing()), everything)
 		if end.by == nil {
 			aside := s.cast(m.pos, dir.Scale(distance), everything)
-			return distance, distance > s.least && float64((1-aside.fraction)*distance) <= s.skin/2
+			return distance, float64((1-aside.fraction)*distance) <= s.skin/2
 		}
 		o := end.by
 		farther := -o.planeAlong(dir).height(m.pos)
 		ahead = max(ahead, flatSide(&o.piece.Body, dir, forward).from-flatSide(&o.part.Body, dir.Neg(), forward).to-m.pos.Dot(forward))
-		if farther <= distance || farther > m.req.Nudge+s.least || ahead > m.body.size+m.req.Nudge+s.least {
+		if farther <= distance || farther > mostAside+s.least || ahead > mostAhead+s.least {
 			break
 		}
 		distance = farther

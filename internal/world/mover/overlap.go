@@ -1,6 +1,10 @@
 package mover
 
-import "github.com/carom/carom/internal/geometry/narrow"
+import (
+	"math"
+
+	"github.com/carom/carom/internal/geometry/narrow"
+)
 
 // contains reports whether a position is deeper in an obstacle than the skin.
 func (s *scene) contains(o *obstacle, at vec) bool {
@@ -90,11 +94,11 @@ func (s *scene) chooseOverlap(at vec, before func(a, b sinking) bool) (best sink
 	s.cover(at)
 	for o := range s.at(at, solids) {
 		gap, normal := s.overlap(o, at, 0)
-		if gap >= -s.skin/2 || o.trimmed {
+		if gap >= -s.skin/4 || o.trimmed {
 			continue
 		}
 		this := sinking{obstacle: o, depth: -gap, normal: normal, open: s.isExposed(o, at, normal)}
-		if !this.open && this.depth > s.least {
+		if !this.open {
 			s.measureToOpenSide(&this, at)
 		}
 		this.flat = flatSide(&o.piece.Body, this.normal, this.normal.Left()).length() > s.least
@@ -112,10 +116,15 @@ func isDeeper(a, b sinking) bool { return a.depth > b.depth }
 func isPlainer(a, b sinking) bool { return a.flat && !b.flat || a.flat == b.flat && a.depth < b.depth }
 
 // measureToOpenSide turns to the nearest side that no other solid covers, if there is one.
+// An overlap that is too small to see never becomes a larger one.
 func (s *scene) measureToOpenSide(k *sinking, at vec) {
+	limit := math.Inf(1)
+	if k.depth <= s.least {
+		limit = s.least
+	}
 	for _, p := range k.planes {
-		if depth := -p.height(at); (!k.open || depth < k.depth) && s.isExposed(k.obstacle, at, p.normal) {
-			k.depth, k.normal, k.open = depth, p.normal, true
+		if depth := -p.height(at); depth < limit && s.isExposed(k.obstacle, at, p.normal) {
+			k.depth, k.normal, k.open, limit = depth, p.normal, true, depth
 		}
 	}
 }

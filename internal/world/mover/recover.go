@@ -38,7 +38,7 @@ func (m *Mover) getOut() (freed, mobile bool) {
 	}
 	depth, normal := s.deepest(m.pos, solids)
 	nested := s.nested(m.pos)
-	if depth <= s.skin/4 && !nested {
+	if !nested && (depth <= s.skin/4 || depth <= 4*s.skin && m.surface()) {
 		return true, true
 	}
 	// No way out is shorter than that out of the deepest obstacle, so if that one is free it is the best.
@@ -57,6 +57,19 @@ func (m *Mover) getOut() (freed, mobile bool) {
 		m.pos = m.pos.Add(way)
 	}
 	return true, true
+}
+
+// surface takes a body that is hardly in any solid to their open side, and reports whether there is room.
+// A tip in a seam is less deep in each solid than in their surface, and would catch there.
+func (m *Mover) surface() bool {
+	s := &m.scene
+	k := s.chooseOverlap(m.pos, isDeeper)
+	way := k.normal.Scale(k.depth)
+	if !k.open || !s.isFree(m.pos.Add(way)) || !m.permits(way) {
+		return false
+	}
+	m.pos = m.pos.Add(way)
+	return true
 }
 
 // ease takes the body out of overlaps that are too small to see. If it is in a
