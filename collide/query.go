@@ -19,7 +19,6 @@ import (
 // openQuery returns a query for every T, which the caller must close.
 func openQuery[T any](w *World, name string) *query.Query {
 	w.checkMade()
-	checkSelectable[T]()
 	return w.view.Open(name, reflect.TypeFor[T]())
 }
 

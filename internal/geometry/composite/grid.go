@@ -18,6 +18,7 @@ import (
 type Grid struct {
 	Cols, Rows int
 	Cell       vec // the size of a cell
+	perCell    vec // one over that
 	root       *node
 	level      uint // a child of the root is 1<<level cells wide
 	palette    *palette
@@ -29,6 +30,7 @@ const (
 	chunkBits, branchBits = 4, 2
 	chunkSide, branchSide = 1 << chunkBits, 1 << branchBits
 	chunkCells            = chunkSide * chunkSide
+	inChunk               = chunkSide - 1 // the bits of a column or a row that count within its chunk
 )
 
 // A Tile is a shape compiled for the cells of a grid.
@@ -65,9 +67,41 @@ const firstOwn = 1<<16 - chunkCells
 
 type node struct {
 	extent
-	children *[branchSide * branchSide]*node
-	cells    *[chunkCells]code // set in a chunk, in place of children
-	own      []*Tile           // a chunk's tiles that are not in the palette
+	children *children
+	cells    *cells  // set in a chunk, in place of children
+	own      []*Tile // a chunk's tiles that are not in the palette
+}
+
+// children are those of a node. What each points to is repeated here, so that
+// finding a cell reads one line of memory for each level.
+type children struct {
+	nodes    [branchSide * branchSide]*node
+	children [branchSide * branchSide]*children
+	cells    [branchSide * branchSide]*cells
+}
+
+func (c *children) put(i int, n *node) {
+	c.nodes[i], c.children[i], c.cells[i] = n, nil, nil
+	if n != nil {
+		c.children[i], c.cells[i] = n.children, n.cells
+	}
+}
+
+// cells are those of a chunk.
+type cells struct {
+	lines [2][chunkSide]uint16 // a bit for each filled cell of each row, and of each column
+	codes [chunkCells]code
+}
+
+func (c *cells) put(i int, to code) {
+	x, y := i%chunkSide, i/chunkSide
+	c.codes[i] = to
+	c.lines[0][y] &^= 1 << x
+	c.lines[1][x] &^= 1 << y
+	if to != 0 {
+		c.lines[0][y] |= 1 << x
+		c.lines[1][x] |= 1 << y
+	}
 }
 
 // An extent sums up the tiles under a node.
@@ -115,30 +149,52 @@ func childIndex(x, y int, level uint) int {
 	return y>>(level&63)&(branchSide-1)*branchSide + x>>(level&63)&(branchSide-1)
 }
 
-func cellIndex(x, y int) int { return y%chunkSide*chunkSide + x%chunkSide }
+func cellIndex(x, y int) int { return y&inChunk*chunkSide + x&inChunk }
 
 // Has reports whether a cell is within the grid.
 func (g *Grid) Has(x, y int) bool { return x >= 0 && x < g.Cols && y >= 0 && y < g.Rows }
 
 // At returns the tile of a cell within the grid, or nil.
 func (g *Grid) At(x, y int) *Tile {
-	chunk := g.chunkAt(x, y)
-	if chunk == nil {
+	if g.root == nil {
 		return nil
 	}
-	return g.tile(chunk, cellIndex(x, y))
+	return g.tileIn(g.cellsAt(x, y), x, y)
 }
 
-// chunkAt returns the chunk that holds a cell within the grid, or nil if that is empty.
-func (g *Grid) chunkAt(x, y int) *node {
-	n := g.root
-	for level := g.level; n != nil && level > 0; level = below(level) {
-		n = n.children[childIndex(x, y, level)]
+var noCells cells
+
+// cellsAt returns the cells of the chunk around one that is under the root.
+func (g *Grid) cellsAt(x, y int) *cells {
+	c := g.root.children
+	for level := g.level; level > chunkBits; level -= branchBits {
+		if c = c.children[childIndex(x, y, level)]; c == nil {
+			return &noCells
+		}
 	}
-	return n
+	if found := c.cells[childIndex(x, y, chunkBits)]; found != nil {
+		return found
+	}
+	return &noCells
 }
 
-func (g *Grid) tile(chunk *node, i int) *Tile { return g.decode(chunk, chunk.cells[i]) }
+// tileIn is At, given the cells of the chunk.
+func (g *Grid) tileIn(chunk *cells, x, y int) *Tile {
+	if c := chunk.codes[cellIndex(x, y)]; c < firstOwn {
+		return g.palette.tiles[c]
+	}
+	return g.ownTile(x, y)
+}
+
+func (g *Grid) ownTile(x, y int) *Tile {
+	n := g.root
+	for level := g.level; level > 0; level = below(level) {
+		n = n.children.nodes[childIndex(x, y, level)]
+	}
+	return g.tile(n, cellIndex(x, y))
+}
+
+func (g *Grid) tile(chunk *node, i int) *Tile { return g.decode(chunk, chunk.cells.codes[i]) }
 
 func (g *Grid) decode(chunk *node, c code) *Tile {
 	if c < firstOwn {
@@ -156,7 +212,7 @@ func (g *Grid) centre(x, y int) vec {
 func (g *Grid) measure(n *node, x, y int) *node {
 	e := noExtent
 	if n.cells == nil {
-		for _, child := range n.children {
+		for _, child := range n.children.nodes {
 			if child != nil {
 				e.add(child.box, child.overhang, child.reach)
 			}
@@ -181,7 +237,7 @@ type spread struct {
 // tile, only the outermost columns and rows matter.
 func (g *Grid) measureCells(chunk *node, x, y int, e *extent) {
 	var spreads [32]spread // by code; one that needs the place of another has that measured first
-	for i, c := range chunk.cells {
+	for i, c := range chunk.cells.codes {
 		s := &spreads[int(c)%len(spreads)]
 		if s.code != c {
 			g.measureSpread(chunk, *s, x, y, e)

@@ -45,7 +45,7 @@ type GridBuilder struct {
 
 // NewGridBuilder starts an empty grid.
 func NewGridBuilder(cols, rows int, cell vec, compile Compiler) *GridBuilder {
-	g := &Grid{Cols: cols, Rows: rows, Cell: cell, level: chunkBits}
+	g := &Grid{Cols: cols, Rows: rows, Cell: cell, perCell: vec{X: 1 / cell.X, Y: 1 / cell.Y}, level: chunkBits}
 	g.palette = &palette{tiles: []*Tile{nil}, codes: map[any]code{}}
 	for (max(cols, rows)-1)>>g.level >= branchSide {
 		g.level += branchBits
@@ -73,7 +73,7 @@ func (b *GridBuilder) Fill(x, y int, shape any) error {
 			p.codes[shape] = c
 		}
 	}
-	chunk.cells[cellIndex(x, y)] = c
+	chunk.cells.put(cellIndex(x, y), c)
 	b.uses[c]++
 	b.form.Digest += p.tiles[c].digestAt(x, y)
 	return nil
@@ -85,24 +85,26 @@ func (b *GridBuilder) chunkOf(x, y int) *node {
 	if b.chunk != nil && at == b.chunkAt {
 		return b.chunk
 	}
-	link := &b.grid.root
-	for level := b.grid.level; ; level = below(level) {
-		if *link == nil {
-			*link = newNode(level)
-		}
-		if level == 0 {
-			b.chunk, b.chunkAt = *link, at
-			return b.chunk
-		}
-		link = &(*link).children[childIndex(x, y, level)]
+	if b.grid.root == nil {
+		b.grid.root = newNode(b.grid.level)
 	}
+	n := b.grid.root
+	for level := b.grid.level; level > 0; level = below(level) {
+		i := childIndex(x, y, level)
+		if n.children.nodes[i] == nil {
+			n.children.put(i, newNode(below(level)))
+		}
+		n = n.children.nodes[i]
+	}
+	b.chunk, b.chunkAt = n, at
+	return n
 }
 
 func newNode(level uint) *node {
 	if level == 0 {
-		return &node{cells: new([chunkCells]code)}
+		return &node{cells: new(cells)}
 	}
-	return &node{children: new([branchSide * branchSide]*node)}
+	return &node{children: new(children)}
 }
 
 // Form returns the finished grid.
@@ -121,7 +123,7 @@ func (g *Grid) measureAll(n *node, level uint, x, y int) {
 		return
 	}
 	if level > 0 {
-		for i, child := range n.children {
+		for i, child := range n.children.nodes {
 			g.measureAll(child, below(level), x+i%branchSide<<level, y+i/branchSide<<level)
 		}
 	}
@@ -149,7 +151,7 @@ func (f *Form) WithTile(x, y int, shape any, compile Compiler) (Form, error) {
 	g.count(&edited, g.At(x, y), -1)
 	g.root = g.copyPath(g.root, g.level, x, y, func(chunk *node) {
 		chunk.clear(cellIndex(x, y))
-		chunk.cells[cellIndex(x, y)] = c
+		chunk.cells.put(cellIndex(x, y), c)
 		if c == 0 && t != nil {
 			chunk.setOwn(cellIndex(x, y), t)
 		}
@@ -165,23 +167,23 @@ func (g *Grid) copyPath(n *node, level uint, x, y int, edit func(chunk *node)) *
 		if n != nil {
 			*copied.children = *n.children
 		}
-		child := &copied.children[childIndex(x, y, level)]
-		*child = g.copyPath(*child, below(level), x, y, edit)
+		i := childIndex(x, y, level)
+		copied.children.put(i, g.copyPath(copied.children.nodes[i], below(level), x, y, edit))
 	} else {
 		if n != nil {
 			*copied.cells, copied.own = *n.cells, slices.Clone(n.own)
 		}
 		edit(copied)
 	}
-	return g.measure(copied, x&^(chunkSide-1), y&^(chunkSide-1))
+	return g.measure(copied, x&^inChunk, y&^inChunk)
 }
 
 // clear empties cell i of a chunk, and frees its place among the chunk's own tiles.
 func (n *node) clear(i int) {
-	if c := n.cells[i]; c >= firstOwn {
+	if c := n.cells.codes[i]; c >= firstOwn {
 		n.own[c-firstOwn] = nil
 	}
-	n.cells[i] = 0
+	n.cells.put(i, 0)
 }
 
 // setOwn puts a tile that is not in the palette in the empty cell i of a chunk.
@@ -190,5 +192,6 @@ func (n *node) setOwn(i int, t *Tile) {
 	if free < 0 {
 		free, n.own = len(n.own), append(n.own, nil)
 	}
-	n.own[free], n.cells[i] = t, code(firstOwn+free)
+	n.own[free] = t
+	n.cells.put(i, code(firstOwn+free))
 }

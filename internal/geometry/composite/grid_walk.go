@@ -133,10 +133,10 @@ func (w *walk) cross(n *node, level uint, x, y int, visit func(x, y int, t *Tile
 		}
 		for col, end, step := w.x.slots(rowIn, rowOut, n.overhang.X, x, level, side); col != end; col += step {
 			if level > 0 {
-				if child := n.children[row*branchSide+col]; child != nil {
+				if child := n.children.nodes[row*branchSide+col]; child != nil {
 					w.cross(child, below(level), x+col<<level, rowY, visit)
 				}
-			} else if i := row*chunkSide + col; n.cells[i] != 0 {
+			} else if i := row*chunkSide + col; n.cells.codes[i] != 0 {
 				w.offer(x+col, rowY, w.grid.tile(n, i), visit)
 			}
 		}
@@ -157,13 +157,13 @@ func (g *Grid) bestFirst(n *node, level uint, x, y int, score func(geom.Rect) fl
 	var room [chunkCells]float64
 	scores, best := room[:], 0
 	if level > 0 {
-		scores = room[:len(n.children)]
+		scores = room[:len(n.children.nodes)]
 	}
 	for i := range scores {
 		scores[i] = math.Inf(1)
-		if level > 0 && n.children[i] != nil {
-			scores[i] = score(n.children[i].box)
-		} else if level == 0 && n.cells[i] != 0 {
+		if level > 0 && n.children.nodes[i] != nil {
+			scores[i] = score(n.children.nodes[i].box)
+		} else if level == 0 && n.cells.codes[i] != 0 {
 			scores[i] = score(g.tile(n, i).Box.Shift(g.centre(x+i%chunkSide, y+i/chunkSide)))
 		}
 		if scores[i] < scores[best] {
@@ -175,7 +175,7 @@ func (g *Grid) bestFirst(n *node, level uint, x, y int, score func(geom.Rect) fl
 		switch {
 		case scores[i] > *limit || math.IsInf(scores[i], 1):
 		case level > 0:
-			g.bestFirst(n.children[i], below(level), x+i%branchSide<<level, y+i/branchSide<<level, score, limit, visit)
+			g.bestFirst(n.children.nodes[i], below(level), x+i%branchSide<<level, y+i/branchSide<<level, score, limit, visit)
 		default:
 			visit(x+i%chunkSide, y+i/chunkSide, g.tile(n, i))
 		}

@@ -93,8 +93,20 @@ func (w *World) Open(name string, t reflect.Type) *Query {
 	loan := pool.Borrow()
 	q := &loan.Value
 	q.World, q.name, q.loan, q.Tester.Torus = w, name, loan, w.Store.Torus()
-	q.Selected = q.selection(target{goType: t})
+	if q.Selected = q.remembered(target{goType: t}); q.Selected == nil {
+		q.selectAnew(t)
+	}
 	return q
+}
+
+// selectAnew panics on a type that no object can be, and then closes the query.
+func (q *Query) selectAnew(t reflect.Type) {
+	defer func() {
+		if q.Selected == nil {
+			q.Close()
+		}
+	}()
+	q.Selected = q.selection(target{goType: t})
 }
 
 // Close hands the query's memory back, holding on to no world.

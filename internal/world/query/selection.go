@@ -29,8 +29,8 @@ type selections struct {
 	store   uint64 // the ID of the store that they are for
 }
 
-// selection returns the kinds that are a t.
-func (q *Query) selection(t target) *rules.Selection {
+// remembered returns the kinds that are a t, or nil if they have to be worked out.
+func (q *Query) remembered(t target) *rules.Selection {
 	c := &q.selections
 	if c.store != q.Store.ID() {
 		*c = selections{store: q.Store.ID()}
@@ -40,7 +40,15 @@ func (q *Query) selection(t target) *rules.Selection {
 			return c.known[i]
 		}
 	}
-	var selected *rules.Selection
+	return nil
+}
+
+// selection returns the kinds that are a t.
+func (q *Query) selection(t target) *rules.Selection {
+	c, selected := &q.selections, q.remembered(t)
+	if selected != nil {
+		return selected
+	}
 	if t.goType != nil {
 		selected = q.Rules.Select(t.goType)
 	} else {

@@ -12,6 +12,7 @@ import (
 // A Selection is the kinds that are one type, and how to convert each. It never changes.
 type Selection struct {
 	views    []*ancestry.View // by kind; nil for those that are not selected
+	kinds    []uint16         // those that are
 	groups   uint64
 	ancestry uint64 // its version
 	grouping uint64 // its count of changes
@@ -55,7 +56,7 @@ func (b *Book) selection(target any, viewOf func(*Kind) *ancestry.View) *Selecti
 	}
 	for kind, view := range s.views {
 		if view != nil {
-			s.groups |= 1 << b.groups.of[kind]
+			s.kinds, s.groups = append(s.kinds, uint16(kind)), s.groups|1<<b.groups.of[kind]
 		}
 	}
 	b.selections.Store(target, s)
@@ -69,6 +70,9 @@ func (b *Book) IsCurrent(s *Selection) bool {
 
 // Has reports whether a kind is selected.
 func (s *Selection) Has(kind uint16) bool { return int(kind) < len(s.views) && s.views[kind] != nil }
+
+// Kinds returns the selected kinds.
+func (s *Selection) Kinds() []uint16 { return s.kinds }
 
 // View returns the conversion of the objects of a selected kind.
 func (s *Selection) View(kind uint16) *ancestry.View { return s.views[kind] }
