@@ -7,8 +7,8 @@
 // number tells what is inside it.
 //
 // All queries find their pieces through pieces.go, so a new [Kind] is a case
-// there. The files named sketch, grid_ray and grid_buried are fast paths that
-// change no result.
+// there. The files named sketch, grid_ray, grid_scan and grid_buried are fast paths
+// that change no result.
 package composite
 
 import (

@@ -26,6 +26,9 @@ func (p *Instance) eachTile(other *Instance, delta vec, query *boxtree.Query, vi
 		g.bestFirst(g.root, g.level, 0, 0, distance, &query.Limit, place)
 		return
 	}
+	if box := (geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}); delta == (vec{}) && g.scan(box, &query.Limit, place) {
+		return
+	}
 	delta = p.Rot.Undo(delta)
 	w := walk{g, newAxis(mid.X, half.X, delta.X, g.Cell.X), newAxis(mid.Y, half.Y, delta.Y, g.Cell.Y), &query.Limit}
 	w.cross(g.root, g.level, 0, 0, place)

@@ -95,7 +95,18 @@ func EachPieceIn(p *Instance, box geom.Rect, delta vec, visit func(Piece)) {
 	if delta != (vec{}) {
 		query.Limit = 1
 	}
-	eachPiece(&at, p, &query, func(_, c Piece) { visit(c) })
+	second := func(_, c Piece) { visit(c) }
+	if p.Kind != GridKind {
+		eachPiece(&at, p, &query, second)
+		return
+	}
+	p.eachTile(&at, delta, &query, func(tile Instance) {
+		if tile.Kind == ConvexKind {
+			visit(tile.hull()) // the grid has tested its box
+		} else {
+			eachPiece(&at, &tile, &query, second)
+		}
+	})
 }
 
 // Cover returns the box around p, given the box around each of its wholes.

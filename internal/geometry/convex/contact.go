@@ -49,7 +49,7 @@ func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
 	}
 	radius := a.R + b.R
 	var c feature
-	if !c.find(first, second, radius+margin+slack(a.Poly, b.Poly)) || c.sep > radius+margin {
+	if !c.findWithin(first, second, radius+margin) {
 		return false
 	}
 	home := c.home(first, second)
@@ -60,6 +60,22 @@ func Near(a, b *Body, margin float64, out *geom.Manifold) bool {
 		c.addSecondPoint(home, radius+margin, out)
 	}
 	return true
+}
+
+// Touches reports what Contact does, and spares two polygons their manifold.
+func Touches(a, b *Body) bool {
+	if len(a.V) < 2 || len(b.V) < 3 {
+		var m geom.Manifold
+		return Contact(a, b, &m)
+	}
+	first, second := ordered(a, b)
+	var c feature
+	return c.findWithin(first, second, a.R+b.R)
+}
+
+// findWithin is find, and reports whether the cores are at most a distance apart.
+func (c *feature) findWithin(first, second *Body, distance float64) bool {
+	return c.find(first, second, distance+slack(first.Poly, second.Poly)) && c.sep <= distance
 }
 
 // ordered puts the body with more vertices first. It gives the same order for

@@ -36,7 +36,7 @@ func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
 // faceToward returns the face of p that a point lies farthest beyond, and how far.
 func (p *Poly) faceToward(point vec) (face int, sep float64) {
-	if p.isBox() {
+	if p.IsBox() {
 		return bestFaceOfBox(p.V[1], geom.Rect{}, point)
 	}
 	if len(p.V) > 2 && len(p.V) <= small {
@@ -53,12 +53,12 @@ func (p *Poly) bestFace(other *Poly, rot geom.Rot, off vec, limit float64) (face
 		return p.faceToward(rot.Apply(other.V[0]).Add(off))
 	case count <= small && len(p.V) == 2:
 		return p.bestSide(other, rot, off)
-	case other.isBox() && p.isBox():
+	case other.IsBox() && p.IsBox():
 		span := rot.Span(other.V[1])
 		return bestFaceOfBox(p.V[1], geom.Rect{Min: span.Neg(), Max: span}, off)
-	case other.isBox() && len(p.V) <= small:
+	case other.IsBox() && len(p.V) <= small:
 		return p.bestFaceToBox(other.V[1], rot, off)
-	case count > 2 && count <= small && p.isBox():
+	case count > 2 && count <= small && p.IsBox():
 		return bestFaceOfBox(p.V[1], turnedBox(other, rot), off)
 	case count <= small && len(p.V) <= small:
 		return smallFace(p, other, rot, off)
@@ -88,8 +88,8 @@ func (p *Poly) least(dir vec) float64 {
 	return low
 }
 
-// isBox reports whether SetBox made p, so that V[1] is its half sizes.
-func (p *Poly) isBox() bool { return len(p.N) == len(boxNormals) && &p.N[0] == &boxNormals[0] }
+// IsBox reports whether SetBox made p, so that V[1] is its half sizes.
+func (p *Poly) IsBox() bool { return len(p.N) == len(boxNormals) && &p.N[0] == &boxNormals[0] }
 
 // bestFaceToBox is bestFace for an other that is a box, whose lowest vertex needs no search.
 func (p *Poly) bestFaceToBox(half vec, rot geom.Rot, off vec) (face int, sep float64) {

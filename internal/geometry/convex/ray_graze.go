@@ -5,7 +5,7 @@ import "github.com/carom/carom/internal/geometry/geom"
 // SureRay is the fast path of Ray alone, for a Body with vertices. It is not
 // sure of a ray that comes within margin of a corner, or starts beside b.
 func SureRay(b *Body, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
-	if b.isBox() && b.R == 0 {
+	if b.IsBox() && b.R == 0 {
 		return boxRay(b.V[1], b.Pos, b.Rot, origin, delta, margin, out)
 	}
 	if delta.Dot(delta) < geom.Tiny*geom.Tiny {

@@ -37,12 +37,15 @@ func (g *Pieces) Reset() { g.List, g.slots.used = g.List[:0], 0 }
 // Gather appends the pieces of p that a box may meet as it moves by delta. A built-in
 // convex shape is appended wherever it lies. Gather panics on an opaque shape, as Cast does.
 func (g *Pieces) Gather(p *Placed, box geom.Rect, delta vec) {
-	slot := g.slots.next()
+	slot, add := g.slots.next(), func(c Piece) { g.List = append(g.List, c) }
 	var whole Piece
 	if p.asBody(slot, &whole.Body) {
-		g.List = append(g.List, whole)
+		add(whole)
+	} else if form := unpack(p.Shape).form(); form != nil && !form.Custom {
+		instance := p.Instance(form)
+		composite.EachPieceIn(&instance, box, delta, add)
 	} else if instance, ok := p.known("Cast", slot, nil); ok {
-		composite.EachPieceIn(&instance, box, delta, func(c Piece) { g.List = append(g.List, c) })
+		composite.EachPieceIn(&instance, box, delta, add)
 	}
 }
 
@@ -70,17 +73,19 @@ func mayHaveOutline(shape any) bool {
 	return form.Outline != nil
 }
 
-// TouchesPiece reports whether Contact is sure to find that a touches b, by one
-// of the pieces that were gathered from b. It spares the search of a compound or
-// a grid, and reports false for any other b.
-func TouchesPiece(s *Scratch, a, b *Placed, piece *Piece) bool {
+// TouchesPiece reports whether Contact finds that a touches b by one of the pieces that were
+// gathered from b. That spares the search of a compound or a grid. If it is sure of all the
+// pieces near a, and a touches none, then neither does it touch b.
+func TouchesPiece(s *Scratch, a, b *Placed, piece *Piece) (touching, sure bool) {
 	form := unpack(b.Shape).form()
 	var body convex.Body
 	if form == nil || !form.HasParts() || form.Custom || len(piece.V) < 3 || !a.asBody(&s.A, &body) {
-		return false
+		return false, false
 	}
-	var m geom.Manifold
-	return convex.Contact(&body, &piece.Body, &m)
+	if convex.Touches(&body, &piece.Body) {
+		return true, true
+	}
+	return false, !Thin(a.Shape) && !mayHaveOutline(b.Shape) // it may be in a seam, or inside an outline
 }
 
 // A Group makes one shape of several, so that a query sees their union as it would

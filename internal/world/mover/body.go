@@ -132,10 +132,11 @@ func (p *part) thickened() bool { return p.Poly != p.piece.Poly }
 type partSide struct {
 	normal   vec
 	reach    float64 // toward the face
-	from, to vec     // its ends, along the normal's left
+	hasEnds  bool
+	from, to vec // along the normal's left
 }
 
-// along returns the side that meets a normal. The tiles of a level ask for the same few.
+// along returns the side that meets a normal, perhaps without its ends. The tiles of a level ask for the same few.
 func (p *part) along(normal vec) *partSide {
 	quarter := 0
 	if normal.X > normal.Y {
@@ -146,8 +147,17 @@ func (p *part) along(normal vec) *partSide {
 	}
 	d := &p.sides[quarter]
 	if d.normal != normal {
-		d.normal, d.reach = normal, support(&p.Body, normal.Neg())
-		d.from, d.to = flatEnds(&p.Body, normal.Neg(), normal.Left())
+		d.normal, d.reach, d.hasEnds = normal, support(&p.Body, normal.Neg()), false
 	}
 	return d
+}
+
+// endsAlong returns the ends of that side.
+func (p *part) endsAlong(normal vec) (from, to vec) {
+	d := p.along(normal)
+	if !d.hasEnds {
+		d.from, d.to = flatEnds(&p.Body, normal.Neg(), normal.Left())
+		d.hasEnds = true
+	}
+	return d.from, d.to
 }

@@ -24,7 +24,7 @@ type trim struct {
 }
 
 func (e *exceptions) clearExceptions() {
-	*e = exceptions{passed: e.passed[:0], grounds: e.grounds[:0], trims: e.trims[:0]}
+	e.passed, e.grounds, e.trims, e.excusing = e.passed[:0], e.grounds[:0], e.trims[:0], false
 }
 
 func (e *exceptions) any() bool { return len(e.passed)+len(e.grounds)+len(e.trims) > 0 }

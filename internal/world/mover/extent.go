@@ -1,6 +1,8 @@
 package mover
 
 import (
+	"math"
+
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -43,6 +45,9 @@ func flatEnds(piece *convex.Body, normal, tangent vec) (from, to vec) {
 
 // farthest is Core, with a quicker way for the few vertices that tiles and heroes have.
 func farthest(poly *convex.Poly, dir vec) vec {
+	if poly.IsBox() {
+		return vec{X: math.Copysign(poly.V[1].X, dir.X), Y: math.Copysign(poly.V[1].Y, dir.Y)}
+	}
 	if len(poly.V) == 0 || len(poly.V) > 8 {
 		return poly.Core(dir)
 	}

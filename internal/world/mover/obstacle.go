@@ -62,10 +62,11 @@ type side struct {
 
 func (o *obstacle) sideAlong(normal vec) *side {
 	if d := &o.last; d.normal != normal {
-		tangent, body := normal.Left(), o.part.along(normal)
+		tangent := normal.Left()
+		bodyFrom, bodyTo := o.part.endsAlong(normal)
 		from, to := flatEnds(&o.piece.Body, normal, tangent)
-		d.normal, d.solid, d.body = normal, span{from.Dot(tangent), to.Dot(tangent)}, span{body.from.Dot(tangent), body.to.Dot(tangent)}
-		d.from, d.to = from.Sub(body.to), to.Sub(body.from)
+		d.normal, d.solid, d.body = normal, span{from.Dot(tangent), to.Dot(tangent)}, span{bodyFrom.Dot(tangent), bodyTo.Dot(tangent)}
+		d.from, d.to = from.Sub(bodyTo), to.Sub(bodyFrom)
 	}
 	return &o.last
 }
@@ -181,13 +182,16 @@ const maxNewtonSteps = 64
 // if the move would go deeper into it than the skin. A move that ends on the
 // surface, heading in, counts too.
 func (o *obstacle) cast(from, delta vec, length float64, tol tolerance) (fraction float64, ok bool) {
+	for _, p := range o.planes { // most moves stay in front of some plane, which takes no division to tell
+		if height, closing := p.height(from), -p.normal.Dot(delta); height > -tol.skin && (closing <= 0 || height-closing > tol.skin) {
+			return 0, false
+		}
+	}
 	// The move is deeper than the skin between the times enter and leave.
 	enter, leave, late := 0.0, math.Inf(1), 1+tol.least/length
 	for _, p := range o.planes {
 		height, closing := p.height(from), -p.normal.Dot(delta)
 		switch {
-		case height-closing > tol.skin && height > -tol.skin, closing <= 0 && height > -tol.skin:
-			return 0, false
 		case closing > 0:
 			fraction, enter = max(fraction, height/closing), max(enter, (height+tol.skin)/closing)
 		case closing < 0:

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/convex"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
@@ -137,8 +138,8 @@ func (m *Mover) wayTo(solid Solid) (way vec) {
 func (m *Mover) touches(o *obstacle) bool {
 	m.posed = m.req.Body
 	m.posed.Pos = m.req.Torus.Fold(m.pos)
-	if !m.req.Torus.Wraps() && narrow.TouchesPiece(&m.scratch, &m.posed, o.solid.At, o.piece) {
-		return true
+	if touching, sure := m.touchesPieces(o); sure {
+		return touching
 	}
 	_, touching := m.tester.Contact(&m.posed, o.solid.At)
 	if touching && m.req.Torus.Wraps() {
@@ -146,4 +147,22 @@ func (m *Mover) touches(o *obstacle) bool {
 		_, touching = m.tester.Contact(o.solid.At, &m.posed)
 	}
 	return touching
+}
+
+// touchesPieces is the fast path of touches for a compound or a grid, whose pieces are at hand.
+func (m *Mover) touchesPieces(o *obstacle) (touching, sure bool) {
+	if m.req.Torus.Wraps() {
+		return false, false
+	}
+	if touching, sure = narrow.TouchesPiece(&m.scratch, &m.posed, o.solid.At, o.piece); touching || !sure {
+		return touching, sure
+	}
+	for i := range m.scene.obstacles {
+		if other := &m.scene.obstacles[i]; other != o && other.solid == o.solid && other.box.Overlaps(geom.Around(m.pos)) {
+			if touching, sure = narrow.TouchesPiece(&m.scratch, &m.posed, o.solid.At, other.piece); touching || !sure {
+				break
+			}
+		}
+	}
+	return touching, sure
 }
