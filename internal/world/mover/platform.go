@@ -84,10 +84,11 @@ func (m *Mover) raise(distance float64) bool {
 
 // standOnPlatforms puts feet that are a little way into a one-way platform on top of it.
 func (m *Mover) standOnPlatforms() {
-	s, reach := &m.scene, m.footing()
+	s := &m.scene
 	if depth, _ := s.deepest(m.pos, platforms); depth == 0 {
 		return
 	}
+	reach := m.footing()
 	// A platform that the carry itself has brought the body into lets it pass, as it would a walker.
 	if carry := m.req.Carry.Len(); carry > 0 {
 		if depth, _ := s.deepest(m.start, platforms); depth > s.skin {
