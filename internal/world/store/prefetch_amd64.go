@@ -21,25 +21,26 @@ func (s *Store) PrefetchPairs(pairs []slots.Pair) {
 	if len(pairs) < 5*Stride {
 		return
 	}
-	var shapes *[Stride]slots.Pair
+	prefetch(&s.entries[0], (*[Stride]slots.Pair)(pairs[4*Stride:]), (*[Stride]slots.Pair)(pairs[2*Stride:]), poseEnd)
 	if s.shapeTypes.large {
-		shapes = (*[Stride]slots.Pair)(pairs[Stride:])
+		prefetchShapes(&s.entries[0], (*[Stride]slots.Pair)(pairs[Stride:]))
 	}
-	prefetch(&s.entries[0], (*[Stride]slots.Pair)(pairs[4*Stride:]), (*[Stride]slots.Pair)(pairs[2*Stride:]), shapes, poseEnd)
 }
 
 // PrefetchStamps asks for the entries of some pairs, and for what it takes to check that the bodies of others are intact.
 func (s *Store) PrefetchStamps(entries, bodies *[Stride]slots.Pair) {
-	prefetch(&s.entries[0], entries, bodies, nil, unsafe.Offsetof(Body{}.stamp))
+	prefetch(&s.entries[0], entries, bodies, unsafe.Offsetof(Body{}.stamp))
 }
 
 const (
 	shapeData = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Shape) + unsafe.Sizeof(uintptr(0)) // read by the assembly
-	poseEnd   = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Rot)
+	poseEnd   = unsafe.Offsetof(Body{}.at) + unsafe.Offsetof(Body{}.at.Rot) + unsafe.Offsetof(Body{}.at.Rot.Sin)
 )
 
-// prefetch asks for the entries of some pairs, the bodies of others as far as an
-// offset and, unless those are nil, the shapes of yet others.
+// prefetch asks for the entries of some pairs, and the bodies of others as far as an offset.
 //
 //go:noescape
-func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair, offset uintptr)
+func prefetch(first *Entry, entries, bodies *[Stride]slots.Pair, offset uintptr)
+
+//go:noescape
+func prefetchShapes(first *Entry, pairs *[Stride]slots.Pair)

@@ -3,37 +3,50 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// ENTRY puts in BX the address of the entry of a slot, in the table at DI.
-#define ENTRY(slot) \
-	MOVL   slot, BX;             \
-	IMUL3Q $Entry__size, BX, BX; \
-	ADDQ   DI, BX
+// The macros take a slot of the table at DI. An offset into it may wrap round at
+// 32 bits: that leads to another entry, and only wastes a hint.
 
-// func prefetch(first *Entry, entries, bodies, shapes *[Stride]slots.Pair, offset uintptr)
-TEXT ·prefetch(SB), NOSPLIT, $0-40
+#define ENTRY(slot) \
+	IMUL3L     $Entry__size, slot, BX; \
+	PREFETCHT0 (DI)(BX*1)
+
+// BODY asks for a body from its start to the offset in R9. A prefetch never
+// faults, so a removed body needs no test.
+#define BODY(slot) \
+	IMUL3L     $Entry__size, slot, BX;   \
+	MOVQ       Entry_body(DI)(BX*1), BX; \
+	PREFETCHT0 (BX);                     \
+	PREFETCHT0 (BX)(R9*1)
+
+// func prefetch(first *Entry, entries, bodies *[Stride]slots.Pair, offset uintptr)
+TEXT ·prefetch(SB), NOSPLIT, $0-32
 	MOVQ first+0(FP), DI
 	MOVQ entries+8(FP), SI
 	MOVQ bodies+16(FP), DX
-	MOVQ shapes+24(FP), R8
-	MOVQ offset+32(FP), R9
+	MOVQ offset+24(FP), R9
 	XORL CX, CX
 
 next:
-	ENTRY((SI)(CX*4))
-	PREFETCHT0 (BX)
+	ENTRY(0(SI)(CX*8))
+	ENTRY(4(SI)(CX*8))
+	BODY(0(DX)(CX*8))
+	BODY(4(DX)(CX*8))
+	INCL CX
+	CMPL CX, $const_Stride
+	JNE  next
+	RET
 
-	// A prefetch never faults, so a removed body needs no test here.
-	ENTRY((DX)(CX*4))
-	MOVQ       Entry_body(BX), BX
-	PREFETCHT0 (BX)
-	PREFETCHT0 (BX)(R9*1)
+// func prefetchShapes(first *Entry, pairs *[Stride]slots.Pair)
+TEXT ·prefetchShapes(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), DI
+	MOVQ pairs+8(FP), SI
+	XORL CX, CX
 
-	TESTQ R8, R8
-	JEQ   done
-	ENTRY((R8)(CX*4))
-	MOVQ  Entry_body(BX), BX
-	TESTQ BX, BX
-	JEQ   done
+next:
+	IMUL3L $Entry__size, (SI)(CX*4), BX
+	MOVQ   Entry_body(DI)(BX*1), BX
+	TESTQ  BX, BX
+	JEQ    done
 
 	// As much as a small hull has. To ask whether the shape is one would cost more than the needless hints.
 	MOVQ       const_shapeData(BX), BX
