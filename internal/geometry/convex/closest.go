@@ -39,9 +39,10 @@ type feature struct {
 }
 
 // find fills c for two bodies, of which a has at least as many vertices. It
-// may instead report false if the cores are more than limit apart.
-func (c *feature) find(a, b *Body, limit float64) bool {
+// may instead report false if the cores are clearly more than a distance apart.
+func (c *feature) find(a, b *Body, distance float64) bool {
 	own, other := a.Poly, b.Poly
+	limit := distance + slack(own, other)
 	rot, off := a.Rot.Inverse().Mul(b.Rot), a.Rot.Undo(b.Pos.Sub(a.Pos))
 	c.own, c.other, c.rot, c.off = own, other, rot, off
 	if len(own.V) == 1 {

@@ -75,7 +75,7 @@ func Touches(a, b *Body) bool {
 
 // findWithin is find, and reports whether the cores are at most a distance apart.
 func (c *feature) findWithin(first, second *Body, distance float64) bool {
-	return c.find(first, second, distance+slack(first.Poly, second.Poly)) && c.sep <= distance
+	return c.find(first, second, distance) && c.sep <= distance
 }
 
 // ordered puts the body with more vertices first. It gives the same order for

@@ -64,7 +64,7 @@ func Within(b *Body, p vec, margin float64) bool {
 		return smoothGap(b, &point, margin).Sep <= margin
 	}
 	var c feature
-	return c.find(b, &point, b.R+margin+slack(b.Poly, point.Poly)) && c.sep <= b.R+margin
+	return c.findWithin(b, &point, b.R+margin)
 }
 
 // Contains is Within with no margin, but for one that keeps a body's own points

@@ -9,32 +9,31 @@ import (
 )
 
 // Bounds is Shape.Bounds for a rotation that is known already.
-func Bounds(p *Placed) geom.Rect {
-	if v := unpack(p.Shape); v.typ == types.compound || v.typ == types.grid || v.typ == types.group {
-		return composite.Cover(p.Instance(v.form()), func(whole composite.Instance) geom.Rect {
-			return wholeBounds(&Placed{whole.Shape, whole.Pos, whole.Rot, whole.Angle})
-		})
+func Bounds(p *Placed) geom.Rect { return bounds(p.Shape, p.Pos, p.Rot, p.Angle) }
+
+// bounds takes no Placed, as its recursion would move that to the heap.
+func bounds(shape any, pos vec, rot geom.Rot, angle float64) geom.Rect {
+	switch v := unpack(shape); v.typ {
+	case types.circle:
+		return convex.CircleBounds(v.radius(), pos)
+	case types.box:
+		return convex.BoxBounds(v.box().half(), pos, rot)
+	case types.hull:
+		return v.hull().Poly.Bounds(pos, rot)
+	case types.capsule:
+		return convex.CapsuleBounds(v.capsule().a, v.capsule().b, v.capsule().radius, pos, rot)
+	case types.segment:
+		return convex.CapsuleBounds(v.segment().a, v.segment().b, 0, pos, rot)
+	case types.polygon, types.chain:
+		return v.form().Outline.Hull.Bounds(pos, rot)
+	case types.compound, types.grid, types.group:
+		return composite.Cover((&Placed{shape, pos, rot, angle}).Instance(v.form()), wholeBounds)
 	}
-	return wholeBounds(p)
+	return extension.Bounds(shape, pos, angle)
 }
 
-// wholeBounds is apart from Bounds because recursion would move p to the heap.
-func wholeBounds(p *Placed) geom.Rect {
-	switch v := unpack(p.Shape); v.typ {
-	case types.circle:
-		return convex.CircleBounds(v.radius(), p.Pos)
-	case types.box:
-		return convex.BoxBounds(v.box().half(), p.Pos, p.Rot)
-	case types.hull:
-		return v.hull().Poly.Bounds(p.Pos, p.Rot)
-	case types.capsule:
-		return convex.CapsuleBounds(v.capsule().a, v.capsule().b, v.capsule().radius, p.Pos, p.Rot)
-	case types.segment:
-		return convex.CapsuleBounds(v.segment().a, v.segment().b, 0, p.Pos, p.Rot)
-	case types.polygon, types.chain:
-		return v.form().Outline.Hull.Bounds(p.Pos, p.Rot)
-	}
-	return extension.Bounds(p.Shape, p.Pos, p.Angle)
+func wholeBounds(whole composite.Instance) geom.Rect {
+	return bounds(whole.Shape, whole.Pos, whole.Rot, whole.Angle)
 }
 
 // Radius returns the radius, to within rounding, of a circle about a valid

@@ -23,24 +23,25 @@ func (k *worker) isCostly(a, b *store.Body) bool {
 		k.tester.OnlyAsPlaced(pb.Pos.Sub(pa.Pos), narrow.Radius(pa.Shape)+narrow.Radius(pb.Shape))
 }
 
-// takeCostly deals with a costly pair if it can do without a manifold, and says
-// how many contacts it has found. No handler runs for a contact that has begun
-// and has no touch rule. In a pile, none runs if the step goes over the limit, so
-// the pair is only counted, and is taken again if the step does not.
-func (k *worker) takeCostly(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) (found int, taken bool) {
+// takeCostly deals with a costly pair if it can do without a manifold, and reports
+// whether it has. No handler runs for a contact that has begun and has no touch
+// rule. In a pile, none runs if the step goes over the limit, so the pair is only
+// counted, and is taken again if the step does not.
+func (k *worker) takeCostly(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) bool {
 	unread := need != rules.NeedTouches && k.writer.HasBegun(guess, pair)
 	if !unread && !k.inPile || !k.isCostly(a, b) {
-		return 0, false
+		return false
 	}
 	switch {
 	case !k.tester.Touches(a.At(), b.At()):
-		return 0, true
+		return true
 	case !unread:
 		k.postponed = append(k.postponed, broad.Pair{A: pair.A, B: pair.B})
 	case !k.writer.Defer(guess, a.At(), b.At()):
-		return 0, true
+		return true
 	}
-	return 1, true
+	k.found++
+	return true
 }
 
 // notePile is called as the search of the trees goes on, with the contacts that all workers have found.

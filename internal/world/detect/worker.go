@@ -73,8 +73,11 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 		}
 		id := guesses[i]
 		c, sure := k.renewCircles(a.Body(), b.Body(), id)
-		if !sure {
-			id, c = k.record(id, pair, need, a.Body(), b.Body())
+		if !sure && (need != rules.NeedTouches || k.inPile) {
+			sure = k.takeCostly(id, pair, need, a.Body(), b.Body())
+		}
+		if !sure && k.measure(a.Body(), b.Body()) {
+			id, c = k.writer.Record(id, pair, &k.result) // none if the pair has come before, as it may across a seam
 		}
 		if c == nil {
 			continue
@@ -89,24 +92,8 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	return total <= int64(d.MaxContacts)
 }
 
-// record tests a pair of intact bodies, and returns the contact that it has
-// stored the result in. There is none if they are apart, or if the pair has come
-// before, as it may across a seam.
-func (k *worker) record(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) (uint32, *contacts.Contact) {
-	if need != rules.NeedTouches || k.inPile {
-		if n, taken := k.takeCostly(guess, pair, need, a, b); taken {
-			k.found += n
-			return contacts.None, nil
-		}
-	}
-	if !k.measure(a, b) {
-		return contacts.None, nil
-	}
-	return k.writer.Record(guess, pair, &k.result)
-}
-
-// renewCircles is the fast path of record for the commonest pair: two circles that
-// are apart, or that touch and have the contact that was guessed. It gives the bits
+// renewCircles is the fast path of measure and Record for the commonest pair: two circles
+// that are apart, or that touch and have the contact that was guessed. It gives the bits
 // of geom.Circles. It makes no call, which gains a twentieth of a step of circles.
 func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Contact, sure bool) {
 	pa, pb := a.At(), b.At()

@@ -232,7 +232,7 @@ func (s *Store) placeChild(slot uint32, how Manner) {
 		rot = geom.NewRot(parent.at.Angle)
 	}
 	if angle := parent.at.Angle + m.local.Angle; angle != b.at.Angle {
-		b.at.Angle, b.at.Rot = angle, b.rotation(angle)
+		b.orient(angle)
 	}
 	b.place(s.tester.Fold(parent.at.Pos.Add(rot.Apply(m.local.Pos))))
 	if how == Teleport {

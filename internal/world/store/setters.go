@@ -103,10 +103,11 @@ func (b *Body) place(p geom.Vec) {
 func (b *Body) SetAngle(radians float64) {
 	s := b.store
 	if s != nil && radians != b.at.Angle && space.IsFinite(radians) && int(b.slot) < len(s.entries) {
-		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 && s.tester.FitsAtAnyAngle(b.at.Shape) {
+		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 &&
+			(!s.tester.Wraps() || s.tester.FitsAtAnyAngle(b.at.Shape)) {
 			e.stamp++
 			b.stamp++
-			b.at.Angle, b.at.Rot = radians, b.rotation(radians)
+			b.orient(radians)
 			return
 		}
 	}
@@ -164,7 +165,7 @@ func (b *Body) checkAngle(radians float64) error {
 
 // face gives b a new angle in the world, and takes its children round with it.
 func (b *Body) face(radians float64) {
-	b.at.Angle, b.at.Rot = radians, b.rotation(radians)
+	b.orient(radians)
 	b.changed()
 	if s := b.store; s != nil && b.flags&inFamily != 0 {
 		if m := s.child(b.slot); m != nil {
@@ -174,12 +175,12 @@ func (b *Body) face(radians float64) {
 	}
 }
 
-// rotation spares a circle the sine, on which none of its results depends.
-func (b *Body) rotation(radians float64) geom.Rot {
-	if _, ok := narrow.CircleRadius(b.at.Shape); ok {
-		return geom.Identity
+// orient stores an angle. It spares a circle the sine, on which none of its results depends.
+func (b *Body) orient(radians float64) {
+	b.at.Angle, b.at.Rot = radians, geom.Identity
+	if !b.at.IsCircle() {
+		b.at.Rot = geom.NewRot(radians)
 	}
-	return geom.NewRot(radians)
 }
 
 // SetShape replaces b's shape.
