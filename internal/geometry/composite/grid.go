@@ -1,8 +1,6 @@
 package composite
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/carom/carom/internal/base/digest"
@@ -104,39 +102,6 @@ func (c *cells) put(i int, to code) {
 	}
 }
 
-// An extent sums up the tiles under a node.
-type extent struct {
-	box      geom.Rect
-	overhang vec     // how far any of them reaches past its cell
-	reach    float64 // as in a Form
-}
-
-var noExtent = extent{box: geom.Rect{Min: vec{X: math.Inf(1), Y: math.Inf(1)}, Max: vec{X: math.Inf(-1), Y: math.Inf(-1)}}}
-
-// add grows e to hold another extent. The tests seldom pass, which makes them
-// several times cheaper than min and max.
-func (e *extent) add(box geom.Rect, overhang vec, reach float64) {
-	lower(&e.box.Min.X, box.Min.X)
-	lower(&e.box.Min.Y, box.Min.Y)
-	raise(&e.box.Max.X, box.Max.X)
-	raise(&e.box.Max.Y, box.Max.Y)
-	raise(&e.overhang.X, overhang.X)
-	raise(&e.overhang.Y, overhang.Y)
-	raise(&e.reach, reach)
-}
-
-func lower(x *float64, to float64) {
-	if to < *x {
-		*x = to
-	}
-}
-
-func raise(x *float64, to float64) {
-	if to > *x {
-		*x = to
-	}
-}
-
 // below returns the level of the children of a node at the given level. A chunk is at level 0.
 func below(level uint) uint {
 	if level == chunkBits {
@@ -205,61 +170,6 @@ func (g *Grid) decode(chunk *node, c code) *Tile {
 
 func (g *Grid) centre(x, y int) vec {
 	return vec{X: float64((float64(x) + 0.5) * g.Cell.X), Y: float64((float64(y) + 0.5) * g.Cell.Y)}
-}
-
-// measure works out the extent of a node whose first cell is at x, y, from those
-// of its children or tiles. It returns n, or nil if n is empty.
-func (g *Grid) measure(n *node, x, y int) *node {
-	e := noExtent
-	if n.cells == nil {
-		for _, child := range n.children.nodes {
-			if child != nil {
-				e.add(child.box, child.overhang, child.reach)
-			}
-		}
-	} else {
-		g.measureCells(n, x, y, &e)
-	}
-	if e == noExtent {
-		return nil
-	}
-	n.extent = e
-	return n
-}
-
-// A spread is where in a chunk the cells with one code are: a bit for each column, and for each row.
-type spread struct {
-	code       code
-	cols, rows uint16
-}
-
-// measureCells adds the tiles of a chunk to e. Of the cells that have the same
-// tile, only the outermost columns and rows matter.
-func (g *Grid) measureCells(chunk *node, x, y int, e *extent) {
-	var spreads [32]spread // by code; one that needs the place of another has that measured first
-	for i, c := range chunk.cells.codes {
-		s := &spreads[int(c)%len(spreads)]
-		if s.code != c {
-			g.measureSpread(chunk, *s, x, y, e)
-			*s = spread{code: c}
-		}
-		s.cols |= 1 << (i % chunkSide)
-		s.rows |= 1 << (i / chunkSide % chunkSide)
-	}
-	for _, s := range spreads {
-		g.measureSpread(chunk, s, x, y, e)
-	}
-}
-
-func (g *Grid) measureSpread(chunk *node, s spread, x, y int, e *extent) {
-	if s.code == 0 {
-		return
-	}
-	t := g.decode(chunk, s.code)
-	from := g.centre(x+bits.TrailingZeros16(s.cols), y+bits.TrailingZeros16(s.rows))
-	to := g.centre(x+bits.Len16(s.cols)-1, y+bits.Len16(s.rows)-1)
-	span := vec{X: max(t.Box.Max.X, -t.Box.Min.X), Y: max(t.Box.Max.Y, -t.Box.Min.Y)}
-	e.add(geom.Rect{Min: from.Add(t.Box.Min), Max: to.Add(t.Box.Max)}, span.Sub(g.Cell.Scale(0.5)), to.Reach()+t.Reach)
 }
 
 // finish fills in what f says of its grid as a whole.
