@@ -16,23 +16,35 @@ import (
 // make it use the index, and must change no answer.
 func TestFarBodiesChangeNoAnswer(t *testing.T) {
 	solids := []shapes.Shape{
-		unit, shapes.Box{W: 2, H: 2}, shapes.Box{W: 8, H: 1}, shapes.Segment{A: vec{-2, 0}, B: vec{2, 0}},
+		shapes.Box{W: 2, H: 2}, shapes.Box{W: 8, H: 1},
 		must(shapes.NewGrid(3, 3, 1, 1, func(x, y int) shapes.Shape {
 			return []shapes.Shape{nil, shapes.Box{W: 1, H: 1}}[min(1, x*y)]
 		})),
+		unit, shapes.Segment{A: vec{-2, 0}, B: vec{2, 0}},
 	}
-	number := rapid.Map(rapid.IntRange(-8, 8), func(i int) float64 { return float64(i) / 2 })
-	proptest.Check(t, 100, func(r *rapid.T) {
-		point := func() vec { return vec{number.Draw(r, "x"), number.Draw(r, "y")} }
+	proptest.Check(t, 200, func(r *rapid.T) {
+		// On halves, most rays meet a corner or a seam. On the other pitch few do.
+		pitch, number := rapid.SampledFrom([]float64{0.5, 0.4321}).Draw(r, "pitch"), rapid.IntRange(-8, 8)
+		point := func() vec { return vec{float64(number.Draw(r, "x")), float64(number.Draw(r, "y"))}.Mul(pitch) }
 		few, many := newYard(t, 0), newYard(t, 20)
 		for range 12 {
 			turn := yardTurn{
 				wall: rapid.IntRange(0, len(few.walls)-1).Draw(r, "wall"), change: rapid.IntRange(0, 7).Draw(r, "change"),
-				shape: rapid.SampledFrom(solids).Draw(r, "shape"), to: point(), from: point(), delta: point(),
+				shape: rapid.SampledFrom(solids).Draw(r, "shape"), to: point(), from: point(), delta: point().Mul(2),
 			}
 			require.Equal(r, many.play(turn), few.play(turn))
 		}
 	})
+}
+
+func TestRayHitsTheOlderOfTwoAtOnePlace(t *testing.T) {
+	s, box := newScene(t), shapes.Box{W: 2, H: 2}
+	put[rock](s, "far", box, 100, 100)
+	put[ice](s, "older", box, 5, 0)
+	put[rock](s, "newer", box, 5, 0)
+	first, _, ok := collide.Ray[*rock](s.World, vec{0, 0.1}, vec{10, 0.2})
+	require.True(t, ok)
+	require.Equal(t, "older", first.name)
 }
 
 // A yard has a hero, and up to four walls within its reach.

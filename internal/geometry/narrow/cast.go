@@ -8,7 +8,7 @@ import (
 
 // Ray reports whether the segment from origin along delta meets p, and if so fills out.
 func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
-	if hit, sure := fastRay(p, origin, delta, out); sure {
+	if hit, sure := FastRay(p, origin, delta, out); sure {
 		return hit
 	}
 	var body convex.Body
@@ -18,8 +18,9 @@ func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 	return rayOnForm(s, p, origin, delta, out)
 }
 
-// fastRay has the fast paths for what levels are made of.
-func fastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
+// FastRay has the fast paths of Ray for what levels are made of. It is not sure of a
+// ray that starts in p, or comes within rounding of a corner.
+func FastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
 	switch v := unpack(p.Shape); v.typ {
 	case types.box:
 		return convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out)

@@ -21,7 +21,7 @@ const (
 // RayOutcome is Ray, and also fills out for a graze of a convex shape, as if it
 // were a hit. A shape of several pieces counts its grazes as hits already.
 func RayOutcome(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) Outcome {
-	hit, sure := fastRay(p, origin, delta, out)
+	hit, sure := FastRay(p, origin, delta, out)
 	if sure {
 		return outcomeOf(hit)
 	}

@@ -1,34 +1,45 @@
 package query
 
 import (
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // A level is often one grid, or one for each layer. A query for so few bodies takes
-// them from the store, and spares both the walk of the index and bringing that up to date.
+// them from the store, and spares both the walk of the index and bringing that up
+// to date. This file changes no result.
 
 // few is how many bodies it pays to try one by one.
 const few = 4
 
-// listFew lists all the bodies of the selected kinds as nearby, and reports true,
-// if they are few and a query can test them wherever they lie.
-func (q *Query) listFew(opts []Option) bool {
-	q.nearby = q.nearby[:0]
-	if !q.appendKinds(q.Selected, nil) || q.Also != nil && !q.appendKinds(q.Also, q.Selected) || q.Tester.Wraps() {
+// A handful is the slots of a few bodies.
+type handful struct {
+	slots [few]uint32
+	count int
+}
+
+// listFew lists all the bodies of the selected kinds, and reports true, if they are
+// few. The game's own shapes and functions are to see only what is near, so it
+// leaves those to the index, as it does a bad option.
+func (q *Query) listFew(opts []Option, h *handful) bool {
+	s := q.Store
+	if !h.add(s, q.Selected, nil) || q.Also != nil && !h.add(s, q.Also, q.Selected) || q.Tester.Wraps() || s.HasCustomShapes() {
 		return false
 	}
 	for i := range opts {
 		if opts[i].Where.fn != nil || opts[i].check() != nil {
-			return false // the game's function is to see only what is near, and a walk reports the error
+			return false
 		}
 	}
 	return true
 }
 
-// appendKinds adds the bodies of the kinds that one selection has and another, which may be nil, has not.
-func (q *Query) appendKinds(selected, except *rules.Selection) (ok bool) {
-	s, kinds := q.Store, selected.Kinds()
+// add takes the bodies of the kinds that one selection has and another, which may
+// be nil, has not. It reports whether they fit.
+func (h *handful) add(s *store.Store, selected, except *rules.Selection) bool {
+	kinds := selected.Kinds()
 	if len(kinds) > few {
 		return false
 	}
@@ -37,21 +48,52 @@ func (q *Query) appendKinds(selected, except *rules.Selection) (ok bool) {
 		if count == 0 || except != nil && except.Has(kind) {
 			continue
 		}
-		if len(q.nearby)+count > few {
+		if h.count+count > few {
 			return false
 		}
 		for _, ref := range s.Bucket(kind) {
-			if !s.Live(ref) {
-				continue
-			}
-			b := s.Intact(ref.Index)
-			if b == nil || !narrow.Plain(b.At().Shape) {
-				return false
-			}
-			if !b.Disabled() {
-				q.nearby = append(q.nearby, ref.Index)
+			if s.Live(ref) {
+				h.slots[h.count] = ref.Index
+				h.count++
 			}
 		}
 	}
 	return true
+}
+
+// withinFew is the fast path of Within, and reports whether it applies.
+func (q *Query) withinFew(box geom.Rect, opts []Option, visit func(slot uint32, b *store.Body)) bool {
+	var h handful
+	if !q.listFew(opts, &h) {
+		return false
+	}
+	for _, slot := range h.slots[:h.count] {
+		if b := q.candidate(slot, opts); b != nil && !b.Disabled() && q.Index.Box(b).Overlaps(box) {
+			visit(slot, b)
+		}
+	}
+	return true
+}
+
+// firstOfFew is the fast path of FirstHit for a ray. It is sure if the ray is clear
+// of every corner and seam, so that no body's answer depends on its neighbours.
+func (q *Query) firstOfFew(opts []Option) (slot uint32, first *geom.Hit, sure bool) {
+	var h handful
+	if !q.isRay || !q.listFew(opts, &h) || skipsTouching(opts) {
+		return 0, nil, false
+	}
+	trial, spare := &q.trials[0], &q.trials[1]
+	for _, next := range h.slots[:h.count] {
+		b := q.candidate(next, opts)
+		if b == nil || b.Disabled() {
+			continue
+		}
+		switch hit, sure := narrow.FastRay(b.At(), q.probe.Pos, q.delta, trial); {
+		case !sure || hit && first != nil && trial.Fraction == first.Fraction:
+			return 0, nil, false
+		case hit && (first == nil || trial.Fraction < first.Fraction):
+			slot, first, trial, spare = next, trial, spare, trial
+		}
+	}
+	return slot, first, true
 }

@@ -26,6 +26,9 @@ type pass struct {
 
 // FirstHit finds what the probe hits first. The hit is the query's.
 func (q *Query) FirstHit(opts []Option) (slot uint32, hit *geom.Hit, ok bool) {
+	if slot, hit, sure := q.firstOfFew(opts); sure {
+		return slot, hit, hit != nil
+	}
 	q.gatherPasses(opts, true)
 	first := q.firstOnSurface(opts)
 	if first == nil || q.abandoned {
@@ -60,22 +63,6 @@ func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
 	q.skipTouching = skipsTouching(opts)
 	q.isNeedle = q.isThin && (!q.isRay || q.skipTouching)
 	q.passes, q.missed = q.passes[:0], q.missed[:0]
-	if q.isRay && q.listFew(opts) {
-		for _, slot := range q.nearby {
-			if b := q.candidate(slot, opts); b != nil {
-				q.tryPass(slot, b.At())
-			}
-		}
-	} else {
-		q.walkPasses(opts, firstOnly)
-	}
-	if len(q.passes) > 1 {
-		slices.SortFunc(q.passes, comparePasses)
-	}
-}
-
-// walkPasses finds the bodies for gatherPasses in the index.
-func (q *Query) walkPasses(opts []Option, firstOnly bool) {
 	box, limit := q.box(), 1.0
 	visit := func(slot uint32, b *store.Body) {
 		q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
@@ -88,6 +75,9 @@ func (q *Query) walkPasses(opts []Option, firstOnly bool) {
 		q.Along(box, q.delta, &limit, opts, visit)
 	} else {
 		q.allAlong(box, q.delta, opts, visit)
+	}
+	if len(q.passes) > 1 {
+		slices.SortFunc(q.passes, comparePasses)
 	}
 }
 

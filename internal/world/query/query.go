@@ -53,6 +53,7 @@ type Query struct {
 	passes  []*pass
 	spare   []*pass // their memory; passes are large, so they are sorted by pointer
 	verdict pass    // of the union
+	trials  [2]geom.Hit
 	hits    []Hit
 	union   union
 

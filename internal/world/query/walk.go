@@ -1,8 +1,6 @@
 package query
 
 import (
-	"slices"
-
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/broad"
@@ -51,14 +49,13 @@ func (q *Query) unlessAbandoned(limit float64) float64 {
 
 // Within visits the candidates that are, or for a swept one have been since the last Step, near a box.
 func (q *Query) Within(box geom.Rect, opts []Option, visit func(slot uint32, b *store.Body)) {
-	if q.listFew(opts) {
-		q.nearby = slices.DeleteFunc(q.nearby, func(slot uint32) bool { return !q.Index.Box(q.Store.Entry(slot).Body()).Overlaps(box) })
-	} else {
-		q.nearby = q.nearby[:0]
-		q.eachShift(box, geom.Vec{}, opts, func(shift geom.Vec) {
-			q.trees.Overlap(box.Shift(shift.Neg()), q.groups, q.note)
-		})
+	if q.withinFew(box, opts, visit) {
+		return
 	}
+	q.nearby = q.nearby[:0]
+	q.eachShift(box, geom.Vec{}, opts, func(shift geom.Vec) {
+		q.trees.Overlap(box.Shift(shift.Neg()), q.groups, q.note)
+	})
 	q.visitNearby(opts, visit)
 }
 
