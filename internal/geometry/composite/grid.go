@@ -37,11 +37,13 @@ type Tile struct {
 	Box      geom.Rect // around it
 	Content  digest.Digest
 	fillsBox bool
+	isBox    bool // it is a built-in box, so that Box.Max is its half sizes
 }
 
 // NewTile returns the tile of a shape at the origin.
 func NewTile(shape Instance, box geom.Rect, content digest.Digest) *Tile {
 	t := &Tile{Instance: shape, Box: box, Content: content, fillsBox: shape.Kind == ConvexKind && !shape.Custom}
+	t.isBox = t.fillsBox && shape.Convex.IsBox()
 	for _, corner := range [...]vec{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
 		t.fillsBox = t.fillsBox && Contains(&shape, corner)
 	}

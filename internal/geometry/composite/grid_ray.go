@@ -18,29 +18,53 @@ func GridRay(f *Form, pos vec, rot geom.Rot, origin, delta vec, out *geom.Hit) (
 	if g.root.overhang.X > tol || g.root.overhang.Y > tol || !t.set(g, rot.Undo(origin.Sub(pos)), rot.Undo(delta), 256*tol) {
 		return false, false
 	}
-	sure = !t.cut
-	t.each(g, func(x, y int, tile *Tile) (more bool) {
-		met, known := tile.ray(pos.Add(rot.Apply(g.centre(x, y))), rot, origin, delta, tol, out)
-		if met || !known {
-			hit, sure, out.Part = met, known, int32(y*g.Cols+x)
-		}
-		return known && !met
-	})
-	return hit, sure
+	var r gridRay
+	r.grid, r.pos, r.rot, r.origin, r.delta, r.tol, r.out, r.sure = g, pos, rot, origin, delta, tol, out, !t.cut
+	t.follow(g, &r)
+	return r.hit, r.sure
 }
 
-// ray tries a ray on a tile at a pose.
-func (t *Tile) ray(pos vec, rot geom.Rot, origin, delta vec, tol float64, out *geom.Hit) (hit, sure bool) {
+// A gridRay is a ray on its way through a grid at a pose.
+type gridRay struct {
+	grid               *Grid
+	pos, origin, delta vec
+	rot                geom.Rot
+	tol                float64
+
+	out       *geom.Hit
+	hit, sure bool
+}
+
+// passes tries a filled cell of a chunk, and reports whether the ray is sure to go on.
+func (r *gridRay) passes(chunk *cells, x, y int) bool {
+	g, hit, sure := r.grid, false, false
+	tile := g.tileIn(chunk, x, y)
+	at := r.pos.Add(r.rot.Apply(g.centre(x, y)))
+	if tile.isBox {
+		hit, sure = convex.BoxRay(tile.Box.Max, at, r.rot, r.origin, r.delta, 2*r.tol, r.out)
+	}
+	if !sure {
+		hit, sure = r.try(tile, at)
+	}
+	if sure && !hit {
+		return true
+	}
+	// A ray that starts on a face, but for rounding, may count as inside.
+	r.hit, r.sure = hit, sure && r.out.Fraction*-r.delta.Dot(r.out.Normal) > 256*r.tol
+	r.out.Part = int32(y*g.Cols + x)
+	return false
+}
+
+// try tests any tile at a position.
+func (r *gridRay) try(t *Tile, at vec) (hit, sure bool) {
 	if t.Kind != ConvexKind || len(t.Convex.V) < 3 {
 		return false, false
 	}
 	var body convex.Body
-	body.Set(t.Convex, pos, rot)
-	hit, sure = convex.SureRay(&body, origin, delta, 2*tol, out)
-	if !sure {
-		// The tile may lie behind a ray that starts in its cell.
-		return false, !convex.Within(&body, origin, 256*tol) && !convex.Ray(&body, origin, delta, tol, out)
+	body.Set(t.Convex, at, r.rot)
+	if hit, sure = convex.SureRay(&body, r.origin, r.delta, 2*r.tol, r.out); sure {
+		return hit, true
 	}
-	// A ray that starts on a face, but for rounding, may count as inside.
-	return hit, !hit || out.Fraction*-delta.Dot(out.Normal) > 256*tol
+	// The tile may lie behind a ray that starts in its cell.
+	return false, !convex.Within(&body, r.origin, 256*r.tol) && !convex.Ray(&body, r.origin, r.delta, r.tol, r.out)
 }

@@ -98,8 +98,8 @@ var onward = func() (masks [2][2 * chunkSide]uint16) {
 	return masks
 }()
 
-// each visits the filled cells in the order of the ray, for as long as visit returns true.
-func (t *trace) each(g *Grid, visit func(x, y int, tile *Tile) (more bool)) {
+// follow takes the ray to the filled cells in their order, for as long as it passes them.
+func (t *trace) follow(g *Grid, ray *gridRay) {
 	masks, chunk, window := &onward[t.flip&1], &noCells, int64(-1) // the window names the chunk
 	enter, leave := t.enter, t.leave
 	for line := t.firstLine; line <= t.lastLine && enter <= t.end; line++ {
@@ -111,7 +111,7 @@ func (t *trace) each(g *Grid, visit func(x, y int, tile *Tile) (more bool)) {
 			passed := masks[cell&inChunk] &^ masks[min(last, cell|inChunk)&inChunk+1]
 			for filled := chunk.lines[t.steep&1][(line^t.flipLine)&inChunk] & passed; filled != 0; {
 				nth := t.first(filled)
-				if x, y := t.real(cell&^inChunk+int64(nth), line); !visit(x, y, g.tileIn(chunk, x, y)) {
+				if x, y := t.real(cell&^inChunk+int64(nth), line); !ray.passes(chunk, x, y) {
 					return
 				}
 				filled &= masks[nth+1]

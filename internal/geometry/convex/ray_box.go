@@ -6,12 +6,8 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// BoxRay is plainRay for a box of half sizes half, as in a line of sight among tiles.
-func BoxRay(half, pos vec, rot geom.Rot, origin, delta vec, out *geom.Hit) (hit, sure bool) {
-	return boxRay(half, pos, rot, origin, delta, geom.Tolerance(origin, 0, pos, half.X+half.Y), out)
-}
-
-func boxRay(half, pos vec, rot geom.Rot, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
+// BoxRay is SureRay for a box of half sizes half, as in a line of sight among tiles.
+func BoxRay(half, pos vec, rot geom.Rot, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
 	speed := delta.Len()
 	if half.X < geom.Tiny || half.Y < geom.Tiny || speed < geom.Tiny {
 		return false, false

@@ -6,7 +6,7 @@ import "github.com/carom/carom/internal/geometry/geom"
 // sure of a ray that comes within margin of a corner, or starts beside b.
 func SureRay(b *Body, origin, delta vec, margin float64, out *geom.Hit) (hit, sure bool) {
 	if b.IsBox() && b.R == 0 {
-		return boxRay(b.V[1], b.Pos, b.Rot, origin, delta, margin, out)
+		return BoxRay(b.V[1], b.Pos, b.Rot, origin, delta, margin, out)
 	}
 	if delta.Dot(delta) < geom.Tiny*geom.Tiny {
 		return false, false

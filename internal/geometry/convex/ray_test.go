@@ -16,7 +16,7 @@ func TestBoxRayAgreesWithTheGeneralRay(t *testing.T) {
 		half, pos, rot := vec{X: 2 + number(), Y: 2 + number()}.Scale(0.25), vec{X: 3, Y: -7}, geom.NewRot(number()*float64(i%2))
 		origin, delta := pos.Add(vec{X: number(), Y: number()}), vec{X: number(), Y: number()}.Scale(2)
 		var fast, slow geom.Hit
-		hit, sure := BoxRay(half, pos, rot, origin, delta, &fast)
+		hit, sure := BoxRay(half, pos, rot, origin, delta, geom.Tolerance(origin, 0, pos, half.X+half.Y), &fast)
 		if !sure {
 			continue
 		}

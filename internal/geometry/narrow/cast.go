@@ -23,7 +23,8 @@ func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 func FastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
 	switch v := unpack(p.Shape); v.typ {
 	case types.box:
-		return convex.BoxRay(v.box().half(), p.Pos, p.Rot, origin, delta, out)
+		half := v.box().half()
+		return convex.BoxRay(half, p.Pos, p.Rot, origin, delta, geom.Tolerance(origin, 0, p.Pos, half.X+half.Y), out)
 	case types.grid:
 		if form := v.form(); !form.Custom {
 			return composite.GridRay(form, p.Pos, p.Rot, origin, delta, out)
