@@ -45,11 +45,12 @@ func BenchmarkAny(b *testing.B) {
 }
 
 // BenchmarkRayOnGrid casts the same rays at the same tiles, as bodies and as one
-// grid. In level a ray goes about two cells; with a twentieth of its tiles, about thirty.
+// grid. The scene is level, widened to 1,000 by 1,000 cells. There a ray goes about
+// two cells; with a twentieth of the tiles, about thirty.
 func BenchmarkRayOnGrid(b *testing.B) {
 	for _, every := range []int{1, 20} {
 		b.Run(fmt.Sprint("one-tile-in-", every), func(b *testing.B) {
-			s := scene.Named("level")
+			s := scene.Level(400_000)
 			var tile shapes.Shape = shapes.Box{W: 1, H: 1}
 			bodies, whole, filled := collide.NewWorld(), collide.NewWorld(), map[[2]int]shapes.Shape{}
 			for i := s.Moving(); i < len(s.Bodies); i += every {
