@@ -45,7 +45,7 @@ func NewTile(shape Instance, box geom.Rect, content digest.Digest) *Tile {
 	t := &Tile{Instance: shape, Box: box, Content: content, fillsBox: shape.Kind == ConvexKind && !shape.Custom}
 	t.isBox = t.fillsBox && shape.Convex.IsBox()
 	for _, corner := range [...]vec{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
-		t.fillsBox = t.fillsBox && Contains(&shape, corner)
+		t.fillsBox = t.isBox || t.fillsBox && Contains(&shape, corner)
 	}
 	return t
 }
