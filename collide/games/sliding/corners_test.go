@@ -1,6 +1,7 @@
 package sliding
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -124,6 +125,23 @@ func TestTipThatIsAHairDownASeamIsOnTheFloor(t *testing.T) {
 		g.place(vec{4, 1.5 - rounding*drawNumber(t, 0, 4)})
 		require.Equal(t, "floor true, wall false, ceiling false, stuck false", state(g.slide(vec{0.25, -0.1})))
 		g.expectAt(vec{4.25, 1.625}, "it has not walked on")
+	})
+}
+
+func TestSharpTipComesOutOfASeamFromAnyDepth(t *testing.T) {
+	proptest.Check(t, 500, func(t *rapid.T) {
+		half := []float64{0.375, 0.1, 0.03, 0.003}[drawIndex(t, 4)]
+		body := figure{points: []vec{{0, 0}, {half, 0.5}, {0, 1}, {-half, 0.5}}}
+		floor := []struct {
+			row           string
+			height, slope float64
+		}{{"  ##", 2, 0}, {"  gG", 1.5, 0.5}}[drawIndex(t, 2)]
+		g := newGame(t, room(floor.row), drawForm(t, solidForms), drawView(t, false), body)
+		rounding := 0x1p-46 * (4 + g.origin.Len())
+		depth := min(0.2, math.Ldexp(rounding*drawNumber(t, 0.5, 1), drawIndex(t, 40)))
+		g.place(vec{4, floor.height - depth})
+		require.Equal(t, "floor true, wall false, ceiling false, stuck false", state(g.slide(vec{0.25, -0.1})))
+		g.expectAt(vec{4.25, floor.height + 0.25*floor.slope}, "it has not walked on")
 	})
 }
 

@@ -54,6 +54,7 @@ func (m *Mover) move(want vec, how manner) (landed bool) {
 			}
 			faces = s.facesAt(m.pos, everything)
 		}
+		faces = m.pastWedge(faces)
 		if wall, ok := m.wallAhead(faces, want, how); ok {
 			if rest, share, ok := m.getRound(faces, wall, want, how); ok {
 				want, next, left = rest, rest, float64(left*share)

@@ -98,8 +98,12 @@ func (s *scene) chooseOverlap(at vec, before func(a, b sinking) bool) (best sink
 			continue
 		}
 		this := sinking{obstacle: o, depth: -gap, normal: normal, open: s.isExposed(o, at, normal)}
-		if !this.open {
-			s.measureToOpenSide(&this, at)
+		switch {
+		case this.open:
+		case this.depth <= s.least: // an overlap that is too small to see never becomes a larger one
+			s.measureToOpenSide(&this, at, s.least)
+		default:
+			s.measureToOpenSide(&this, at, math.Inf(1))
 		}
 		this.flat = flatSide(&o.piece.Body, this.normal, this.normal.Left()).length() > s.least
 		if best.obstacle == nil || this.open && !best.open || this.open == best.open && before(this, best) {
@@ -115,13 +119,8 @@ func isDeeper(a, b sinking) bool { return a.depth > b.depth }
 // shape is at: a flat side before a corner, and then the nearer.
 func isPlainer(a, b sinking) bool { return a.flat && !b.flat || a.flat == b.flat && a.depth < b.depth }
 
-// measureToOpenSide turns to the nearest side that no other solid covers, if there is one.
-// An overlap that is too small to see never becomes a larger one.
-func (s *scene) measureToOpenSide(k *sinking, at vec) {
-	limit := math.Inf(1)
-	if k.depth <= s.least {
-		limit = s.least
-	}
+// measureToOpenSide turns to the nearest side that no other solid covers, if there is one within a limit.
+func (s *scene) measureToOpenSide(k *sinking, at vec, limit float64) {
 	for _, p := range k.planes {
 		if depth := -p.height(at); depth < limit && s.isExposed(k.obstacle, at, p.normal) {
 			k.depth, k.normal, k.open, limit = depth, p.normal, true, depth

@@ -38,7 +38,7 @@ func (m *Mover) getOut() (freed, mobile bool) {
 	}
 	depth, normal := s.deepest(m.pos, solids)
 	nested := s.nested(m.pos)
-	if !nested && (depth <= s.skin/4 || depth <= 4*s.skin && m.surface()) {
+	if !nested && (depth <= s.least && m.unwedge() || depth <= s.skin/4 || depth <= 4*s.skin && m.surface()) {
 		return true, true
 	}
 	// No way out is shorter than that out of the deepest obstacle, so if that one is free it is the best.
@@ -56,16 +56,18 @@ func (m *Mover) getOut() (freed, mobile bool) {
 	if !m.isFloor(way.Unit()) || depth <= s.skin && !nested || !m.rise(way.Len()/m.req.Steepest.Cos+s.least) {
 		m.pos = m.pos.Add(way)
 	}
+	s.cover(m.pos)
+	m.unwedge()
 	return true, true
 }
 
 // surface takes a body that is hardly in any solid to their open side, and reports whether there is room.
-// A tip in a seam is less deep in each solid than in their surface, and would catch there.
-func (m *Mover) surface() bool {
-	s := &m.scene
-	k := s.chooseOverlap(m.pos, isDeeper)
+func (m *Mover) surface() bool { return m.leave(m.scene.chooseOverlap(m.pos, isDeeper)) }
+
+// leave takes the body out of an overlap by its open side, and reports whether it has one, with room.
+func (m *Mover) leave(k sinking) bool {
 	way := k.normal.Scale(k.depth)
-	if !k.open || !s.isFree(m.pos.Add(way)) || !m.permits(way) {
+	if !k.open || !m.scene.isFree(m.pos.Add(way)) || !m.permits(way) {
 		return false
 	}
 	m.pos = m.pos.Add(way)
