@@ -3,7 +3,6 @@ package broad
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -72,26 +71,15 @@ func (x *Index) overlapStrip(n *node, box *geom.Rect, s *Strip, groups uint64, v
 // followStrips finishes the probes whose items are slanted and cover much of
 // their target, and returns the others.
 func (w *Walker) followStrips(block []probe) []probe {
-	for i := w.x.nextLarge(block, 0); i < len(block); i = w.x.nextLarge(block, i) {
-		if w.followStrip(block[i]) {
-			block = slices.Delete(block, i, i+1)
-		} else {
-			i++
+	nodes, kept := w.x.nodes, 0
+	for _, p := range block {
+		if isLarge(nodes[p.lane/width].box(int(p.lane)), nodes[p.target].size) && w.followStrip(p) {
+			continue
 		}
+		block[kept] = p
+		kept++
 	}
-	return block
-}
-
-// nextLarge returns the place of the first probe, from one on, whose item is large
-// for its target, or else len(block). Few are, so it is a loop with no call in it.
-func (x *Index) nextLarge(block []probe, from int) int {
-	nodes := x.nodes
-	for i, p := range block[from:] {
-		if isLarge(nodes[p.lane/width].box(int(p.lane)), nodes[p.target].size) {
-			return from + i
-		}
-	}
-	return len(block)
+	return block[:kept]
 }
 
 // followStrip finds the pairs of a probe if its item has a strip, and reports whether it has.
