@@ -20,7 +20,7 @@ func GridRay(f *Form, pos vec, rot geom.Rot, origin, delta vec, out *geom.Hit) (
 	}
 	var r gridRay
 	r.grid, r.pos, r.rot, r.origin, r.delta, r.tol, r.out, r.sure = g, pos, rot, origin, delta, tol, out, !t.cut
-	t.follow(g, &r)
+	t.follow(&r)
 	return r.hit, r.sure
 }
 

@@ -99,14 +99,14 @@ var onward = func() (masks [2][2 * chunkSide]uint16) {
 }()
 
 // follow takes the ray to the filled cells in their order, for as long as it passes them.
-func (t *trace) follow(g *Grid, ray *gridRay) {
+func (t *trace) follow(ray *gridRay) {
 	masks, chunk, window := &onward[t.flip&1], &noCells, int64(-1) // the window names the chunk
 	enter, leave := t.enter, t.leave
 	for line := t.firstLine; line <= t.lastLine && enter <= t.end; line++ {
 		last := int64(min(leave, t.end) >> placeBits)
 		for cell := int64(max(enter, t.start) >> placeBits); ; cell = cell | inChunk + 1 {
 			if here := line>>chunkBits<<32 | cell>>chunkBits; here != window {
-				window, chunk = here, g.cellsAt(t.real(cell, line))
+				window, chunk = here, ray.grid.cellsAt(t.real(cell, line))
 			}
 			passed := masks[cell&inChunk] &^ masks[min(last, cell|inChunk)&inChunk+1]
 			for filled := chunk.lines[t.steep&1][(line^t.flipLine)&inChunk] & passed; filled != 0; {

@@ -42,7 +42,7 @@ func (w *Writer) Find(a, b uint32) uint32 { return w.set.byPair.find(a, b, w.chu
 // Guess returns a likely contact for each pair, to fetch early and to give to Record.
 func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
 	w.guesses = grow.To(w.guesses, len(pairs))
-	groups, guesses := w.set.byPair.groups, w.guesses[:len(pairs)]
+	byPair, guesses := w.set.byPair, w.guesses[:len(pairs)]
 	for i, p := range pairs {
 		guesses[i] = hash(p.A, p.B)
 	}
@@ -50,11 +50,11 @@ func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
 	// only loads the groups gains 3% of a large step.
 	var tags uint64
 	for _, h := range guesses {
-		tags |= groups[int(h)&(len(groups)-1)].tags
+		tags |= byPair.group(h).tags
 	}
 	runtime.KeepAlive(tags)
 	for i, h := range guesses {
-		guesses[i] = groups[int(h)&(len(groups)-1)].guess(h)
+		guesses[i] = byPair.group(h).guess(h)
 	}
 	return guesses
 }
