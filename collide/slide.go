@@ -97,12 +97,16 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 	}
 	out.publish(result, q, s.Body.Pos)
 	b.GoTo(result.Pos, store.Travel)
-	q.Store.NoteSlid(b)
+	var ground *store.Body
+	if result.Floor {
+		ground = q.Store.Intact(result.Ground.Solid.Slot)
+	}
+	q.Store.NoteSlid(b, ground)
 	return nil
 }
 
 func checkSlide(q *query.Query, b *store.Body, req *mover.Request) error {
-	if q.Also != nil && req.Up == (geom.Vec{}) {
+	if len(q.Also) > 0 && req.Up == (geom.Vec{}) {
 		return errors.New("OneWay needs Up, to know which side is solid")
 	}
 	err := cmp.Or(req.Torus.CheckDelta(req.Delta), req.Torus.CheckDelta(req.Carry), req.Torus.CheckDelta(req.Up.Scale(req.StepUp)))

@@ -72,8 +72,8 @@ func Carry(delta mgl64.Vec2) SlideOption {
 }
 
 // OneWay makes every P a platform that is solid only when landed on from above.
-// One that moves must be swept, so that it catches a body whose feet it has
-// just passed. A later OneWay replaces an earlier one; P may be an interface.
+// One that moves should be swept, so that it catches a body whose feet it has
+// just passed. Several OneWay options all apply, and P may be an interface.
 func OneWay[P any]() SlideOption { return SlideOption{which: setOneWay, oneWay: reflect.TypeFor[P]()} }
 
 // Solid narrows what is solid, one-way platforms too, as the options narrow a
@@ -87,10 +87,14 @@ func Solid(opts ...QueryOption) SlideOption {
 	return opt
 }
 
-// Ride first takes the body along with a swept ground, such as the Ground of its
-// last slide. It follows the ground's point under the middle of its foot through
-// the ground's Move and [Turn], and is never turned itself. A ground that is nil,
-// removed or not swept gives nothing. Ride and [Carry] add.
+// Ride first takes the body along with its ground, which is usually the Ground of
+// its last slide. It follows the ground's point under the middle of its foot, and
+// is never turned itself. A ground that is nil or removed gives nothing.
+//
+// If the body's last slide ended on that ground, it follows every [Body.Move] and
+// [Turn] of the ground since then. Otherwise it follows the ground's swept motion in
+// this frame. A SetPos of either forgets earlier motion. A [Carry] that is not zero
+// adds to the Ride of a swept ground, and takes the place of any other.
 func Ride(ground Object) SlideOption { return SlideOption{which: setRide, ground: stateOf(ground)} }
 
 // Nudge lets the body step aside by up to this much to clear a corner that it
@@ -120,7 +124,7 @@ func (opt *SlideOption) apply(req *mover.Slide, q *query.Query) error {
 	case setCarry:
 		req.Carry = opt.vector
 	case setOneWay:
-		q.Also = q.Rules.Select(opt.oneWay)
+		q.Also = append(q.Also, q.Rules.Select(opt.oneWay))
 	case setSolid:
 		req.Narrow(unwrap(opt.solid.first[:opt.solid.count]))
 		if opt.solid.rest != nil {

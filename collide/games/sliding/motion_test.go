@@ -160,7 +160,9 @@ func TestOneWayPlatformHoldsAndLetsGo(t *testing.T) {
 
 		// Gravity of 20 heights a second each second, at 240 frames a second.
 		gravity, run := 20*height/(240*240), drawNumber(t, -1, 1)/16
-		collide.Slide[*wall](g.World, g.hero, g.delta(vec{run, -gravity}), g.opts[0])
+		// Far from the origin, so short a drop is a float32 rounding, which the platform holds.
+		rounding := min(0x1p-23*g.origin.Len(), height/100)
+		collide.Slide[*wall](g.World, g.hero, g.delta(vec{run, -gravity - rounding}), g.opts[0])
 		for frame := 2.0; frame < 30; frame++ {
 			require.False(t, g.slide(vec{run, -gravity * frame}).Floor)
 		}

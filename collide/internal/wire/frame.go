@@ -9,7 +9,7 @@ import (
 )
 
 // Version is the version of the format that is written, and the newest that is read.
-const Version = 1
+const Version = 2
 
 // Every version starts with the magic and its own number.
 const (

@@ -44,13 +44,13 @@ func gallery() *collide.World {
 	return w
 }
 
-func galleryBytes() []byte {
+func galleryBytes(version uint16) []byte {
 	points := list{record{0.0, 0.0}, record{3.0, 0.0}, record{0.0, 3.0}}
 	var objects list
 	for i := range everyShape {
 		objects = append(objects, record{i + 1, 0, byte(0), i, float64(20 * i), -1.0, 0.0, 0, 0, 0})
 	}
-	return frame(1, encode(0.0, 0.0, len(everyShape), 0, 0, list{"wall"}, list{
+	return frame(version, encode(0.0, 0.0, len(everyShape), 0, 0, list{"wall"}, list{
 		record{byte(1), 2.0},
 		record{byte(2), 2.0, 4.0},
 		record{byte(3), 1.0, 2.0, 3.0, 4.0},
@@ -83,8 +83,8 @@ func midFrame() *collide.World {
 	return w
 }
 
-func midFrameBytes() []byte {
-	return frame(1, encode(100.0, 50.0, 5, 1, 0, list{"gone", "hero", "wall", "lift"}, list{record{byte(1), 2.0}}, list{
+func midFrameBytes(version uint16) []byte {
+	return frame(version, encode(100.0, 50.0, 5, 1, 0, list{"gone", "hero", "wall", "lift"}, list{record{byte(1), 2.0}}, list{
 		record{2, 1, byte(0), 0, 11.0, 10.0, 0.0, 0, 0, 1},
 		record{3, 2, byte(1), 0, 13.0, 10.0, 0.0, 0, 0, 3},
 		record{4, 3, byte(4 | 32), 0, 1.0, 31.0, 0.0, 0, 0, 0, record{0, -1.0, 30.0, 0.0, list{record{1, 2.0, 0.0, 0.0}}}},
@@ -95,10 +95,10 @@ func midFrameBytes() []byte {
 func golden(name string) []byte { return must(os.ReadFile("testdata/" + name + ".state")) }
 
 func TestGoldenFilesAreAsDocumentedAndAsWritten(t *testing.T) {
-	assert.Equal(t, galleryBytes(), golden("v1-gallery"))
-	assert.Equal(t, midFrameBytes(), golden("v1-mid-frame"))
-	assert.Equal(t, golden("v1-gallery"), must(gallery().AppendState(nil)))
-	assert.Equal(t, golden("v1-mid-frame"), must(midFrame().AppendState(nil)))
+	assert.Equal(t, galleryBytes(1), golden("v1-gallery"))
+	assert.Equal(t, midFrameBytes(1), golden("v1-mid-frame"))
+	assert.Equal(t, galleryBytes(2), must(gallery().AppendState(nil)))
+	assert.Equal(t, midFrameBytes(2), must(midFrame().AppendState(nil)))
 }
 
 func TestGoldenGalleryOpens(t *testing.T) {

@@ -42,7 +42,7 @@ func TestDamagedDataIsRefused(t *testing.T) {
 	assert.ErrorContains(t, refusal(t, []byte("<html>")), "not a state from AppendState")
 	assert.ErrorContains(t, refusal(t, append(slices.Clone(good), 0)), "pass just what AppendState appended")
 	assert.ErrorContains(t, refusal(t, frame(1, append(slices.Clone(body), 0))), "1 bytes follow the last contact")
-	assert.ErrorContains(t, refusal(t, frame(2, body)), "version 2 of the format, newer than version 1")
+	assert.ErrorContains(t, refusal(t, frame(3, body)), "version 3 of the format, newer than version 2")
 	assert.ErrorContains(t, refusal(t, frame(0, body)), "no version 0")
 }
 
@@ -83,7 +83,8 @@ func TestImpossibleContentIsRefused(t *testing.T) {
 		"its length is 5":                   withShapes(circles[0], record{byte(9), 1.0, 1.0, 2, 2, list{record{0, 5, 0}}}),
 		"IDs must rise":                     withObjects(object(2, 0, 0), object(2, 0, 0)),
 		"its ID is 10":                      withObjects(object(10, 0, 0)),
-		"its flags are 0x40":                withObjects(object(1, 64, 0)),
+		"its flags are 0x80":                withObjects(object(1, 128, 0)),
+		"its ground, object 1,":             withObjects(object(1, 64, 0, 1, 0.0, 0.0, 0.0)),
 		"a moment is 3":                     withObjects(object(1, 0, 3)),
 		"its current ID is 1":               withObjects(object(2, removed, 1)),
 		"outside the torus":                 withObjects(record{1, 0, byte(0), 0, 100.0, 1.0, 0.0, 0, 0, 0}),

@@ -39,7 +39,8 @@ const (
 	wasRedirected
 	hasParent
 	hasMotion
-	allFlags = 1<<iota - 1
+	hasStance // since version 2
+	allFlags  = 1<<iota - 1
 )
 
 // Append appends a state to b. It refuses one that Read would.

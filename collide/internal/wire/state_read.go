@@ -69,7 +69,7 @@ func (r *stateReader) record() (o store.Record) {
 	o.Type = r.index("its type", len(r.Types))
 	flags := r.byte()
 	o.Removed, o.Disabled, o.Swept, o.Redirected = flags&isRemoved != 0, flags&isDisabled != 0, flags&isSwept != 0, flags&wasRedirected != 0
-	if flags > allFlags || o.Removed && flags&(hasParent|hasMotion) != 0 {
+	if flags > allFlags || o.Removed && flags&(hasParent|hasMotion|hasStance) != 0 {
 		r.failf("its flags are %#02x, which no object has", flags)
 	}
 	r.shapeOf = append(r.shapeOf, r.index("its shape", len(r.shapes.recipes)))
@@ -89,6 +89,9 @@ func (r *stateReader) record() (o store.Record) {
 	}
 	if flags&hasMotion != 0 {
 		o.Motion = r.motion()
+	}
+	if flags&hasStance != 0 {
+		o.Stance = &store.Stance{Ground: r.uint("its ground", r.LastID), Pose: r.pose()}
 	}
 	return o
 }

@@ -40,7 +40,7 @@ func (w *stateWriter) record(r *store.Record, shape int) {
 	w.uint(r.ID)
 	w.int(r.Type)
 	w.byte(bit(r.Removed, isRemoved) | bit(r.Disabled, isDisabled) | bit(r.Swept, isSwept) | bit(r.Redirected, wasRedirected) |
-		bit(r.Attachment != nil, hasParent) | bit(r.Motion != nil, hasMotion))
+		bit(r.Attachment != nil, hasParent) | bit(r.Motion != nil, hasMotion) | bit(r.Stance != nil, hasStance))
 	w.int(shape)
 	w.pose(r.Pose)
 	w.uint(uint64(r.Filter.Layers))
@@ -63,6 +63,10 @@ func (w *stateWriter) record(r *store.Record, shape int) {
 			w.uint(c.Moment)
 			w.floats(c.Moved.X, c.Moved.Y, c.Turn)
 		}
+	}
+	if s := r.Stance; s != nil {
+		w.uint(s.Ground)
+		w.pose(s.Pose)
 	}
 }
 

@@ -67,8 +67,10 @@ func (s *scene) hold(at vec, depth float64) (rise float64) {
 }
 
 // footing returns how far the feet may be off a floor that the body stands on.
+// A game that keeps positions in float32 rounds them by more, the farther they are from the origin.
 func (m *Mover) footing() float64 {
-	return float64(footing*m.body.width(m.req.Up)) + m.scene.least
+	height, rounding := m.body.width(m.req.Up), float64(float32Rounding*m.req.Body.Pos.Reach())
+	return max(float64(footing*height), min(rounding, float64(maxFooting*height))) + m.scene.least
 }
 
 // raise lifts the body for a one-way platform, unless a solid is in the way.

@@ -32,8 +32,11 @@ const (
 
 const (
 	// footing is the share of its height by which a body's feet may be off a
-	// floor that it is said to stand on, as they are after a trip through float32.
-	footing = 1e-5
+	// floor that it is said to stand on. Far from the origin it grows, up to maxFooting.
+	footing, maxFooting = 1e-5, 0.01
+	// float32Rounding is how far a trip through float32 can take a body into a
+	// floor, as a share of its coordinates: half a unit in the last place for each of the two.
+	float32Rounding = 0x1p-23
 	// angleRounding is the angle by which two directions that are meant to be the same may differ.
 	angleRounding = 0x1p-48
 	// flatAngle is the angle within which two faces lie flat against each other.

@@ -40,13 +40,20 @@ func (s *Slide) Narrow(opts []query.Option) { s.source.options = append(s.source
 
 // Run works out the slide, and moves nothing. The result is good until Close.
 func (s *Slide) Run() *Result {
-	q, ground := s.source.Query, s.Ground
-	if ground != nil && ground.Store() == q.Store && ground != q.Mover && !store.Related(ground, q.Mover) {
-		if s.source.motion(ground.Slot(), ground, &s.source.ridden) {
-			s.Ride = &s.source.ridden
+	if q, ground, ridden := s.source.Query, s.Ground, &s.source.ridden; s.mayRide() {
+		if q.Store.RidePath(ground, q.Mover, &ridden.Path); ridden.Path.Moves() {
+			ridden.Solid, s.Ride = s.source.solid(ground.Slot(), ground), ridden
 		}
 	}
 	return s.mover.Slide(&s.source, &s.Request)
+}
+
+// mayRide reports whether the body is to follow Ground. A Carry on a ground that is
+// not swept already says how that has moved, and the body must not be carried twice.
+func (s *Slide) mayRide() bool {
+	q, ground := s.source.Query, s.Ground
+	return ground != nil && ground.Store() == q.Store && ground != q.Mover && !store.Related(ground, q.Mover) &&
+		(ground.Swept() || s.Carry == (vec{}))
 }
 
 // Intact reports whether the solids that a result names are still in the world.
@@ -77,17 +84,7 @@ type querySource struct {
 
 func (q *querySource) solid(slot uint32, b *store.Body) Solid {
 	e := q.Store.Entry(slot)
-	return Solid{At: b.At(), Age: e.Added(), Slot: slot, OneWay: q.Also != nil && q.Also.Has(e.Kind())}
-}
-
-// motion fills out with what the sliding body has not yet met of a solid's path, and reports whether there is any.
-func (q *querySource) motion(slot uint32, b *store.Body, out *Motion) bool {
-	q.Store.UnseenPath(b, q.Mover, &out.Path)
-	if !out.Path.Moves() {
-		return false
-	}
-	out.Solid = q.solid(slot, b)
-	return true
+	return Solid{At: b.At(), Age: e.Added(), Slot: slot, OneWay: q.AlsoSelects(e)}
 }
 
 // Near implements [Source].
@@ -114,8 +111,9 @@ func (q *querySource) Moving(list []Motion, box geom.Rect) []Motion {
 		}
 		// A motion that lies beyond the end of the list still has the memory of its arc.
 		list = slices.Grow(list, 1)
-		if longer := list[:len(list)+1]; q.motion(slot, b, &longer[len(list)]) {
-			list = longer
+		next := &list[:len(list)+1][len(list)]
+		if q.Store.UnseenPath(b, q.Mover, &next.Path); next.Path.Moves() {
+			next.Solid, list = q.solid(slot, b), list[:len(list)+1]
 		}
 	})
 	return list

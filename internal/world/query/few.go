@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/rules"
@@ -25,8 +27,13 @@ type handful struct {
 // leaves those to the index, as it does a bad option.
 func (q *Query) listFew(opts []Option, h *handful) bool {
 	s := q.Store
-	if !h.add(s, q.Selected, nil) || q.Also != nil && !h.add(s, q.Also, q.Selected) || q.Tester.Wraps() || s.HasCustomShapes() {
+	if !h.add(s, q.Selected) || q.Tester.Wraps() || s.HasCustomShapes() {
 		return false
+	}
+	for _, also := range q.Also {
+		if !h.add(s, also) {
+			return false
+		}
 	}
 	for i := range opts {
 		if opts[i].Where.fn != nil || opts[i].check() != nil {
@@ -36,16 +43,15 @@ func (q *Query) listFew(opts []Option, h *handful) bool {
 	return true
 }
 
-// add takes the bodies of the kinds that one selection has and another, which may
-// be nil, has not. It reports whether they fit.
-func (h *handful) add(s *store.Store, selected, except *rules.Selection) bool {
+// add takes the bodies of a selection that h does not have yet, and reports whether they fit.
+func (h *handful) add(s *store.Store, selected *rules.Selection) bool {
 	kinds := selected.Kinds()
 	if len(kinds) > few {
 		return false
 	}
 	for _, kind := range kinds {
 		count := s.Count(kind)
-		if count == 0 || except != nil && except.Has(kind) {
+		if count == 0 || slices.ContainsFunc(h.slots[:h.count], func(slot uint32) bool { return s.Entry(slot).Kind() == kind }) {
 			continue
 		}
 		if h.count+count > few {

@@ -53,7 +53,7 @@ func skipsTouching(opts []Option) bool {
 // candidate returns the body in a slot if the query is interested in it.
 func (q *Query) candidate(slot uint32, opts []Option) *store.Body {
 	e := q.Store.Entry(slot)
-	if !selects(q.Selected, e) && (q.Also == nil || !selects(q.Also, e)) {
+	if !selects(q.Selected, e) && !q.AlsoSelects(e) {
 		return nil
 	}
 	if !e.Holds(q.Store, slot) {

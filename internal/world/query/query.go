@@ -34,8 +34,8 @@ type Query struct {
 
 	// What it looks at.
 	Selected *rules.Selection
-	Also     *rules.Selection // more kinds, or nil
-	Mover    *store.Body      // whose filter and family apply, or nil
+	Also     []*rules.Selection // more kinds
+	Mover    *store.Body        // whose filter and family apply, or nil
 
 	aim
 	selections selections
@@ -112,7 +112,8 @@ func (q *Query) selectAnew(t reflect.Type) {
 
 // Close hands the query's memory back, holding on to no world.
 func (q *Query) Close() {
-	q.World, q.Also, q.Mover, q.trees, q.probe.Shape, q.abandoned = nil, nil, nil, nil, nil, false
+	clear(q.Also)
+	q.World, q.Also, q.Mover, q.trees, q.probe.Shape, q.abandoned = nil, q.Also[:0], nil, nil, nil, false
 	q.loan.Release()
 }
 

@@ -65,12 +65,22 @@ func selects(s *rules.Selection, e *store.Entry) bool {
 	return s.Has(e.Kind()) && s.View(e.Kind()).Follow(e.Data()) != nil
 }
 
+// AlsoSelects reports whether an object is of a type in Also.
+func (q *Query) AlsoSelects(e *store.Entry) bool {
+	for _, also := range q.Also {
+		if selects(also, e) {
+			return true
+		}
+	}
+	return false
+}
+
 // groupsFor returns the groups of the index that hold what the query selects.
 // A bad option abandons the query.
 func (q *Query) groupsFor(opts []Option) uint64 {
 	groups := q.Selected.Groups()
-	if q.Also != nil {
-		groups |= q.Also.Groups()
+	for _, also := range q.Also {
+		groups |= also.Groups()
 	}
 	for i := range opts {
 		o := &opts[i]

@@ -42,6 +42,9 @@ func (s *Store) digestBodies() digest.Digest {
 		if m := s.child(slot); m != nil {
 			d = d.Uint(s.entries[m.parent.slot()].added).Pair(m.local.Pos.X, m.local.Pos.Y).Float(m.local.Angle).Member()
 		}
+		if st := s.stance(slot); st != nil {
+			d = d.Uint(st.Ground).Pair(st.Pose.Pos.X, st.Pose.Pos.Y).Float(st.Pose.Angle).Member()
+		}
 		kept.sum += d - kept.bySlot[slot]
 		kept.bySlot[slot], kept.revised[slot] = d, s.revised[slot]
 	}

@@ -9,9 +9,10 @@ import (
 	"github.com/carom/carom/internal/world/space"
 )
 
-// A member is a body's place in a family: a root, and the bodies that are
-// attached to it at any depth. The zero member is in none.
+// A member is a body's links to others: its ride, and its place in a family, which
+// is a root and the bodies attached to it at any depth. The zero member has no link.
 type member struct {
+	ride
 	parent, child  link // child is the first of a list
 	previous, next link // among its parent's children
 	root           link // of a body that has a parent
@@ -156,10 +157,14 @@ func (s *Store) Detach(b *Body) bool {
 	return true
 }
 
-func (s *Store) link(slot, parent uint32) {
-	for len(s.members) <= int(max(slot, parent)) {
-		s.members = append(s.members, member{})
+func (s *Store) growMembers(slot uint32) {
+	if int(slot) >= len(s.members) {
+		s.members = extend(s.members, int(slot)+1)
 	}
+}
+
+func (s *Store) link(slot, parent uint32) {
+	s.growMembers(max(slot, parent))
 	m, above := &s.members[slot], &s.members[parent]
 	m.parent, m.next = linkTo(parent), above.child
 	if m.next != none {
@@ -183,7 +188,7 @@ func (s *Store) unlink(slot uint32) {
 		s.members[m.next.slot()].previous = m.previous
 		s.revise(m.next.slot())
 	}
-	s.members[slot] = member{child: m.child}
+	s.members[slot] = member{ride: m.ride, child: m.child}
 	s.noteFamily(slot)
 	s.noteFamily(m.parent.slot())
 }
@@ -238,6 +243,7 @@ func (s *Store) placeChild(slot uint32, how Manner) {
 	if how == Teleport {
 		b.seen = s.mark()
 		s.restartPath(b)
+		s.restartRides(b)
 	} else {
 		s.openPath(b)
 	}

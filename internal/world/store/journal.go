@@ -62,14 +62,6 @@ func (j *journal) mark() uint64 {
 	return j.epoch
 }
 
-// NoteSlid notes that b, which need not be in s, has met all the motion so far.
-func (s *Store) NoteSlid(b *Body) {
-	b.seen = s.mark()
-	if b.store != nil {
-		b.store.revise(b.slot)
-	}
-}
-
 // findPath returns the path of a slot, or nil.
 func (s *Store) findPath(slot uint32) *path {
 	if s.entries[slot].flags&hasPath == 0 {

@@ -101,6 +101,10 @@ func (s *Store) loadJournal(st *State, held []uint32) {
 			s.members[b.slot].since = first + r.Attachment.Since
 			s.openPath(b) // an ancestor may have moved
 		}
+		if r.Stance != nil {
+			ground, _ := st.Index(r.Stance.Ground)
+			s.mount(b.slot, held[ground], r.Stance.Pose)
+		}
 		if r.Motion != nil {
 			s.loadPath(s.openPath(b), r.Motion, first)
 		}

@@ -68,6 +68,7 @@ func (s *Store) teleport(b *Body, to geom.Vec) {
 	b.place(s.tester.Fold(to))
 	b.seen = s.mark()
 	s.restartPath(b)
+	s.restartRides(b)
 	s.carryChildren(b.slot, Teleport)
 }
 

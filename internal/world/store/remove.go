@@ -32,6 +32,7 @@ func (s *Store) leave(slot uint32) {
 	if s.member(slot).parent != none {
 		s.unlink(slot)
 	}
+	s.endRides(slot)
 	if b == nil {
 		s.disown(slot)
 	} else {

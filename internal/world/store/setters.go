@@ -23,7 +23,7 @@ const (
 func (b *Body) GoTo(to geom.Vec, how Manner) {
 	if s := b.store; s != nil && b.flags&isTracked == 0 && s.interior.Holds(to) && int(b.slot) < len(s.entries) {
 		slot, dirty := b.slot, s.dirty
-		if e := &s.entries[slot]; e.body == b && to != b.at.Pos && len(dirty) > 0 && len(dirty) < cap(dirty) {
+		if e := &s.entries[slot]; e.body == b && to != b.at.Pos && len(dirty) > 0 && len(dirty) < cap(dirty) && (how == Travel || e.flags&inRide == 0) {
 			if e.lists&isDirty == 0 {
 				e.lists |= isDirty
 				s.dirty = s.dirty[:len(dirty)+1]
@@ -77,7 +77,9 @@ func (b *Body) goToSlow(to geom.Vec, how Manner) {
 	err := space.CheckPosition(to)
 	switch {
 	case err != nil:
-	case to == b.at.Pos && (how == Travel || s == nil || !s.hasMoved(b)):
+	case to == b.at.Pos && (how == Travel || s == nil):
+	case to == b.at.Pos && !s.hasMoved(b):
+		s.restartRides(b)
 	case s == nil:
 		b.place(to)
 		if how == Teleport {
@@ -103,7 +105,7 @@ func (b *Body) place(p geom.Vec) {
 func (b *Body) SetAngle(radians float64) {
 	s := b.store
 	if s != nil && radians != b.at.Angle && space.IsFinite(radians) && int(b.slot) < len(s.entries) {
-		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 &&
+		if e := &s.entries[b.slot]; e.body == b && e.lists&isDirty != 0 && b.flags&isTracked == 0 && e.flags&inRide == 0 &&
 			(!s.tester.Wraps() || s.tester.FitsAtAnyAngle(b.at.Shape)) {
 			e.stamp++
 			b.stamp++
@@ -125,9 +127,10 @@ func (b *Body) setAngleSlow(radians float64) {
 		return
 	}
 	if s != nil {
-		s.forgetTurn(b.slot)
+		s.setAngle(b, radians)
+	} else {
+		b.face(radians)
 	}
-	b.face(radians)
 }
 
 var errTooManyTurns = fmt.Errorf("the body would turn more than %d times in one step", int(space.MaxTurn/(2*math.Pi)))

@@ -38,6 +38,7 @@ type Record struct {
 	Seen       uint64 // the first moment whose motion it has not met
 	Attachment *Attachment
 	Motion     *Motion
+	Stance     *Stance
 }
 
 // An Attachment is a child's place on its parent.
@@ -116,7 +117,7 @@ func (b *Body) describe(r *Record) {
 }
 
 func (s *Store) describeMotion(b *Body, times moments, r *Record) {
-	r.Seen = times.of(max(b.seen, s.frame))
+	r.Seen, r.Stance = times.of(max(b.seen, s.frame)), s.stance(b.slot)
 	if m := s.child(b.slot); m != nil {
 		r.Attachment = &Attachment{Parent: s.entries[m.parent.slot()].added, Local: m.local, Since: times.of(m.since)}
 	}

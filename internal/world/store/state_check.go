@@ -47,6 +47,12 @@ func (st *State) checkRecord(r *Record) error {
 		}
 		end, err = a.Local.Pos, st.checkMove(a.Local.Pos, 0)
 	}
+	if stance := r.Stance; stance != nil {
+		if ground, ok := st.Index(stance.Ground); !ok || st.Records[ground].Removed || stance.Ground == r.ID {
+			return fmt.Errorf("its ground, object %d, is not another object in the world", stance.Ground)
+		}
+		err = cmp.Or(err, space.CheckPosition(stance.Pose.Pos.Scale(1.0/leeway)))
+	}
 	if m := r.Motion; m != nil {
 		err = cmp.Or(err, st.checkMove(end.Sub(m.From), m.Turn))
 		for _, c := range m.Checkpoints {

@@ -24,7 +24,7 @@ type Store struct {
 	slots     slots.Table
 	adds      uint64 // how many there have been
 	removals  []removal
-	members   []member // by slot, as far as any body is attached
+	members   []member // by slot, as far as any body is attached, rides or is ridden
 	addresses addressBook
 	buckets
 	shapeTypes shapeTypes
@@ -61,6 +61,7 @@ const (
 	isSpawned
 	isCustom // its shape runs the game's code
 	hasPath  // the slot has a place in the journal, which outlives a removal
+	inRide   // it has been a rider or a ground, so a teleport must see to its rides
 )
 
 // Init readies an empty store, which reports misuse to report.

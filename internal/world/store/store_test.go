@@ -105,7 +105,7 @@ func TestMoverSeesOnlyTheMotionSinceItLastSlid(t *testing.T) {
 	}
 	move(lift, vec{Y: 1})
 	assert.Equal(t, vec{Y: 1}, unseen())
-	f.NoteSlid(hero)
+	f.NoteSlid(hero, nil)
 	assert.Equal(t, vec{}, unseen())
 	move(lift, vec{Y: 2})
 	assert.Equal(t, vec{Y: 2}, unseen())
