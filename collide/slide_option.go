@@ -15,14 +15,15 @@ import (
 	"github.com/carom/carom/internal/world/store"
 )
 
-// A SlideOption configures [Slide].
+// A SlideOption configures [Slide] or [SlideAll].
 type SlideOption struct {
-	which  slideSetting
-	vector geom.Vec
-	number float64
-	oneWay reflect.Type
-	ground *store.Body
-	solid  solidOptions
+	which   slideSetting
+	vector  geom.Vec
+	number  float64
+	goType  reflect.Type
+	weigher weigher
+	ground  *store.Body
+	solid   solidOptions
 }
 
 // solidOptions holds the arguments of [Solid]. A slice would keep SlideOption
@@ -31,6 +32,14 @@ type solidOptions struct {
 	count int
 	first [4]QueryOption
 	rest  *[]QueryOption
+}
+
+func (s *solidOptions) appendTo(list []query.Option) []query.Option {
+	list = append(list, unwrap(s.first[:s.count])...)
+	if s.rest != nil {
+		list = append(list, unwrap(*s.rest)...)
+	}
+	return list
 }
 
 type slideSetting uint8
@@ -45,7 +54,13 @@ const (
 	setSolid
 	setRide
 	setNudge
+	setWeight
 )
+
+var settingNames = [...]string{
+	setUp: "Up", setMaxSlope: "MaxSlope", setSnap: "Snap", setStepUp: "StepUp", setCarry: "Carry",
+	setOneWay: "OneWay", setRide: "Ride", setNudge: "Nudge",
+}
 
 // Up says which way is up, which tells floors and ceilings from walls: {0, -1}
 // in screen coordinates. Without it the view is from above, and all is wall.
@@ -74,7 +89,7 @@ func Carry(delta mgl64.Vec2) SlideOption {
 // OneWay makes every P a platform that is solid only when landed on from above.
 // One that moves should be swept, so that it catches a body whose feet it has
 // just passed. Several OneWay options all apply, and P may be an interface.
-func OneWay[P any]() SlideOption { return SlideOption{which: setOneWay, oneWay: reflect.TypeFor[P]()} }
+func OneWay[P any]() SlideOption { return SlideOption{which: setOneWay, goType: reflect.TypeFor[P]()} }
 
 // Solid narrows what is solid, one-way platforms too, as the options narrow a
 // query. Several Solid options all apply.
@@ -124,12 +139,12 @@ func (opt *SlideOption) apply(req *mover.Slide, q *query.Query) error {
 	case setCarry:
 		req.Carry = opt.vector
 	case setOneWay:
-		q.Also = append(q.Also, q.Rules.Select(opt.oneWay))
+		q.Also = append(q.Also, q.Rules.Select(opt.goType))
 	case setSolid:
-		req.Narrow(unwrap(opt.solid.first[:opt.solid.count]))
-		if opt.solid.rest != nil {
-			req.Narrow(unwrap(*opt.solid.rest))
-		}
+		var room [len(opt.solid.first)]query.Option
+		req.Narrow(opt.solid.appendTo(room[:0]))
+	case setWeight:
+		return errors.New("Weight is an option of SlideAll; to move what is in the way, use Push")
 	case setRide:
 		return opt.checkGround(q.Store)
 	}

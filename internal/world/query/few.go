@@ -27,7 +27,7 @@ type handful struct {
 // leaves those to the index, as it does a bad option.
 func (q *Query) listFew(opts []Option, h *handful) bool {
 	s := q.Store
-	if !h.add(s, q.Selected) || q.Tester.Wraps() || s.HasCustomShapes() {
+	if !h.add(s, q.Selected) || len(q.Pushed) > 0 || q.Tester.Wraps() || s.HasCustomShapes() {
 		return false
 	}
 	for _, also := range q.Also {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/carom/carom/dispatch/meta"
+	"github.com/carom/carom/internal/world/rules"
 	"github.com/carom/carom/internal/world/store"
 )
 
@@ -13,6 +14,7 @@ import (
 // A closure given to [Where] can then stay on its caller's stack.
 type Option struct {
 	Skip    *store.Body // with all that are attached below it
+	Except  *rules.Selection
 	Where   Predicate
 	Only    uint32  // layers, if HasOnly is set
 	Exclude uint32  // layers
@@ -37,6 +39,9 @@ func (q *Query) keeps(o *Option, slot uint32, b *store.Body) bool {
 	if o.HasType && !q.selection(target{id: o.Type}).Has(q.Store.Entry(slot).Kind()) {
 		return false
 	}
+	if o.Except != nil && selects(o.Except, q.Store.Entry(slot)) {
+		return false
+	}
 	layers := b.Filter().Layers
 	return layers&o.Exclude == 0 && (!o.HasOnly || layers&o.Only != 0) && !store.Under(b, o.Skip)
 }
@@ -53,7 +58,7 @@ func skipsTouching(opts []Option) bool {
 // candidate returns the body in a slot if the query is interested in it.
 func (q *Query) candidate(slot uint32, opts []Option) *store.Body {
 	e := q.Store.Entry(slot)
-	if !selects(q.Selected, e) && !q.AlsoSelects(e) {
+	if !selects(q.Selected, e) && !q.AlsoSelects(e) && !q.Pushes(e) {
 		return nil
 	}
 	if !e.Holds(q.Store, slot) {

@@ -35,6 +35,7 @@ type Query struct {
 	// What it looks at.
 	Selected *rules.Selection
 	Also     []*rules.Selection // more kinds
+	Pushed   []*rules.Selection // yet more, which a slide pushes
 	Mover    *store.Body        // whose filter and family apply, or nil
 
 	aim
@@ -113,6 +114,8 @@ func (q *Query) selectAnew(t reflect.Type) {
 // Close hands the query's memory back, holding on to no world.
 func (q *Query) Close() {
 	clear(q.Also)
+	clear(q.Pushed)
+	q.Pushed = q.Pushed[:0]
 	q.World, q.Also, q.Mover, q.trees, q.probe.Shape, q.abandoned = nil, q.Also[:0], nil, nil, nil, false
 	q.loan.Release()
 }

@@ -66,9 +66,14 @@ func selects(s *rules.Selection, e *store.Entry) bool {
 }
 
 // AlsoSelects reports whether an object is of a type in Also.
-func (q *Query) AlsoSelects(e *store.Entry) bool {
-	for _, also := range q.Also {
-		if selects(also, e) {
+func (q *Query) AlsoSelects(e *store.Entry) bool { return anySelects(q.Also, e) }
+
+// Pushes reports whether an object is of a type in Pushed.
+func (q *Query) Pushes(e *store.Entry) bool { return anySelects(q.Pushed, e) }
+
+func anySelects(list []*rules.Selection, e *store.Entry) bool {
+	for _, s := range list {
+		if selects(s, e) {
 			return true
 		}
 	}
@@ -81,6 +86,9 @@ func (q *Query) groupsFor(opts []Option) uint64 {
 	groups := q.Selected.Groups()
 	for _, also := range q.Also {
 		groups |= also.Groups()
+	}
+	for _, pushed := range q.Pushed {
+		groups |= pushed.Groups()
 	}
 	for i := range opts {
 		o := &opts[i]
