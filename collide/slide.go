@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/world/crowd"
 	"github.com/carom/carom/internal/world/mover"
 	"github.com/carom/carom/internal/world/query"
 	"github.com/carom/carom/internal/world/space"
@@ -85,7 +86,7 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 	if err := checkSlide(q, b, &s.Request); err != nil {
 		return err
 	}
-	result := s.Run()
+	result := runSlide(q, s, opts)
 	if q.Abandoned() { // it has found no solids, and reported why
 		return nil
 	}
@@ -103,6 +104,19 @@ func slide(q *query.Query, b *store.Body, delta geom.Vec, opts []SlideOption, ou
 	}
 	q.Store.NoteSlid(b, ground)
 	return nil
+}
+
+// runSlide works out a slide, and moves nothing but what that pushes.
+func runSlide(q *query.Query, s *mover.Slide, opts []SlideOption) *mover.Result {
+	if len(q.Pushed) == 0 {
+		return s.Run()
+	}
+	p := crowd.OpenPusher(q, s)
+	defer p.Close()
+	for i := range opts {
+		p.Options = opts[i].solid.appendTo(p.Options)
+	}
+	return p.Run()
 }
 
 func checkSlide(q *query.Query, b *store.Body, req *mover.Request) error {

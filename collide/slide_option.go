@@ -55,11 +55,12 @@ const (
 	setRide
 	setNudge
 	setWeight
+	setPush
 )
 
 var settingNames = [...]string{
 	setUp: "Up", setMaxSlope: "MaxSlope", setSnap: "Snap", setStepUp: "StepUp", setCarry: "Carry",
-	setOneWay: "OneWay", setRide: "Ride", setNudge: "Nudge",
+	setOneWay: "OneWay", setRide: "Ride", setNudge: "Nudge", setPush: "Push",
 }
 
 // Up says which way is up, which tells floors and ceilings from walls: {0, -1}
@@ -90,6 +91,12 @@ func Carry(delta mgl64.Vec2) SlideOption {
 // One that moves should be swept, so that it catches a body whose feet it has
 // just passed. Several OneWay options all apply, and P may be an interface.
 func OneWay[P any]() SlideOption { return SlideOption{which: setOneWay, goType: reflect.TypeFor[P]()} }
+
+// Push makes every P a solid that gives way. It slides ahead of the body among the same
+// solids, and pushes the next P in turn, so a row moves at the body's full speed until one
+// is blocked. With [Up] it is pushed only sideways, and does not fall. A P that is pushed is
+// among the result's Hits, and is a Wall only if it held the body back. Several Push options all apply.
+func Push[P any]() SlideOption { return SlideOption{which: setPush, goType: reflect.TypeFor[P]()} }
 
 // Solid narrows what is solid, one-way platforms too, as the options narrow a
 // query. Several Solid options all apply.
@@ -140,6 +147,8 @@ func (opt *SlideOption) apply(req *mover.Slide, q *query.Query) error {
 		req.Carry = opt.vector
 	case setOneWay:
 		q.Also = append(q.Also, q.Rules.Select(opt.goType))
+	case setPush:
+		q.Pushed = append(q.Pushed, q.Rules.Select(opt.goType))
 	case setSolid:
 		var room [len(opt.solid.first)]query.Option
 		req.Narrow(opt.solid.appendTo(room[:0]))
