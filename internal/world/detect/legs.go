@@ -250,7 +250,7 @@ func (d *Detector) consider(pair slots.Pair) {
 		}
 	case e.struck && (!letThrough || k.tester.AnotherFace(&k.swept, &k.result)):
 		e.renews = true
-	case !letThrough && d.wouldStrike(a, b):
+	case !letThrough && d.wouldStrike(a, b), aside && k.swept.Turns() && e.touch.Fraction == 1:
 		// The meeting ends, so that the strike of the next step is a begin.
 		e.renews, e.onlyEnds = true, true
 	case d.ran.Has(id):

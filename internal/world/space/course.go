@@ -14,6 +14,7 @@ type course struct {
 	inside   bool          // they begin in overlap
 	overlap  geom.Manifold // that overlap
 	pressing bool          // they head deeper into it
+	sank     bool          // they did so only later, as followSkim found
 
 	struck   bool // they run into each other, at hit
 	grazed   bool // only as a Grazing outcome says

@@ -60,7 +60,7 @@ func (t *Tester) Rebound(s *Sweep, which int, impact *geom.Touch, move geom.Vec)
 		}
 	}
 	path.Place(s.Shapes[which], fraction, &t.a)
-	return Pose{t.a.Pos, t.a.Angle}
+	return Pose{t.a.Pos.Add(s.liftOut(which, impact.Depth, toward)), t.a.Angle}
 }
 
 // Close makes up for the rounding of a move of the given length, which leaves

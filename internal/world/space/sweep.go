@@ -38,6 +38,9 @@ func (s *Sweep) opaque() bool {
 	return narrow.Opaque(s.Shapes[0].Shape) || narrow.Opaque(s.Shapes[1].Shape)
 }
 
+// Turns reports whether any point of either shape follows a curve.
+func (s *Sweep) Turns() bool { return s.turns() }
+
 func (s *Sweep) turns() bool {
 	return s.Paths[0].swings(s.Shapes[0]) || s.Paths[1].swings(s.Shapes[1])
 }
@@ -96,7 +99,7 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		}
 		return Striking
 	}
-	if c.inside && !s.open() {
+	if c.inside && !s.open() && !c.sank {
 		*out = geom.Touch{Manifold: c.overlap, Fraction: start, Passed: !t.Touches(s.Shapes[0], s.Shapes[1])}
 		return Touching
 	}
@@ -104,6 +107,9 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 	// Leaving an old overlap is no impact, or Rewind would trap the body.
 	atEnd := t.Rest(s, out)
 	switch {
+	case c.pressing && t.pressesAnotherFace(s, &c):
+		*out = geom.Touch{Manifold: c.overlap, Fraction: c.fraction, Passed: atEnd == Apart}
+		return Striking
 	case c.pressing:
 		// An old overlap is better served by its present depth, which a handler can push out.
 		if atEnd == Apart || s.Bounces {
@@ -115,6 +121,21 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		return Striking // they arrive just as the step ends
 	}
 	return atEnd
+}
+
+// pressesAnotherFace reports whether a shape that only touches a concave one, as
+// in a corner, heads into another face of it than that of their last contact.
+func (t *Tester) pressesAnotherFace(s *Sweep, c *course) bool {
+	return s.open() && HasParts(s.Shapes[0], s.Shapes[1]) && !s.turns() && c.overlap.Normal.Dot(s.Last) < cosOfCorner &&
+		c.overlap.Depth <= t.touchDepth(s, c.fraction)
+}
+
+// cosOfCorner is the cosine of the least angle that tells two faces from one curved surface.
+const cosOfCorner = 1 - 1e-4
+
+// HasParts reports whether either of two shapes may have several parts, and so touch the other on several faces.
+func HasParts(a, b *narrow.Placed) bool {
+	return !narrow.IsConvex(a.Shape) || !narrow.IsConvex(b.Shape)
 }
 
 // passWide reports whether even the circles around two shapes stay clear of each
@@ -212,16 +233,33 @@ func (t *Tester) OnlySunk(s *Sweep, touch *geom.Touch) bool {
 	return isShallow(touch.Depth, min(extent(s.Shapes[0]), extent(s.Shapes[1])), touch.Points[0])
 }
 
-// MeetsAnew reports whether a strike between shapes that set out in contact is
-// another meeting. It is if they parted on the way, and for a body that bounces,
-// whenever it is on another face.
-func (t *Tester) MeetsAnew(s *Sweep, strike *geom.Touch) bool {
-	if another := t.AnotherFace(s, strike); !another || s.Bounces {
-		return another
+// MeetsAnew reports whether an impact between shapes that set out in contact
+// starts another meeting. It does if it is on another face, unless one shape is
+// inside the other by then, as a body in a trigger zone is.
+func (t *Tester) MeetsAnew(s *Sweep, impact *geom.Touch) bool {
+	if !t.AnotherFace(s, impact) {
+		return false
 	}
-	near := func(share float64) bool { return t.NearAt(s, s.Start()+float64(share*(strike.Fraction-s.Start()))) }
-	// A pair that is apart at the start is on a path that a broken-off step has run already.
-	return near(0) && (!near(0.5) || !near(0.99))
+	// A point that runs along an edge keeps the normal that it came in by, and so seems to head into that face.
+	if sameWay(impact.Normal, s.Last) && t.NearAt(s, float64((s.Start()+impact.Fraction)*0.5)) {
+		return false
+	}
+	// A pair that starts apart is on a path that an interrupted step has run already.
+	return (s.Bounces || t.NearAt(s, s.Start())) && !t.InsideAt(s, impact.Fraction)
+}
+
+// InsideAt reports whether the shapes of a sweep do more than touch at a fraction of the step.
+func (t *Tester) InsideAt(s *Sweep, fraction float64) bool {
+	limit := t.touchDepth(s, fraction)
+	t.place(s, fraction)
+	m, touching := t.Contact(&t.a, &t.b)
+	return touching && m.Depth > limit
+}
+
+// touchDepth returns the depth up to which the shapes of a sweep only touch. It
+// allows for the tolerance of a turn, and for positions that are kept in float32.
+func (t *Tester) touchDepth(s *Sweep, fraction float64) float64 {
+	return float64(min(extent(s.Shapes[0]), extent(s.Shapes[1]))/64) + float64(8*t.Rounding(s, fraction))
 }
 
 // NearAt reports whether the shapes of a sweep touch at a fraction of the step, or would but for rounding.

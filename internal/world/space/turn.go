@@ -27,8 +27,14 @@ const (
 // followTurn finds the course of two shapes of which one turns, from a fraction of the step on.
 func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 	speed, piece := s.pace()
+	from := start
+	if s.Bounces {
+		if from = t.followSkim(s, start, speed, piece, c); from == 1 || c.pressing {
+			return
+		}
+	}
 	var ahead course
-	for before, now, casts := start, start, 0; ; {
+	for before, now, casts := from, from, 0; ; {
 		t.place(s, now)
 		gap, onA, onB := t.Closest(&t.a, &t.b)
 		rounding := Slack(max(t.a.Pos.Reach(), t.b.Pos.Reach(), onA.Reach(), float64(speed*now))) / 8
@@ -64,6 +70,9 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 			}
 			if ahead.pressing || ahead.struck {
 				c.pressing, c.struck, c.hit, c.fraction, c.onlyJust = ahead.pressing, ahead.struck, ahead.hit, now, true
+				if ahead.pressing {
+					c.overlap = ahead.overlap
+				}
 				if ahead.inside && ahead.struck {
 					c.fraction += way
 				}
@@ -75,6 +84,72 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 		}
 		before, now = now, min(next, 1)
 	}
+}
+
+// followSkim is for a body that bounces, and sets out in touch with one that
+// turns, as a ball on a flipper does. The flipper turns into the ball again at once,
+// so exact impacts would use up the ball's legs and leave it behind. They therefore
+// meet only once they overlap by the tolerance of a turn.
+//
+// It returns the fraction of the step at which they are clear of each other, or 1.
+func (t *Tester) followSkim(s *Sweep, start, speed, piece float64, c *course) float64 {
+	overlap, point, normal := t.overlapAt(s, start)
+	size, thickness := s.turningSize(), 0.0
+	for _, shape := range [...]*narrow.Placed{&t.a, &t.b} {
+		width, _ := t.width(shape, normal)
+		thickness += width
+	}
+	// Shapes that are thinner than the tolerance would pass through each other unseen.
+	tolerance := min(float64(size*2*stray), thickness/8)
+	if tolerance < float64(size*stray/4) || math.Abs(overlap) >= 2*tolerance {
+		return start
+	}
+	if t.Velocity(s, point, start).Dot(normal) > float64(speed*0x1p-20) {
+		return start // they are closing already, so this is an impact like any other
+	}
+	tolerance = max(tolerance, overlap+float64(tolerance/8))
+	if overlap >= 0 {
+		c.inside, c.overlap = true, t.manifold
+	}
+	piece = min(piece, max(shortestPiece, thickness/8/speed))
+	now := start
+	for now < 1 && overlap > -tolerance {
+		before := now
+		now = min(1, now+piece)
+		if overlap, _, _ = t.overlapAt(s, now); overlap <= tolerance {
+			continue
+		}
+		c.pressing, c.sank, c.overlap, c.fraction = true, true, t.manifold, now
+		for range 12 { // a bisection, as a piece may end much deeper than the tolerance
+			middle := float64((before + c.fraction) * 0.5)
+			if overlap, _, _ = t.overlapAt(s, middle); overlap > tolerance {
+				c.overlap, c.fraction = t.manifold, middle
+			} else {
+				before = middle
+			}
+		}
+		break
+	}
+	return now
+}
+
+// overlapAt returns the depth of a sweep's shapes at a fraction of the step, which is
+// negative if they are apart, and where they come closest. If they touch, t.manifold says how.
+func (t *Tester) overlapAt(s *Sweep, fraction float64) (depth float64, point, normal geom.Vec) {
+	t.place(s, fraction)
+	if m, touching := t.Contact(&t.a, &t.b); touching {
+		return m.Depth, m.Points[0], m.Normal
+	}
+	gap, onA, onB := t.Closest(&t.a, &t.b)
+	return -max(gap, geom.Tiny), onA, onB.Sub(onA).Unit()
+}
+
+// liftOut returns the move that takes one shape of a sweep out of an overlap that followSkim has allowed.
+func (s *Sweep) liftOut(which int, depth float64, toward geom.Vec) geom.Vec {
+	if !s.Paths[1-which].swings(s.Shapes[1-which]) || depth > float64(s.turningSize()*8*stray) {
+		return geom.Vec{}
+	}
+	return toward.Scale(-depth)
 }
 
 // depth returns how far t.a and t.b overlap, given their gap, and if they touch, sets
@@ -112,20 +187,28 @@ func (t *Tester) bisect(s *Sweep, apart, overlapping float64, c *course) {
 // other, per step, and the share of the step that passes for straight.
 func (s *Sweep) pace() (speed, piece float64) {
 	var slide geom.Vec
-	swing, size := 0.0, math.Inf(1)
+	swing := 0.0
 	for i, shape := range s.Shapes {
 		path := &s.Paths[i]
 		velocity, around := path.speeds(shape)
 		slide, swing = velocity.Sub(slide), swing+around
-		if path.swings(shape) {
-			size = min(size, extent(shape))
-		}
 	}
 	piece = 1
 	if swing > 0 {
-		piece = min(1, max(shortestPiece, float64(stray*size)/swing))
+		piece = min(1, max(shortestPiece, float64(stray*s.turningSize())/swing))
 	}
 	return max(slide.Len()+swing, geom.Tiny), piece
+}
+
+// turningSize returns the size of the smaller shape that turns, which the tolerance of a turn goes by.
+func (s *Sweep) turningSize() float64 {
+	size := math.Inf(1)
+	for i, shape := range s.Shapes {
+		if s.Paths[i].swings(shape) {
+			size = min(size, extent(shape))
+		}
+	}
+	return size
 }
 
 // speeds splits the motion of a shape into the velocity of its family's root,
