@@ -28,7 +28,8 @@ type Choice struct {
 // It skips an item whose class names no concrete object type, or only Body. A
 // class that fits two types is an error from [Level.AddTo].
 func ByClass(it Item) Choice {
-	if it.Class == "" {
+	const longest = 1024 // no type has such a name, and folding it for each of many cells would take long
+	if it.Class == "" || len(it.Class) > longest {
 		return Choice{}
 	}
 	index := currentClasses()

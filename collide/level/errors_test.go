@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -49,6 +48,7 @@ var neighbours = []string{
 	"loop.tx", `<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>`,
 	"bare.tx", `<template/>`,
 	"cut.tsx", "<tileset>\n<tile",
+	"a.ldtkl", `{"layerInstances":[]}`,
 	"self.ldtkl", `{"externalRelPath":"self.ldtkl"}`,
 }
 
@@ -100,23 +100,25 @@ var badFiles = map[string]string{
 	tmx(objectLayer(`<object template="self.tx"/>`)): `layer "Things": object: template "self.tx": template "self.tx": the file refers to itself`,
 	tmx(objectLayer(`<object template="bare.tx"/>`)): `layer "Things": object: template "bare.tx": it has no object`,
 
-	`{"jsonVersion":"1.5.3","levels":[]}`:                                  "the LDtk project has no levels",
-	`{"layerInstances":[]}`:                                                "it is one level of an LDtk project",
-	`{"levels":[{"identifier":"One","externalRelPath":"bad"}]}`:            `level "One": bad: the file refers to itself`,
-	`{"levels":[{"identifier":"One","externalRelPath":"self.ldtkl"}]}`:     `level "One": self.ldtkl: the file refers to itself`,
-	`{"levels":[{"identifier":"One","externalRelPath":"../x.ldtkl"}]}`:     `level "One": ../x.ldtkl: the path leads outside`,
-	`{"levels":[{"identifier":"One","externalRelPath":"bare.tx"}]}`:        `level "One": bare.tx: it is not an LDtk level`,
-	ldtk(`"__gridSize":0`):                                                 `level "One": layer "Ground": the __gridSize is 0`,
-	ldtk(`"__type":"IntGrid","intGridCsv":[1,1,1]`):                        `level "One": layer "Ground": the data has 3 cells`,
-	ldtk(`"__type":"IntGrid","intGrid":[{"coordId":4}]`):                   `level "One": layer "Ground": the coordId 4 lies outside`,
-	ldtk(`"entityInstances":[{"__identifier":"Hero","iid":"a","px":[1]}]`): `level "One": layer "Ground": object a "Hero": its px is not two numbers`,
-	ldtk(`"entityInstances":[{"px":[1,1],"width":-1,"height":1}]`):         `level "One": layer "Ground": object: the size -1 × 1 is negative`,
-	ldtk(`"entityInstances":[{"__identifier":"Hero","px":"x"}]`):           `line 2: in "One": in "Ground": in "Hero": "px" needs an array`,
+	`{"jsonVersion":"1.5.3","levels":[]}`:                                      "the LDtk project has no levels",
+	`{"levels":[{"pxWid":"x"}],"jsonVersion":"0.3.2"}`:                         "its jsonVersion 0.3.2 is too old, since it is from before LDtk 0.5",
+	`{"levels":[{"externalRelPath":"a.ldtkl"},{"externalRelPath":"a.ldtkl"}]}`: `level "": a.ldtkl: the file is that of another level too`,
+	`{"layerInstances":[]}`:                                                    "it is one level of an LDtk project",
+	`{"levels":[{"identifier":"One","externalRelPath":"bad"}]}`:                `level "One": bad: the file refers to itself`,
+	`{"levels":[{"identifier":"One","externalRelPath":"self.ldtkl"}]}`:         `level "One": self.ldtkl: the file refers to itself`,
+	`{"levels":[{"identifier":"One","externalRelPath":"../x.ldtkl"}]}`:         `level "One": ../x.ldtkl: the path leads outside`,
+	`{"levels":[{"identifier":"One","externalRelPath":"bare.tx"}]}`:            `level "One": bare.tx: it is not an LDtk level`,
+	ldtk(`"__gridSize":0`):                                                     `level "One": layer "Ground": the __gridSize is 0`,
+	ldtk(`"__type":"IntGrid","intGridCsv":[1,1,1]`):                            `level "One": layer "Ground": the data has 3 cells`,
+	ldtk(`"__type":"IntGrid","intGrid":[{"coordId":4}]`):                       `level "One": layer "Ground": the coordId 4 lies outside`,
+	ldtk(`"entityInstances":[{"__identifier":"Hero","iid":"a","px":[1]}]`):     `level "One": layer "Ground": object a "Hero": its px is not two numbers`,
+	ldtk(`"entityInstances":[{"px":[1,1],"width":-1,"height":1}]`):             `level "One": layer "Ground": object: the size -1 × 1 is negative`,
+	ldtk(`"entityInstances":[{"__identifier":"Hero","px":"x"}]`):               `line 2: in "One": in "Ground": in "Hero": "px" needs an array`,
 }
 
 func TestAnErrorNamesTheFileThePlaceAndTheCause(t *testing.T) {
 	for text, want := range badFiles {
-		lv, err := level.Load(files(append(neighbours, "bad", text)...), "bad")
+		lv, err := level.LoadAll(files(append(neighbours, "bad", text)...), "bad")
 		assert.ErrorContains(t, err, "level: bad: "+want)
 		assert.Nil(t, lv)
 	}
@@ -139,37 +141,42 @@ func nested(start, end string, depth int) string {
 
 func TestClaimsPastTheLimitsAllocateLittle(t *testing.T) {
 	const many = 32 << 20
-	outline := `<template><object><polyline points="` + strings.Repeat("0,0 ", 20_000) + `"/></object></template>`
+	outline := `<tileset firstgid="1"><tile id="0"><objectgroup><object><polyline points="` + strings.Repeat("0,0 ", 20_000) + `"/></object></objectgroup></tile></tileset>`
+	var sizes strings.Builder
+	for i := range 201 {
+		fmt.Fprintf(&sizes, `<object gid="1" width="%d"/>`, i+1)
+	}
 	cases := map[string]string{
-		tmx(`<layer width="2000000000" height="2000000000"/>`):                                           "the limit of 536870912",
-		tmx(`<layer width="100000" height="100000"/>`):                                                   "the limit of 64000000 cells",
-		tmx(strings.Repeat(packedLayer("zlib", 2000, 16_000_000), 17)):                                   "the limit of 64000000 cells",
-		rawLayer(``, `<chunk width="65536" height="65536"/>`):                                            "the limit of 64000000 cells",
-		ldtk(`"__type":"IntGrid","__cWid":100000,"__cHei":100000`):                                       "the limit of 64000000 cells",
-		tmx(`<layer width="8000" height="8000"><data encoding="csv">1</data></layer>`):                   "the data has 1 cells",
-		tmx(nested("<group>", "</group>", 102)):                                                          "the limit of 100",
-		tmx(nested("<group>", "</group>", 100_000)):                                                      "the limit of 100",
-		tmj(`"layers":[` + nested(`{"type":"group","layers":[`, "]}", 102) + `]`):                        "the limit of 100",
-		tmj(`"layers":[` + nested(`{"type":"group","layers":[`, "]}", 100_000) + `]`):                    "the limit of 100",
-		tmx(nested(`<properties><property type="class">`, "</property></properties>", 102)):              "the limit of 100",
-		tmj(`"properties":[{"value":` + nested("[", "]", 102) + `}]`):                                    "the limit of 100",
-		tmx(`<group name="` + strings.Repeat("x", 5000) + `"/>`):                                         "the limit of 4096 bytes",
-		tmx(objectLayer(strings.Repeat(`<object template="t.tx"/>`, 201))):                               "the limit of 4000000 points",
-		tmx(objectLayer(`<object><polygon points="` + strings.Repeat("0,0 ", 250_001) + `"/></object>`)): "the limit of 250000",
-		tmj(`"layers":[` + strings.Repeat("{},", 5_000_000) + `{}]`):                                     "the limit of 5000000",
+		tmx(`<layer width="2000000000" height="2000000000"/>`):                                                  "the limit of 536870912",
+		tmx(`<layer width="100000" height="100000"/>`):                                                          "the limit of 64000000 cells",
+		tmx(strings.Repeat(packedLayer("zlib", 2000, 16_000_000), 17)):                                          "the limit of 64000000 cells",
+		rawLayer(``, `<chunk width="65536" height="65536"/>`):                                                   "the limit of 64000000 cells",
+		ldtk(`"__type":"IntGrid","__cWid":100000,"__cHei":100000`):                                              "the limit of 64000000 cells",
+		tmx(`<layer width="8000" height="8000"><data encoding="csv">1</data></layer>`):                          "the data has 1 cells",
+		tmx(nested("<group>", "</group>", 102)):                                                                 "the limit of 100",
+		tmx(nested("<group>", "</group>", 100_000)):                                                             "the limit of 100",
+		tmj(`"layers":[` + nested(`{"type":"group","layers":[`, "]}", 102) + `]`):                               "the limit of 100",
+		tmj(`"layers":[` + nested(`{"type":"group","layers":[`, "]}", 100_000) + `]`):                           "the limit of 100",
+		tmx(nested(`<properties><property type="class">`, "</property></properties>", 102)):                     "the limit of 100",
+		tmj(`"properties":[{"value":` + nested("[", "]", 102) + `}]`):                                           "the limit of 100",
+		tmx(`<group name="` + strings.Repeat("x", 5000) + `">` + strings.Repeat("<layer/>", 1000) + "</group>"): "the limit of 4 MB of names",
+		tmx(outline + objectLayer(sizes.String())):                                                              "the limit of 4000000 points",
+		tmx(objectLayer(`<object><polygon points="` + strings.Repeat("0,0 ", 250_001) + `"/></object>`)):        "the limit of 250000",
+		tmj(`"properties":[{"value":[` + strings.Repeat("0,", 5_000_000) + `0]}]`):                              "the limit of 5000000",
+		strings.Replace(entity(`"tileRenderMode":"Repeat"`), `"width":20`, `"width":500000000`, 1):              "the limit of 64000000 pieces of art",
+		tmj(`"layers":[` + strings.Repeat("{},", 5_000_000) + `{}]`):                                            "the limit of 5000000",
 	}
 	for _, compression := range []string{"gzip", "zlib", "zstd"} {
 		cases[tmx(packedLayer(compression, 2, many))] = "more than the 4 cells"
 		cases[tmx(packedLayer(compression, 8000, 16))] = "the data has 4 cells"
 	}
 	for text, cause := range cases {
-		fsys := files("big", text, "t.tx", outline)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := level.Load(fsys, "big")
-		runtime.ReadMemStats(&after)
-		assert.ErrorContains(t, err, cause)
-		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(20<<20+6*len(text)), "%.100s", text)
+		fsys := files("big", text)
+		used := allocated(func() {
+			_, err := level.Load(fsys, "big")
+			assert.ErrorContains(t, err, cause)
+		})
+		assert.Less(t, used, uint64(20<<20+6*len(text)), "%.100s", text)
 	}
 }
 

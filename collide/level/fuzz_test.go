@@ -24,9 +24,17 @@ type Fuzzed struct {
 }
 
 // checkAnyFile checks what must hold for every input: an error that names the
-// file, or items with sound shapes that are all added or not at all.
+// file, or items with sound shapes that are all added or not at all. The other file
+// is one that the map refers to, or else a project.
 func checkAnyFile(t *testing.T, text, other string) {
-	levels, err := level.LoadAll(files("map", text, "other", other), "map")
+	fsys := files("map", text, "other", other)
+	if strings.Contains(other, "propertyTypes") {
+		fsys["a.tiled-project"] = fsys["other"]
+	}
+	var levels []*level.Level
+	var err error
+	used := allocated(func() { levels, err = level.LoadAll(fsys, "map") })
+	require.Less(t, used, uint64(32<<20+1000*(len(text)+len(other))), "bytes allocated")
 	if err != nil {
 		require.ErrorContains(t, err, "level: map: ")
 		return
@@ -40,8 +48,12 @@ func checkAnyFile(t *testing.T, text, other string) {
 			}
 			require.NoError(t, shapes.Validate(it.Shape))
 		}
+		pieces := 0
 		for _, art := range lv.Art() {
 			art.At(1)
+			if pieces++; pieces > 1000 {
+				break
+			}
 		}
 		for _, merge := range []bool{false, true} {
 			w := collide.NewWorld()
@@ -88,6 +100,8 @@ func tiledSeeds(t testing.TB, add func(text, other string)) {
 		add(tmx(packedLayer(compression, 2, 16)), "")
 	}
 	add(tmx(sheet+`<layer><data><tile gid="1"/><tile/> <tile gid="2" /><tile gid="3"/></data></layer>`), "")
+	add(tmx(`<imagelayer repeatx="1" repeaty="1" offsetx="3"><image source="a" width="5" height="7"/></imagelayer><imagelayer><image source="other"/></imagelayer>`), pngOf(1, 1))
+	add(tmj(`"layers":[{"type":"objectgroup","objects":[{"type":"Chest","properties":[{"name":"extra","propertytype":"Sword","value":{"grip":{}}}]}]}]`), sword)
 	add(tmx(objectLayer(`<object template="other" x="3"/>`)), mustRead(t, "probed/tmpl/poly.tx"))
 	add(tmj(`"tilesets":[{"firstgid":1,"tiles":{"0":{"animation":[{"tileid":1,"duration":5}]}},"tileproperties":{"0":{"speed":1}}}],"layers":[
 		{"type":"tilelayer","chunks":[{"x":-16,"y":0,"width":1,"height":2,"data":[1,2]}]},{"type":"imagelayer","image":"a"},
@@ -98,6 +112,9 @@ func tiledSeeds(t testing.TB, add func(text, other string)) {
 func ldtkSeeds(t testing.TB, add func(text, other string)) {
 	add(strings.Replace(mustRead(t, "worlds.ldtk"), "worlds/Cellar.ldtkl", "other", 1), mustRead(t, "worlds/Cellar.ldtkl"))
 	add(ldtk(`"__type":"Tiles","gridTiles":[{"px":[16,0],"src":[0,0],"f":3}]`), "")
+	add(entity(`"tileRenderMode":"NineSlice","nineSliceBorders":[1,2,4,3]`), "")
+	add(entity(`"tileRenderMode":"Cover"`), "")
+	add(`{"levels":[{"pxWid":14,"pxHei":9,"bgRelPath":"a","bgPos":"Repeat","bgPivotX":0.5,"__bgPos":{"scale":[1,1],"cropRect":[0,0,4,4]}}]}`, "")
 }
 
 func FuzzTiled(f *testing.F) {

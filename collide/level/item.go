@@ -44,7 +44,8 @@ type Item struct {
 	Tags []string
 	// Visible is false if the item, its layer or a group around that is hidden.
 	Visible bool
-	// Properties has its own properties or fields, then its template's, then its tile's.
+	// Properties has its own properties or fields, then its template's, then its
+	// tile's, and then the defaults of its class.
 	Properties Properties
 
 	// LayerPath is Layer after the names of its groups, as in "Cave/Walls".
@@ -84,11 +85,7 @@ type placement struct {
 func (l *Level) placements(layer *model.Layer) iter.Seq[placement] {
 	return func(yield func(placement) bool) {
 		for _, chunk := range layer.Chunks {
-			for i, index := range chunk.Cells {
-				if index == 0 {
-					continue
-				}
-				cell := chunk.Rect.Min.Add(image.Pt(i%chunk.Rect.Dx(), i/chunk.Rect.Dx()))
+			for cell, index := range chunk.Cells() {
 				if !yield(placement{layer: layer, look: &l.looks[index], cell: cell}) {
 					return
 				}

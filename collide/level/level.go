@@ -5,8 +5,8 @@
 // marks what is solid, so [Level.AddTo] asks the game which type of object each
 // item becomes. [Level.Art] tells a renderer what to draw.
 //
-// Positions are in pixels, with y down. The package opens no image and no
-// .tiled-project, and nothing outside the file system that it is given.
+// Positions are in pixels, with y down. The package opens nothing outside the file
+// system that it is given.
 package level
 
 import (
@@ -51,7 +51,8 @@ type Level struct {
 
 // Load reads a Tiled map, as XML or JSON, or the first level of an LDtk project.
 // The file's contents say which it is. The tilesets, templates and levels that it
-// refers to must lie within fsys too.
+// refers to must lie within fsys too. The defaults of Tiled's classes come from the
+// .tiled-project beside the map, or in the nearest folder above it that has one.
 //
 // An error names the file, the layer or object, and the cause.
 func Load(fsys fs.FS, name string) (*Level, error) {
@@ -73,7 +74,9 @@ func load(fsys fs.FS, name string, most int) ([]*Level, error) {
 	}
 	levels := make([]*Level, len(contents))
 	for i, content := range contents {
-		levels[i] = newLevel(content)
+		if levels[i], err = newLevel(content); err != nil {
+			return nil, fmt.Errorf("level: %s: %w", name, err)
+		}
 	}
 	return levels, nil
 }
@@ -82,7 +85,7 @@ func read(fsys fs.FS, name string, most int) ([]*model.Level, error) {
 	if fsys == nil {
 		return nil, errors.New("the file system is nil; pass os.DirFS of a folder, or an embed.FS")
 	}
-	files := &source.Files{FS: fsys}
+	files := source.NewFiles(fsys)
 	file, err := files.Read(source.Clean(name))
 	if err != nil {
 		return nil, err
@@ -94,7 +97,7 @@ func read(fsys fs.FS, name string, most int) ([]*model.Level, error) {
 	return []*model.Level{content}, err
 }
 
-func newLevel(content *model.Level) *Level {
+func newLevel(content *model.Level) (*Level, error) {
 	l := &Level{
 		Name: content.Name, CellSize: content.CellSize.Array(), Background: content.Background,
 		Properties: Properties{content.Properties}, ID: content.ID, World: content.World, Depth: content.Depth,
@@ -105,7 +108,7 @@ func newLevel(content *model.Level) *Level {
 		bounds = l.extent()
 	}
 	l.Bounds = shapes.AABB{Min: bounds.Min.Array(), Max: bounds.Max.Array()}
-	return l
+	return l, content.RepeatArt(bounds)
 }
 
 // extent returns the box around the shapes of all items, and around the cells that hold one.

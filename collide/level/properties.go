@@ -20,7 +20,7 @@ type Properties struct{ list *model.Properties }
 // null. The text of a reference is its target's ID. A list, a class and a point
 // have no text; read those with [Properties.Fill].
 func (p Properties) Lookup(name string) (text string, ok bool) {
-	found := p.list.Find(name)
+	found := p.list.Find(model.Fold(name))
 	if found == nil || found.Type == model.Null {
 		return "", false
 	}

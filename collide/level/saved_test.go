@@ -118,3 +118,13 @@ func TestATilesetThatIsBuiltIntoTiledNeedsNoFile(t *testing.T) {
 		assertBounds(t, box(16, 0, 32, 16), items[0])
 	}
 }
+
+func TestXMLIsReadInTheEncodingThatItDeclares(t *testing.T) {
+	for _, c := range []struct{ start, encoding, written, want string }{
+		{"", "ISO-8859-1", "Caf\xe9", "Café"}, {"", "windows-1251", "\xc4\xee\xec", "Дом"}, {"", "Shift_JIS", "\x94\xe0", "扉"},
+		{"", "UTF-16", "Café", "Café"}, {"\uFEFF", "ISO-8859-1", "Café", "Café"},
+	} {
+		items := itemsOf(t, c.start+`<?xml version='1.0' encoding='`+c.encoding+`'?>`+tmx(objectLayer(`<object name="`+c.written+`"/>`)))
+		assert.Equal(t, c.want, items[0].Name)
+	}
+}

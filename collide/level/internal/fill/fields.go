@@ -28,6 +28,7 @@ func (f field) outranks(rival field) bool {
 // A layout has the fields of a struct type.
 type layout struct {
 	byName map[string][]field // by folded name; equal rivals are all filled
+	names  []string           // its keys, in the order of the fields
 	items  []field            // those of the item's type
 }
 
@@ -69,6 +70,9 @@ func (l *layout) search(index []int, item reflect.Type, chain ...reflect.Type) {
 
 func (l *layout) add(name string, f field) {
 	rivals := l.byName[name]
+	if rivals == nil {
+		l.names = append(l.names, name)
+	}
 	switch {
 	case len(rivals) == 0 || f.outranks(rivals[0]):
 		l.byName[name] = []field{f}

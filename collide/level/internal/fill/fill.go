@@ -36,16 +36,11 @@ func (f *Filler) Struct(to reflect.Value, properties *model.Properties) error {
 			target.Set(f.Item)
 		}
 	}
-	if properties == nil {
-		return nil
-	}
-	filled := map[string]bool{} // an object's "max_hp" overrides its template's "MaxHP"
-	for property := range properties.All() {
-		name := model.Fold(property.Name)
-		if filled[name] {
+	for _, name := range layout.names {
+		property := properties.Find(name)
+		if property == nil {
 			continue
 		}
-		filled[name] = true
 		for _, field := range layout.byName[name] {
 			target, ok := field.in(to)
 			err := errors.New("a private struct on the way to it is nil")
@@ -145,7 +140,7 @@ func isColor(t reflect.Type) bool {
 func setColor(to reflect.Value, v model.Value) error {
 	c, ok := model.ParseColor(v.Text)
 	switch {
-	case v.Type == model.String && v.Text == "": // Tiled's colour that is not set
+	case (v.Type == model.String || v.Type == model.Enum) && v.Text == "": // Tiled's colour that is not set
 	case !ok:
 		return misfit(v, to.Type())
 	case to.Type() == reflect.TypeFor[color.RGBA]():
@@ -191,21 +186,21 @@ func (f *Filler) setList(to reflect.Value, elements []model.Value) error {
 	return nil
 }
 
-func (f *Filler) setRecord(to reflect.Value, members []model.Property) error {
+func (f *Filler) setRecord(to reflect.Value, members *model.Properties) error {
 	switch t := to.Type(); {
 	case t.Kind() == reflect.Struct:
-		return f.Struct(to, model.Over(members, nil))
+		return f.Struct(to, members)
 	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
 		return f.setMap(to, members)
 	case t.Kind() == reflect.Array && t.Len() == 2:
-		return f.setVector(to, model.Over(members, nil))
+		return f.setVector(to, members)
 	}
 	return misfit(model.Value{Type: model.Record}, to.Type())
 }
 
-func (f *Filler) setMap(to reflect.Value, members []model.Property) error {
+func (f *Filler) setMap(to reflect.Value, members *model.Properties) error {
 	to.Set(reflect.MakeMap(to.Type()))
-	for _, member := range members {
+	for member := range members.All() {
 		element := reflect.New(to.Type().Elem()).Elem()
 		if err := f.set(element, member.Value); err != nil {
 			return fmt.Errorf("member %q: %w", member.Name, err)

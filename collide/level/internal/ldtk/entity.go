@@ -2,11 +2,10 @@ package ldtk
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
-	"strconv"
+	"math"
 
 	"github.com/carom/carom/collide/level/internal/model"
 	"github.com/carom/carom/collide/level/internal/source"
@@ -28,85 +27,81 @@ func (l *layerReader) readEntity(raw *rawEntity) error {
 	}
 	at := geom.From([2]float64(raw.Pos))
 	corner := at.Sub(geom.Scaling(pivot.X, pivot.Y).Apply(size))
-	fields, err := readFields(raw.Fields, &l.layer.Lattice)
+	fields, err := l.readFields(raw.Fields, &l.layer.Lattice)
 	if err := cmp.Or(checkPoint("position", at), checkSize(size), checkPoint("pivot", pivot), checkPoint("corner", corner), err); err != nil {
 		return err
 	}
-	look := &model.Look{Tags: raw.Tags, Figures: []model.Figure{model.BoxOf(size)}, Art: l.entityArt(raw, def.TileMode, size, pivot)}
+	look := &model.Look{Tags: raw.Tags, Figures: []model.Figure{model.BoxOf(size)}, Art: l.entityArt(raw, &def, size, pivot)}
 	if look.Tags == nil {
 		look.Tags = def.Tags
 	}
 	l.layer.Objects = append(l.layer.Objects, model.Object{
-		ID: raw.IID, Class: raw.Name, Properties: fields, Visible: true, Opacity: 1, Look: l.level.AddLook(look),
+		ID: raw.IID, Class: raw.Name, Properties: fields, Visible: true, Opacity: source.OrElse(def.TileOpacity, 1), Look: l.level.AddLook(look),
 		Pos: l.origin.Add(model.Vec(round(corner))).AddScaled(size, 0.5), // the editor rounds the corner
 	})
 	return nil
 }
 
 // entityArt returns the tile that shows an entity, fitted to its box, or nil.
-func (l *layerReader) entityArt(raw *rawEntity, mode string, box, pivot geom.Vec) *model.Art {
+func (l *layerReader) entityArt(raw *rawEntity, def *entityDef, box, pivot geom.Vec) *model.Art {
 	set, rect := l.tilesets[raw.Tile.Tileset], cmp.Or([4]int32{raw.Tile.X, raw.Tile.Y, raw.Tile.W, raw.Tile.H}, raw.Tile.OldRect)
 	if set == nil || rect[2] <= 0 || rect[3] <= 0 {
 		return nil
 	}
 	art := set.art(rect)
 	size := geom.Vec{X: float64(rect[2]), Y: float64(rect[3])}
-	scale := geom.Vec{X: box.X / size.X, Y: box.Y / size.Y}
-	switch mode {
+	drawn := box
+	switch def.TileMode {
 	case "FitInside":
-		scale.X = min(scale.X, scale.Y)
-		scale.Y = scale.X
-	case "FullSizeCropped", "FullSizeUncropped", "Crop":
-		scale = geom.Vec{X: 1, Y: 1}
+		drawn = size.Scale(min(box.X/size.X, box.Y/size.Y))
+	case "Cover":
+		if scale := max(box.X/size.X, box.Y/size.Y); scale > 0 {
+			size = crop(art, geom.Vec{X: box.X / scale, Y: box.Y / scale}, pivot)
+		}
+	case "FullSizeCropped", "Crop":
+		size = crop(art, box, pivot)
+		drawn = size
+	case "FullSizeUncropped":
+		drawn = size
+	case "Repeat":
+		art.Pattern = nineSlice(art.Source, box, [4]int32{})
+	case "NineSlice":
+		art.Pattern = nineSlice(art.Source, box, def.Borders)
 	}
-	art.Place = geom.Scaling(scale.X, scale.Y)
-	spare := box.Sub(art.Place.Apply(size))
-	art.Place.Origin = geom.Scaling(pivot.X, pivot.Y).Apply(spare).AddScaled(box, -0.5)
+	art.Place = geom.Scaling(drawn.X/size.X, drawn.Y/size.Y)
+	art.Place.Origin = geom.Scaling(pivot.X, pivot.Y).Apply(box.Sub(drawn)).AddScaled(box, -0.5)
 	return art
 }
 
-// readFields reads the fields of an entity or a level, whose points are cells of a lattice.
-func readFields(raws []rawField, lattice *model.Lattice) (*model.Properties, error) {
-	special := func(object map[string]any, _ int) (model.Value, bool, error) {
-		if id, ok := object["entityIid"].(string); ok {
-			return model.Value{Type: model.Reference, Text: id}, true, nil
-		}
-		if object["cx"] == nil || object["cy"] == nil {
-			return model.Value{}, false, nil
-		}
-		point, err := readPoint(object, lattice)
-		return point, true, err
+// crop cuts a picture down to at most some size, in whole pixels around the pivot. It returns the new size.
+func crop(art *model.Art, most, pivot geom.Vec) geom.Vec {
+	axis := func(from, to int, most, pivot float64) (int, int) {
+		kept := max(min(int(math.Round(most)), to-from), 1)
+		from += int(math.Round(float64(to-from-kept) * min(max(pivot, 0), 1)))
+		return from, from + kept
 	}
-	properties := make([]model.Property, len(raws))
-	for i, raw := range raws {
-		decoded, err := source.Untyped(raw.Value)
-		if err == nil {
-			properties[i].Value, err = source.Dialect{Number: model.Number, Special: special}.Value(decoded, 0)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("field %q: %w", raw.Name, err)
-		}
-		properties[i].Name = raw.Name
-	}
-	return model.Over(properties, nil), nil
+	r := &art.Source
+	r.Min.X, r.Max.X = axis(r.Min.X, r.Max.X, most.X, pivot.X)
+	r.Min.Y, r.Max.Y = axis(r.Min.Y, r.Max.Y, most.Y, pivot.Y)
+	return model.Vec(r.Size())
 }
 
-// readPoint returns a record of a cell: cx and cy, and its centre in pixels as x and y.
-func readPoint(object map[string]any, lattice *model.Lattice) (model.Value, error) {
-	var cell [2]int
-	for i, name := range []string{"cx", "cy"} {
-		text, _ := object[name].(json.Number)
-		n, err := strconv.ParseInt(string(text), 10, 32)
-		if err != nil {
-			return model.Value{}, fmt.Errorf("the %s of a point is not a whole number in range", name)
+// nineSlice fills a box with a picture whose borders stay at the edges, and whose
+// middle repeats between them. The borders go clockwise from the top.
+func nineSlice(source image.Rectangle, box geom.Vec, borders [4]int32) *model.Pattern {
+	axis := func(from, to int, length float64, before, after int32) []model.Band {
+		head := max(min(int(before), to-from), 0)
+		tail := max(min(int(after), to-from-head), 0)
+		start, end := float64(head), length-float64(tail)
+		return []model.Band{
+			{From: from, To: from + head, End: start},
+			{From: from + head, To: to - tail, Start: start, End: end},
+			{From: to - tail, To: to, Start: end, End: length},
 		}
-		cell[i] = int(n)
 	}
-	member := func(name string, x float64) model.Property {
-		return model.Property{Name: name, Value: model.Value{Type: model.Number, Text: strconv.FormatFloat(x, 'f', -1, 64)}}
+	return &model.Pattern{
+		X:      axis(source.Min.X, source.Max.X, box.X, borders[3], borders[1]),
+		Y:      axis(source.Min.Y, source.Max.Y, box.Y, borders[0], borders[2]),
+		Corner: box.Scale(-0.5),
 	}
-	centre := lattice.Centre(image.Pt(cell[0], cell[1]))
-	return model.Value{Type: model.Record, Members: []model.Property{
-		member("cx", float64(cell[0])), member("cy", float64(cell[1])), member("x", centre.X), member("y", centre.Y),
-	}}, nil
 }

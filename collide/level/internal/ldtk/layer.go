@@ -60,6 +60,9 @@ func (r *levelReader) readLayer(raw *rawLayer) error {
 	style := model.Plain
 	style.Visible, style.Opacity = source.OrElse(raw.Visible, true), source.OrElse(raw.Opacity, 1)
 	style.Parallax = geom.Vec{X: 1 - l.kind.ParallaxX, Y: 1 - l.kind.ParallaxY}
+	if scale := max(style.Parallax.X, 0.01); scale != 1 && source.OrElse(l.kind.ParallaxScaling, true) {
+		style.View = geom.Translation(l.origin.Neg()).Then(geom.Scaling(scale, scale)).Then(geom.Translation(l.origin))
+	}
 	l.layer = &model.Layer{
 		Name: raw.Name, Path: raw.Name, Style: style,
 		Lattice: model.Rectangular(l.origin, l.cell), Frame: image.Rectangle{Max: size},
@@ -112,7 +115,8 @@ func (l *layerReader) readIntGrid() error {
 			return fmt.Errorf("cell (%d, %d): %w", i%frame.Dx(), i/frame.Dx(), err)
 		}
 	}
-	l.layer.Chunks = []model.Chunk{{Rect: frame, Cells: cells}}
+	l.layer.Chunks = []model.Chunk{{Rect: frame}}
+	l.layer.Chunks[0].Append(cells)
 	return nil
 }
 

@@ -27,7 +27,8 @@ type project struct {
 	files     *source.Files
 	file      *source.File
 	gridSize  float64
-	different int // IntGrid values, counted for each layer of each level
+	different int             // IntGrid values, counted for each layer of each level
+	external  map[string]bool // the files of the levels that have been read
 	layers    map[int32]*layerKind
 	entities  map[int32]entityDef
 	tilesets  map[int32]*tileset
@@ -37,7 +38,8 @@ type project struct {
 // leave naming the project's file to the caller.
 func Read(files *source.Files, file *source.File, most int) ([]*model.Level, error) {
 	var raw rawProject
-	if err := file.Decode(&raw); err != nil {
+	err := file.Decode(&raw) // a file that is too old may not even decode, but its version still does
+	if err := cmp.Or(checkVersion(string(raw.Version)), err); err != nil {
 		return nil, err
 	}
 	if raw.Layers != nil {
@@ -60,9 +62,20 @@ func Read(files *source.Files, file *source.File, most int) ([]*model.Level, err
 	return levels, nil
 }
 
+// checkVersion refuses the files of before LDtk 0.5, which place tiles and entities in other ways.
+func checkVersion(quoted string) error {
+	var major, minor int
+	version := strings.Trim(quoted, `"`)
+	_, err := fmt.Sscanf(version, "%d.%d", &major, &minor)
+	if version == "1" || err == nil && major == 0 && minor < 5 {
+		return fmt.Errorf("its jsonVersion %.24s is too old, since it is from before LDtk 0.5; open the project in a later LDtk and save it", version)
+	}
+	return nil
+}
+
 func newProject(files *source.Files, file *source.File, raw *rawProject) *project {
 	p := &project{
-		files: files, file: file, gridSize: float64(raw.GridSize),
+		files: files, file: file, gridSize: float64(raw.GridSize), external: map[string]bool{},
 		layers: map[int32]*layerKind{}, entities: map[int32]entityDef{}, tilesets: map[int32]*tileset{},
 	}
 	if raw.Defs == nil {
@@ -114,6 +127,10 @@ func (r *levelReader) readExternal(name string) error {
 	if name == r.file.Name {
 		return errors.New("the file refers to itself")
 	}
+	if r.external[name] {
+		return errors.New("the file is that of another level too")
+	}
+	r.external[name] = true
 	file, err := r.files.Read(name)
 	if err != nil {
 		return err
@@ -133,7 +150,7 @@ func (r *levelReader) readExternal(name string) error {
 
 func (r *levelReader) readContents(raw *rawLevel) error {
 	lattice := model.Rectangular(r.level.Bounds.Min, r.level.CellSize)
-	fields, err := readFields(raw.Fields, &lattice)
+	fields, err := r.readFields(raw.Fields, &lattice)
 	if err != nil {
 		return err
 	}
@@ -160,9 +177,23 @@ func (r *levelReader) readBackground(raw *rawLevel) error {
 	picture := model.Picture{Image: r.file.Path(raw.Picture), Source: image.Rectangle{Min: round(corner), Max: round(corner.Add(size))}}
 	place := geom.Scaling(at.Scale[0], at.Scale[1]).Then(geom.Translation(r.level.Bounds.Min.Add(geom.From(at.Corner))))
 	layer := &model.Layer{Style: model.Plain}
-	r.level.AddPicture(layer, picture, place)
+	art := r.level.AddPicture(layer, picture, place)
+	if raw.PictureMode == "Repeat" && !picture.Source.Empty() {
+		area, s := r.level.Bounds.Max.Sub(r.level.Bounds.Min), picture.Source
+		art.Pattern = &model.Pattern{
+			X: aligned(s.Min.X, s.Max.X, area.X, raw.PicturePivotX), Y: aligned(s.Min.Y, s.Max.Y, area.Y, raw.PicturePivotY),
+			Corner: art.Place.Origin.Sub(geom.From(at.Corner)),
+		}
+	}
 	r.level.Layers = append(r.level.Layers, layer)
 	return nil
+}
+
+// aligned repeats some pixels over a length, so that one copy has its pivot on that of the length.
+func aligned(from, to int, length, pivot float64) []model.Band {
+	period := float64(to - from)
+	first := math.Round(float64((length - period) * min(max(pivot, 0), 1)))
+	return []model.Band{{From: from, To: to, End: length, Cut: math.Mod(period-math.Mod(first, period), period)}}
 }
 
 func round(v geom.Vec) image.Point { return image.Pt(int(math.Round(v.X)), int(math.Round(v.Y))) }

@@ -7,8 +7,9 @@ import "encoding/json"
 
 type rawProject struct {
 	rawWorld
-	Worlds   []rawWorld `json:"worlds"`
-	GridSize int32      `json:"defaultGridSize"`
+	Version  json.RawMessage `json:"jsonVersion"` // a number in the very first files
+	Worlds   []rawWorld      `json:"worlds"`
+	GridSize int32           `json:"defaultGridSize"`
 	Defs     *struct {
 		Layers   []layerDef   `json:"layers"`
 		Entities []entityDef  `json:"entities"`
@@ -34,10 +35,11 @@ type layerDef struct {
 		UID  int32  `json:"uid"`
 		Name string `json:"identifier"`
 	} `json:"intGridValuesGroups"`
-	TilePivotX float64 `json:"tilePivotX"`
-	TilePivotY float64 `json:"tilePivotY"`
-	ParallaxX  float64 `json:"parallaxFactorX"`
-	ParallaxY  float64 `json:"parallaxFactorY"`
+	TilePivotX      float64 `json:"tilePivotX"`
+	TilePivotY      float64 `json:"tilePivotY"`
+	ParallaxX       float64 `json:"parallaxFactorX"`
+	ParallaxY       float64 `json:"parallaxFactorY"`
+	ParallaxScaling *bool   `json:"parallaxScaling"`
 }
 
 type entityDef struct {
@@ -48,6 +50,9 @@ type entityDef struct {
 	PivotY   float64  `json:"pivotY"`
 	Tags     []string `json:"tags"`
 	TileMode string   `json:"tileRenderMode"`
+
+	TileOpacity *float64 `json:"tileOpacity"`
+	Borders     [4]int32 `json:"nineSliceBorders"`
 }
 
 type tilesetDef struct {
@@ -81,8 +86,11 @@ type rawLevel struct {
 	Fields     []rawField `json:"fieldInstances"`
 	Layers     []rawLayer `json:"layerInstances"`
 
-	Picture      string `json:"bgRelPath"`
-	PicturePlace *struct {
+	Picture       string  `json:"bgRelPath"`
+	PictureMode   string  `json:"bgPos"`
+	PicturePivotX float64 `json:"bgPivotX"`
+	PicturePivotY float64 `json:"bgPivotY"`
+	PicturePlace  *struct {
 		Corner [2]float64 `json:"topLeftPx"`
 		Scale  [2]float64 `json:"scale"`
 		Crop   [4]float64 `json:"cropRect"`

@@ -27,7 +27,7 @@ func newTileset(def tilesetDef, file *source.File) *tileset {
 		}
 	}
 	for _, data := range def.Data {
-		s.data[data.Tile] = model.Over([]model.Property{{Name: "customData", Value: model.Value{Type: model.String, Text: data.Text}}}, nil)
+		s.data[data.Tile] = model.NewProperties([]model.Property{{Name: "customData", Value: model.Value{Type: model.String, Text: data.Text}}})
 	}
 	return s
 }

@@ -5,19 +5,28 @@ import "fmt"
 // The limits bound the time and memory that a file can ask for. docs/levels.md lists them.
 const (
 	MaxBytes    = 256 << 20  // in a map or a project, with the files that it refers to
-	MaxElements = 5_000_000  // XML elements or JSON objects in those files
-	MaxCells    = 64_000_000 // in all the layers of a level, empty ones too
+	MaxElements = 5_000_000  // XML elements, JSON objects and values of properties in those files
+	MaxCells    = 64_000_000 // in all the layers of a level, empty ones too; also pieces of repeated art
 	MaxTiles    = 250_000    // different tiles in the layers of a Tiled map, each flip of one counted apart
 	MaxOutline  = 250_000    // points in a polygon or a polyline, which is the most that a shape holds
 	MaxPoints   = 4_000_000  // in all the different shapes of a level
 	MaxNesting  = 100        // of groups, and of properties
-	MaxPath     = 4096       // bytes in the name of a layer, with those of its groups
+	MaxClass    = 100_000    // values in the defaults of a class, with those of the classes in it
+	MaxPaths    = 4 << 20    // bytes in the names of all layers, each with those of its groups
 	MaxWhole    = 1 << 29    // a size or a position in whole cells or pixels, so that sums fit 32 bits
 	MaxNumber   = 1e12       // any other size or position
 )
 
 // A Budget counts what a level needs before it is allocated.
-type Budget struct{ cells, points int64 }
+type Budget struct{ cells, points, paths int64 }
+
+// Path counts the name of a layer, which repeats those of its groups.
+func (b *Budget) Path(path string) error {
+	if b.paths += int64(len(path)); b.paths > MaxPaths {
+		return fmt.Errorf("its name, with those of its groups, takes the level past the limit of %d MB of names", MaxPaths>>20)
+	}
+	return nil
+}
 
 // Cells counts a rectangle of cells, whose sides are at most MaxWhole.
 func (b *Budget) Cells(cols, rows int) error {

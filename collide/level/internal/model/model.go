@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"iter"
 	"time"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -26,6 +27,7 @@ type Level struct {
 	TopmostFirst    bool     // the first layer is drawn last
 	InProject       bool     // its file may hold other levels, so errors name it
 	Looks           []*Look  // the cells and objects name them by index; the first is nil
+	Backdrops       []Backdrop
 }
 
 // AddLook lists a look, and returns its index.
@@ -37,8 +39,8 @@ func (l *Level) AddLook(look *Look) uint32 {
 	return uint32(len(l.Looks) - 1)
 }
 
-// AddPicture makes a picture the scenery of a layer that has no cells.
-func (l *Level) AddPicture(layer *Layer, picture Picture, place geom.Affine) {
+// AddPicture makes a picture the scenery of a layer that has no cells, and returns its art.
+func (l *Level) AddPicture(layer *Layer, picture Picture, place geom.Affine) *Art {
 	size := Vec(picture.Source.Size())
 	centre := place.Apply(size.Scale(0.5))
 	look := &Look{
@@ -46,6 +48,7 @@ func (l *Level) AddPicture(layer *Layer, picture Picture, place geom.Affine) {
 		Art:     &Art{Picture: picture, Place: place.Then(geom.Translation(centre.Neg()))},
 	}
 	layer.Scenery = []Tile{{Shift: centre, Look: l.AddLook(look), Opacity: 1}}
+	return look.Art
 }
 
 // A Layer holds cells or objects.
@@ -67,6 +70,7 @@ type Layer struct {
 	// DrawOrder says by which signs of y, then x, to sort the layer's contents
 	// for drawing. Where it is zero they are drawn in file order.
 	DrawOrder geom.Vec
+	ByRows    bool // cells are sorted by their row and column, and not by their position
 }
 
 // A Style is how a layer is shown, its groups included.
@@ -75,15 +79,50 @@ type Style struct {
 	Opacity  float64
 	Tint     color.NRGBA
 	Parallax geom.Vec
+	View     geom.Affine // moves the art, and not the shapes
 }
 
 // Plain is the style that changes nothing.
-var Plain = Style{Visible: true, Opacity: 1, Tint: color.NRGBA{R: 255, G: 255, B: 255, A: 255}, Parallax: geom.Vec{X: 1, Y: 1}}
+var Plain = Style{Visible: true, Opacity: 1, Tint: color.NRGBA{R: 255, G: 255, B: 255, A: 255}, Parallax: geom.Vec{X: 1, Y: 1}, View: InPlace}
 
-// A Chunk is a rectangle of cells, row by row. Each is the index of a look, or 0 if empty.
+// A Chunk is a rectangle of cells, row by row. It keeps a run of empty cells as one
+// number, since a few compressed bytes can claim millions of them.
 type Chunk struct {
 	Rect  image.Rectangle
-	Cells []uint32
+	cells []uint32 // the index of a look, or gap plus the length of a run
+}
+
+const gap = 1 << 31
+
+// Append adds cells. Each is the index of a look, or 0 if it is empty.
+func (c *Chunk) Append(looks []uint32) {
+	for _, look := range looks {
+		switch last := len(c.cells) - 1; {
+		case look != 0:
+			c.cells = append(c.cells, look)
+		case last >= 0 && c.cells[last] > gap:
+			c.cells[last]++
+		default:
+			c.cells = append(c.cells, gap+1)
+		}
+	}
+}
+
+// Cells yields the cells that are not empty, with the indices of their looks.
+func (c *Chunk) Cells() iter.Seq2[image.Point, uint32] {
+	return func(yield func(image.Point, uint32) bool) {
+		i, width := 0, c.Rect.Dx()
+		for _, cell := range c.cells {
+			if cell > gap {
+				i += int(cell - gap)
+				continue
+			}
+			if !yield(c.Rect.Min.Add(image.Pt(i%width, i/width)), cell) {
+				return
+			}
+			i++
+		}
+	}
 }
 
 // A Tile is a cell that is listed on its own. Tiles may stack.
@@ -125,12 +164,17 @@ type Art struct {
 	Frames                     []Frame
 	FlipX, FlipY, FlipDiagonal bool
 	Place                      geom.Affine // from pixels of the Source, whose corner is 0, 0
+	Pattern                    *Pattern    // if the editor draws it in pieces
+
+	// PlaceFrame returns the Place of a frame of some size.
+	PlaceFrame func(size geom.Vec) geom.Affine
 }
 
 // A Picture is a rectangle of an image file.
 type Picture struct {
-	Image  string
-	Source image.Rectangle
+	Image    string
+	Source   image.Rectangle
+	ColorKey color.NRGBA
 }
 
 // A Frame is a step of an animation.

@@ -1,32 +1,36 @@
 package model
 
 import (
+	"cmp"
 	"encoding/hex"
 	"image/color"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
 
 // Properties are named values, on top of those that they inherit. Many objects
-// share their template's or tile's, which are never copied. nil is none.
+// share their template's, tile's or class's, which are never copied. nil is none.
 type Properties struct {
-	Own       []Property
-	Inherited *Properties
+	own       []Property
+	byKey     map[string]*Property // only if there are many
+	inherited *Properties
 }
 
 // A Property is a named value.
 type Property struct {
 	Name string
+	key  string // the folded name
 	Value
 }
 
 // A Value is the value of a property, of a member of one, or of an element of a list.
 type Value struct {
 	Type     Type
-	Text     string     // of any type but List and Record; for a Reference, the ID
-	Elements []Value    // of a List
-	Members  []Property // of a Record
+	Text     string      // of any type but List and Record; for a Reference, the ID
+	Elements []Value     // of a List
+	Members  *Properties // of a Record
 }
 
 // A Type is a type of value.
@@ -45,21 +49,39 @@ const (
 	Record
 )
 
-// Over returns own on top of inherited.
-func Over(own []Property, inherited *Properties) *Properties {
-	if len(own) == 0 {
-		return inherited
+// NewProperties takes a list of properties over.
+func NewProperties(list []Property) *Properties {
+	if len(list) == 0 {
+		return nil
 	}
-	return &Properties{own, inherited}
+	p := &Properties{own: list}
+	for i := range list {
+		list[i].key = Fold(list[i].Name)
+	}
+	if len(list) > 16 {
+		p.byKey = make(map[string]*Property, len(list))
+		for i := range slices.Backward(list) { // the first of a name wins
+			p.byKey[list[i].key] = &list[i]
+		}
+	}
+	return p
+}
+
+// Over returns p on top of inherited.
+func (p *Properties) Over(inherited *Properties) *Properties {
+	if p == nil || inherited == nil {
+		return cmp.Or(p, inherited)
+	}
+	return &Properties{p.own, p.byKey, p.inherited.Over(inherited)}
 }
 
 // All yields the own properties in file order, and then those inherited that they do not override.
 func (p *Properties) All() iter.Seq[*Property] {
 	return func(yield func(*Property) bool) {
 		seen := map[string]bool{}
-		for level := p; level != nil; level = level.Inherited {
-			for i := range level.Own {
-				property := &level.Own[i]
+		for level := p; level != nil; level = level.inherited {
+			for i := range level.own {
+				property := &level.own[i]
 				if !seen[property.Name] && !yield(property) {
 					return
 				}
@@ -69,13 +91,15 @@ func (p *Properties) All() iter.Seq[*Property] {
 	}
 }
 
-// Find returns the first property whose name matches, or nil.
-func (p *Properties) Find(name string) *Property {
-	name = Fold(name)
-	for ; p != nil; p = p.Inherited {
-		for i := range p.Own {
-			if Fold(p.Own[i].Name) == name {
-				return &p.Own[i]
+// Find returns the first property of a folded name, or nil.
+func (p *Properties) Find(key string) *Property {
+	for ; p != nil; p = p.inherited {
+		if found := p.byKey[key]; found != nil {
+			return found
+		}
+		for i := 0; i < len(p.own) && p.byKey == nil; i++ {
+			if p.own[i].key == key {
+				return &p.own[i]
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/carom/carom/collide/level/internal/model"
@@ -20,6 +21,9 @@ func (f *File) Decode(into any) error {
 	if f.XML {
 		return f.decodeXML(into)
 	}
+	if sparse, ok := errors.AsType[*sparseError](weigh(f.Text, into)); ok {
+		return fmt.Errorf("line %d: %w", f.line(sparse.offset), sparse)
+	}
 	err := json.Unmarshal(f.Text, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.Contains(wrong.Value, ".0") {
 		f.Text = withoutZeroFractions(f.Text)
@@ -29,11 +33,43 @@ func (f *File) Decode(into any) error {
 		return syntaxError(f.line(syntax.Offset), "JSON", err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
-		return fmt.Errorf("line %d: %s%q needs %s, and has a JSON %s",
-			f.line(wrong.Offset), f.namesAround(wrong.Offset), field, jsonName(wrong.Type), wrong.Value)
+		return fmt.Errorf("line %d: %s%w", f.line(wrong.Offset), f.namesAround(wrong.Offset), typeError(wrong))
 	}
 	return err
+}
+
+// DecodePart decodes a part of a JSON file that Decode has kept as text.
+func DecodePart(text json.RawMessage, into any) error {
+	if len(text) == 0 {
+		return nil
+	}
+	if err := weigh(text, into); err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	err := decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return typeError(wrong)
+	}
+	return err
+}
+
+// DecodeValue is DecodePart for properties, whose values may have any form. Its
+// numbers stay as they are written, and each entry of a list counts as an element.
+func (f *File) DecodeValue(text json.RawMessage, into any) error {
+	if err := f.files.count(listEntries(text)); err != nil {
+		return err
+	}
+	return DecodePart(text, into)
+}
+
+func typeError(wrong *json.UnmarshalTypeError) error {
+	subject := "an entry"
+	if wrong.Field != "" {
+		subject = strconv.Quote(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
+	}
+	return fmt.Errorf("%s needs %s, and has a JSON %.40s", subject, jsonName(wrong.Type), wrong.Value)
 }
 
 // OrElse returns a decoded field, or absent if the file leaves it out.
@@ -119,8 +155,8 @@ func (f *File) namesAround(offset int64) string {
 		case token == json.Delim('}'):
 			closed := open[len(open)-1]
 			open = open[:len(open)-1]
-			if closed.holds && !before && closed.name != "" {
-				names = fmt.Sprintf("in %q: %s", closed.name, names)
+			if closed.holds && !before && closed.name != "" && len(names) < 400 {
+				names = fmt.Sprintf("in %.80q: %s", closed.name, names)
 			}
 		case isText && (previous == "name" || previous == "identifier" || previous == "__identifier"):
 			open[len(open)-1].name = text

@@ -33,9 +33,9 @@ func (r *reader) readLayers(raws []*rawLayer, parent group) *layerError {
 		kind := cmp.Or(raw.XMLName.Local, raw.Type)
 		read := layerReaders[kind]
 		if read == nil && kind != "group" {
-			continue // editor settings, or something that a later Tiled adds
+			continue // something that a later Tiled adds
 		}
-		layer, own, err := newLayer(raw, parent)
+		layer, own, err := r.newLayer(raw, parent)
 		switch {
 		case err != nil:
 		case kind == "group":
@@ -61,7 +61,7 @@ var layerReaders = map[string]func(r *reader, raw *rawLayer, layer *model.Layer,
 }
 
 // newLayer reads what all kinds of layer have, and returns it also as a group.
-func newLayer(raw *rawLayer, parent group) (*model.Layer, group, error) {
+func (r *reader) newLayer(raw *rawLayer, parent group) (*model.Layer, group, error) {
 	var p parser
 	style := parent.style
 	style.Visible = p.flag("visible", raw.Visible, true) && style.Visible
@@ -71,15 +71,12 @@ func newLayer(raw *rawLayer, parent group) (*model.Layer, group, error) {
 		style.Tint = multiply(style.Tint, tint)
 	}
 	offset := parent.offset.Add(p.vec("offset", raw.OffsetX, raw.OffsetY, 0))
-	properties, err := raw.read()
-	layer := &model.Layer{Name: raw.Name, Path: parent.path + raw.Name, Class: raw.Class, Properties: model.Over(properties, nil), Style: style}
-	switch {
-	case parent.depth > model.MaxNesting:
+	properties, err := r.classProperties(&raw.rawProperties, raw.Class, "layer")
+	layer := &model.Layer{Name: raw.Name, Path: parent.path + raw.Name, Class: raw.Class, Properties: properties, Style: style}
+	if parent.depth > model.MaxNesting {
 		err = model.ErrNesting
-	case len(layer.Path) > model.MaxPath:
-		err = fmt.Errorf("its name, with those of its groups, is longer than the limit of %d bytes", model.MaxPath)
 	}
-	return layer, group{layer.Path + "/", parent.depth + 1, offset, style}, cmp.Or(p.err, err)
+	return layer, group{layer.Path + "/", parent.depth + 1, offset, style}, cmp.Or(p.err, err, r.budget.Path(layer.Path))
 }
 
 func multiply(a, b color.NRGBA) color.NRGBA {
@@ -101,14 +98,21 @@ func (r *reader) readObjectLayer(raw *rawLayer, layer *model.Layer, offset geom.
 
 func (r *reader) readImageLayer(raw *rawLayer, layer *model.Layer, offset geom.Vec) error {
 	var p parser
-	picture := p.picture(&raw.rawImage, r.scope.file)
+	picture := p.picture(&raw.rawImage, r.file)
 	if raw.OffsetX == "" && raw.OffsetY == "" { // before Tiled 0.15, x and y are the offset
 		offset = offset.Add(p.vec("", raw.X, raw.Y, 0))
 	}
-	if picture.Image != "" {
-		r.level.AddPicture(layer, picture, geom.Translation(offset))
+	backdrop := model.Backdrop{Corner: offset, X: p.flag("repeatx", raw.RepeatX, false), Y: p.flag("repeaty", raw.RepeatY, false)}
+	if p.err != nil || picture.Image == "" {
+		return p.err
 	}
-	return p.err
+	err := r.measure(&picture)
+	backdrop.Art = r.level.AddPicture(layer, picture, geom.Translation(offset))
+	if !backdrop.X && !backdrop.Y {
+		return nil // nothing depends on its size, and an empty Source stands for the whole image
+	}
+	r.level.Backdrops = append(r.level.Backdrops, backdrop)
+	return err
 }
 
 // An encodedChunk is a chunk whose cells are still to be decoded.
@@ -120,11 +124,11 @@ type encodedChunk struct {
 }
 
 func (r *reader) readTileLayer(raw *rawLayer, layer *model.Layer, offset geom.Vec) error {
-	layer.Lattice, layer.DrawOrder = r.lattice, r.drawOrder
+	layer.Lattice, layer.DrawOrder, layer.ByRows = r.lattice, r.drawOrder, r.byRows
 	layer.Lattice.Steps.Origin = layer.Lattice.Steps.Origin.Add(offset)
 
 	data := &raw.XMLData
-	if !r.scope.file.XML {
+	if !r.file.XML {
 		data = &rawData{raw.JSONEncoding, raw.JSONCompression, raw.JSONChunks, rawCells{JSON: raw.JSONData}}
 	}
 	var p parser
@@ -149,21 +153,22 @@ func (r *reader) readTileLayer(raw *rawLayer, layer *model.Layer, offset geom.Ve
 
 // decodeChunk adds a chunk to its layer.
 func (r *reader) decodeChunk(c encodedChunk) error {
-	width := c.rect.Dx()
-	cells, err := r.decoder.decode(c.cells, c.encoding, c.compression, width*c.rect.Dy())
-	if err != nil && r.level.Infinite {
-		err = fmt.Errorf("the chunk at (%d, %d): %w", c.rect.Min.X, c.rect.Min.Y, err)
-	}
-	if err != nil {
-		return err
-	}
-	for i, g := range cells {
-		if cells[i], err = r.cellLook(gid(g)); err != nil {
-			return fmt.Errorf("cell (%d, %d): %w", c.rect.Min.X+i%width, c.rect.Min.Y+i/width, err)
+	chunk, width, done := model.Chunk{Rect: c.rect}, c.rect.Dx(), 0
+	err := r.decoder.decode(c.cells, c.encoding, c.compression, width*c.rect.Dy(), func(cells []uint32) (err error) {
+		for i, g := range cells {
+			if cells[i], err = r.cellLook(gid(g)); err != nil {
+				return fmt.Errorf("cell (%d, %d): %w", c.rect.Min.X+(done+i)%width, c.rect.Min.Y+(done+i)/width, err)
+			}
 		}
+		chunk.Append(cells)
+		done += len(cells)
+		return nil
+	})
+	if err != nil && r.level.Infinite {
+		return fmt.Errorf("the chunk at (%d, %d): %w", c.rect.Min.X, c.rect.Min.Y, err)
 	}
-	if len(cells) > 0 {
-		c.layer.Chunks = append(c.layer.Chunks, model.Chunk{Rect: c.rect, Cells: cells})
+	if done > 0 {
+		c.layer.Chunks = append(c.layer.Chunks, chunk)
 	}
-	return nil
+	return err
 }

@@ -28,14 +28,16 @@ type stamp struct {
 
 // A fitting is where a stamp's picture goes.
 type fitting struct {
+	size   geom.Vec    // of the picture
 	turn   geom.Affine // the flips, about the centre
 	scale  geom.Vec
 	centre geom.Vec // from the centre of the box
 }
 
-func (s stamp) fit(hexagonal bool) fitting {
-	f := fitting{turn: model.InPlace, scale: geom.Vec{X: 1, Y: 1}}
-	if size := s.size(); size.X > 0 && size.Y > 0 {
+// fit fits a picture of some size: the tile's own, or a frame of its animation.
+func (s stamp) fit(size geom.Vec, hexagonal bool) fitting {
+	f := fitting{size: size, turn: model.InPlace, scale: geom.Vec{X: 1, Y: 1}}
+	if size.X > 0 && size.Y > 0 {
 		f.scale = geom.Vec{X: s.box.X / size.X, Y: s.box.Y / size.Y}
 	}
 	if s.set.keepsAspect {
@@ -63,14 +65,25 @@ func (s stamp) fit(hexagonal bool) fitting {
 	return f
 }
 
+// place returns the map from the pixels of the picture, with its centre at a point.
+func (f fitting) place(at geom.Vec) geom.Affine {
+	return geom.Translation(f.size.Scale(-0.5)).Then(geom.Scaling(f.scale.X, f.scale.Y)).Then(f.turn).Then(geom.Translation(at))
+}
+
 // look returns the stamp with the centre of its picture at a point. whole is its
 // figure if the tile has no collision objects.
-func (s stamp) look(f fitting, at geom.Vec, whole model.Figure) *model.Look {
-	place := geom.Translation(s.size().Scale(-0.5)).Then(geom.Scaling(f.scale.X, f.scale.Y)).Then(f.turn).Then(geom.Translation(at))
-	look := &model.Look{Class: s.class, Value: s.id, Properties: s.properties, Drawn: len(s.figures) > 0, Art: &model.Art{
+func (s stamp) look(f fitting, at geom.Vec, whole model.Figure, hexagonal bool) *model.Look {
+	place := f.place(at)
+	look := &model.Look{Class: s.class, Value: s.id, Drawn: len(s.figures) > 0, Art: &model.Art{
 		Tileset: s.set.name, Tile: s.id, Picture: s.picture, Frames: s.frames, Place: place,
 		FlipX: s.flags&flipX != 0, FlipY: s.flags&flipY != 0, FlipDiagonal: s.flags&flipDiagonal != 0,
 	}}
+	if s.frames != nil {
+		look.Art.PlaceFrame = func(size geom.Vec) geom.Affine {
+			frame := s.fit(size, hexagonal)
+			return frame.place(at.Add(frame.centre.Sub(f.centre)))
+		}
+	}
 	for _, figure := range s.figures {
 		look.Figures = append(look.Figures, figure.Then(place))
 	}
@@ -82,6 +95,26 @@ func (s stamp) look(f fitting, at geom.Vec, whole model.Figure) *model.Look {
 
 func (r *reader) addLook(look *model.Look) (uint32, error) {
 	return r.level.AddLook(look), r.budget.Figures(look.Figures)
+}
+
+// A plainLook tells the figures of objects apart. All instances of a template have the same slice of points.
+type plainLook struct {
+	kind   model.Kind
+	size   geom.Vec
+	points *geom.Vec
+	drawn  bool
+}
+
+// plainLook returns the index of the look of an object that is no tile.
+func (r *reader) plainLook(figure model.Figure, drawn bool) (index uint32, err error) {
+	key := plainLook{kind: figure.Kind, size: figure.Size, drawn: drawn}
+	if figure.Points != nil {
+		key.size, key.points = geom.Vec{}, &figure.Points[0]
+	}
+	if r.plainLooks[key] == 0 {
+		r.plainLooks[key], err = r.addLook(&model.Look{Drawn: drawn, Figures: []model.Figure{figure}})
+	}
+	return r.plainLooks[key], err
 }
 
 // cellLook returns the index of the look of a cell, and 0 for an empty one.
@@ -103,9 +136,13 @@ func (r *reader) cellLook(g gid) (uint32, error) {
 	if t.set.fillsCell {
 		s.box = r.level.CellSize
 	}
-	f := s.fit(r.hexagonal)
+	f := s.fit(s.size(), r.hexagonal)
 	boxCentre := r.corner.Add(geom.Vec{X: s.box.X, Y: -s.box.Y}.Scale(0.5))
-	r.cellLooks[g], err = r.addLook(s.look(f, boxCentre.Add(f.centre), r.cell))
+	look := s.look(f, boxCentre.Add(f.centre), r.cell, r.hexagonal)
+	if look.Properties, err = r.inherit(t.properties, t.class, "tile"); err != nil {
+		return 0, err
+	}
+	r.cellLooks[g], err = r.addLook(look)
 	return r.cellLooks[g], err
 }
 
@@ -120,10 +157,10 @@ var alignments = map[string]geom.Vec{
 func (r *reader) placeTile(o *object) (index uint32, pos geom.Vec, err error) {
 	size := o.tile.size()
 	s := stamp{o.tile, o.flags, geom.Vec{X: cmp.Or(o.size.X, size.X), Y: cmp.Or(o.size.Y, size.Y)}}
-	f := s.fit(r.hexagonal)
+	f := s.fit(size, r.hexagonal)
 	index, known := r.objectLooks[s]
 	if !known {
-		index, err = r.addLook(s.look(f, geom.Vec{}, model.BoxOf(s.box.Abs()).Then(f.turn)))
+		index, err = r.addLook(s.look(f, geom.Vec{}, model.BoxOf(s.box.Abs()).Then(f.turn), r.hexagonal))
 		r.objectLooks[s] = index
 	}
 	anchor, ok := alignments[s.set.alignment]

@@ -1,8 +1,8 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -26,7 +26,7 @@ type object struct {
 
 	// own has the object's properties, and fromTemplate its template's. The tile's
 	// come last, and an instance may have another tile than its template.
-	own, fromTemplate []model.Property
+	own, fromTemplate *model.Properties
 }
 
 // An outline is the kind of an object that is no tile.
@@ -73,7 +73,7 @@ func (r *reader) readObject(raw *rawObject, in *scope) (*object, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	o.own, p.err = raw.read()
+	o.own, p.err = r.properties(&raw.rawProperties, in.file)
 	return &o, p.err
 }
 
@@ -115,13 +115,14 @@ func (p *parser) outline(raw *rawObject) (outline, bool) {
 }
 
 func (p *parser) points(raw *rawPoints) []geom.Vec {
-	if strings.Count(raw.XML, ",") > model.MaxOutline {
+	if strings.Count(raw.XML, ",") > model.MaxOutline || bytes.Count(raw.JSON, []byte("{")) > model.MaxOutline {
 		p.err = cmp.Or(p.err, errLongOutline)
 		return nil
 	}
 	var pairs []rawPoint
-	if raw.JSON != nil && json.Unmarshal(raw.JSON, &pairs) != nil {
+	if source.DecodePart(raw.JSON, &pairs) != nil {
 		p.fail("list of points", scalar(raw.JSON), "an array of objects with x and y")
+		return nil
 	}
 	for pair := range strings.FieldsSeq(raw.XML) {
 		x, y, _ := strings.Cut(pair, ",")
@@ -181,10 +182,13 @@ func (r *reader) addObject(raw *rawObject, layer *model.Layer, offset geom.Vec) 
 	} else {
 		figure, pos := o.place(r.projection)
 		placed.Pos = pos
-		placed.Look, err = r.addLook(&model.Look{Drawn: o.isDrawn(), Figures: []model.Figure{figure}})
+		placed.Look, err = r.plainLook(figure, o.isDrawn())
 	}
 	placed.Pos = placed.Pos.Add(offset)
-	placed.Properties = model.Over(o.own, model.Over(o.fromTemplate, fromTile))
+	if err := cmp.Or(p.err, err); err != nil {
+		return err
+	}
+	placed.Properties, err = r.inherit(o.own.Over(o.fromTemplate.Over(fromTile)), placed.Class, "object")
 	layer.Objects = append(layer.Objects, placed)
-	return cmp.Or(p.err, err)
+	return err
 }

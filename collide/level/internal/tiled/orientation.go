@@ -19,6 +19,7 @@ type orientation struct {
 	bounds     geom.Rect
 	isometric  bool
 	hexagonal  bool
+	byRows     bool // its cells are drawn in the map's render order
 }
 
 // newOrientation lays out a map of a size in cells, each of a size in pixels.
@@ -49,6 +50,7 @@ func newOrientation(raw *rawMap, size, cell image.Point) (orientation, error) {
 func oblique(size, cell, skew geom.Vec) orientation {
 	shear := geom.Affine{X: geom.Vec{X: 1, Y: skew.Y / cell.X}, Y: geom.Vec{X: skew.X / cell.Y, Y: 1}}
 	o := parallelograms(size, geom.Affine{X: geom.Vec{X: cell.X, Y: skew.Y}, Y: geom.Vec{X: skew.X, Y: cell.Y}})
+	o.byRows = true
 	o.projection, o.corner = shear, o.lattice.Steps.Direction(geom.Vec{X: -0.5, Y: 0.5})
 	return o
 }

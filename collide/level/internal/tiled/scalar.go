@@ -104,5 +104,6 @@ func (p *parser) gid(s scalar) gid {
 // picture reads the image of a tileset, a tile or a layer that is written in a file.
 func (p *parser) picture(raw *rawImage, file *source.File) model.Picture {
 	size := p.size("image ", cmp.Or(raw.XMLImage.Width, raw.JSONImageWidth), cmp.Or(raw.XMLImage.Height, raw.JSONImageHeight), 0)
-	return model.Picture{Image: file.Path(cmp.Or(raw.XMLImage.Source, raw.JSONImage)), Source: image.Rectangle{Max: size}}
+	key, _ := model.ParseColor(cmp.Or(raw.XMLImage.Key, raw.JSONImageKey))
+	return model.Picture{Image: file.Path(cmp.Or(raw.XMLImage.Source, raw.JSONImage)), Source: image.Rectangle{Max: size}, ColorKey: key}
 }

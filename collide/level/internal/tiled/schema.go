@@ -3,6 +3,7 @@ package tiled
 import (
 	"encoding/json"
 	"encoding/xml"
+	"slices"
 )
 
 // These structs mirror Tiled's files, in XML and JSON at once. Where the two
@@ -11,6 +12,7 @@ import (
 type rawMap struct {
 	XMLName       xml.Name `json:"-"`
 	Type          string   `xml:"-" json:"type"`
+	Class         string   `xml:"class,attr" json:"class"`
 	Orientation   string   `xml:"orientation,attr" json:"orientation"`
 	RenderOrder   string   `xml:"renderorder,attr" json:"renderorder"`
 	Width         scalar   `xml:"width,attr" json:"width"`
@@ -26,7 +28,18 @@ type rawMap struct {
 	Background    string   `xml:"backgroundcolor,attr" json:"backgroundcolor"`
 	rawProperties
 	Tilesets []*rawTileset `xml:"tileset" json:"tilesets"`
-	Layers   []*rawLayer   `xml:",any" json:"layers"`
+	Layers   rawLayers     `xml:",any" json:"layers"`
+}
+
+type rawLayers []*rawLayer
+
+// UnmarshalXML adds an element if it is a layer, and not editor settings or something that a later Tiled adds.
+func (l *rawLayers) UnmarshalXML(d *xml.Decoder, element xml.StartElement) error {
+	if !slices.Contains([]string{"layer", "objectgroup", "imagelayer", "group"}, element.Name.Local) {
+		return d.Skip()
+	}
+	*l = append(*l, new(rawLayer))
+	return d.DecodeElement((*l)[len(*l)-1], &element)
 }
 
 type rawLayer struct {
@@ -45,6 +58,8 @@ type rawLayer struct {
 	Visible   scalar   `xml:"visible,attr" json:"visible"`
 	Opacity   scalar   `xml:"opacity,attr" json:"opacity"`
 	Tint      string   `xml:"tintcolor,attr" json:"tintcolor"`
+	RepeatX   scalar   `xml:"repeatx,attr" json:"repeatx"`
+	RepeatY   scalar   `xml:"repeaty,attr" json:"repeaty"`
 	DrawOrder string   `xml:"draworder,attr" json:"draworder"`
 	rawProperties
 	rawImage
@@ -56,7 +71,7 @@ type rawLayer struct {
 	JSONChunks      []*rawChunk     `xml:"-" json:"chunks"`
 
 	Objects []*rawObject `xml:"object" json:"objects"`
-	Layers  []*rawLayer  `xml:",any" json:"layers"`
+	Layers  rawLayers    `xml:",any" json:"layers"`
 }
 
 type rawData struct {
@@ -170,6 +185,7 @@ type rawTile struct {
 	rawProperties
 	rawImage
 	Collision struct {
+		rawProperties
 		Objects []*rawObject `xml:"object" json:"objects"`
 	} `xml:"objectgroup" json:"objectgroup"`
 	Animation []struct {
@@ -183,16 +199,34 @@ type rawImage struct {
 		Source string `xml:"source,attr"`
 		Width  scalar `xml:"width,attr"`
 		Height scalar `xml:"height,attr"`
+		Key    string `xml:"trans,attr"`
 	} `xml:"image" json:"-"`
 	JSONImage       string `xml:"-" json:"image"`
 	JSONImageWidth  scalar `xml:"-" json:"imagewidth"`
 	JSONImageHeight scalar `xml:"-" json:"imageheight"`
+	JSONImageKey    string `xml:"-" json:"transparentcolor"`
 }
 
 type rawProperties struct {
 	XMLProperties  []*rawProperty    `xml:"properties>property" json:"-"`
 	JSONProperties json.RawMessage   `xml:"-" json:"properties"` // an array, or before Tiled 1.2 an object by name
 	OldTypes       map[string]string `xml:"-" json:"propertytypes"`
+}
+
+type rawProject struct {
+	Types []*struct {
+		Name    string          `json:"name"`
+		Type    string          `json:"type"`
+		UseAs   []string        `json:"useAs"`
+		Members json.RawMessage `json:"members"`
+	} `json:"propertyTypes"`
+}
+
+type jsonProperty struct {
+	Name       string `json:"name"`
+	Type       string `json:"type"`
+	CustomType string `json:"propertytype"`
+	Value      any    `json:"value"`
 }
 
 type rawProperty struct {

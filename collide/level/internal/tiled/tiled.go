@@ -1,5 +1,5 @@
 // Package tiled reads the maps of the Tiled editor, as XML and JSON, with their
-// tilesets and templates.
+// tilesets, templates and projects.
 package tiled
 
 import (
@@ -24,6 +24,11 @@ type reader struct {
 	tilesets  map[string]*tileset
 	templates map[string]*object
 
+	classes    map[classKey]*class
+	classDepth int   // how many classes are being read, each within the last
+	values     int64 // how many values have been read for the innermost of them
+
+	file  *source.File
 	raw   *rawMap
 	scope *scope
 	orientation
@@ -35,14 +40,15 @@ type reader struct {
 	decoder     cellDecoder
 	cellLooks   map[gid]uint32
 	objectLooks map[stamp]uint32
+	plainLooks  map[plainLook]uint32
 }
 
 // Read reads a map. Its errors leave naming that file to the caller.
 func Read(files *source.Files, file *source.File) (*model.Level, error) {
 	r := &reader{
-		files: files, including: []string{file.Name}, raw: new(rawMap),
-		tilesets: map[string]*tileset{}, templates: map[string]*object{},
-		cellLooks: map[gid]uint32{}, objectLooks: map[stamp]uint32{},
+		files: files, file: file, including: []string{file.Name}, raw: new(rawMap),
+		tilesets: map[string]*tileset{}, templates: map[string]*object{}, classes: map[classKey]*class{},
+		cellLooks: map[gid]uint32{}, objectLooks: map[stamp]uint32{}, plainLooks: map[plainLook]uint32{},
 	}
 	if err := r.readHeader(file); err != nil {
 		return nil, err
@@ -85,18 +91,20 @@ func (r *reader) readHeader(file *source.File) error {
 		File: file.Name, Name: strings.TrimSuffix(name, path.Ext(name)),
 		Infinite: p.flag("infinite", raw.Infinite, false), CellSize: model.Vec(cell),
 	}
-	properties, err := raw.read()
-	if err := cmp.Or(p.err, err); err != nil {
+	if err := cmp.Or(p.err, r.readProjects(path.Dir(file.Name))); err != nil {
 		return err
 	}
-	r.level.Properties = model.Over(properties, nil)
+	var err error
+	if r.level.Properties, err = r.classProperties(&raw.rawProperties, raw.Class, "map"); err != nil {
+		return err
+	}
 	r.level.Background, _ = model.ParseColor(raw.Background)
 	r.orientation, err = newOrientation(raw, size, cell)
 	if !r.level.Infinite {
 		r.level.Bounds = r.bounds
 	}
 	r.drawOrder = geom.Vec{X: 1, Y: 1}
-	if order, ok := renderOrders[raw.RenderOrder]; ok && raw.Orientation == "orthogonal" {
+	if order, ok := renderOrders[raw.RenderOrder]; ok && r.byRows {
 		r.drawOrder = order
 	}
 	return err

@@ -3,7 +3,6 @@ package tiled
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -21,7 +20,7 @@ import (
 // A tileset is a sheet of equal tiles, or a collection of tiles with an image each.
 type tileset struct {
 	name                     string
-	sheet                    string // the image, if it has one
+	sheet                    model.Picture // if it has one
 	tileSize                 image.Point
 	columns, margin, spacing int
 	offset                   geom.Vec
@@ -47,8 +46,9 @@ func (s *tileset) tile(id int) *tile {
 	t := s.tiles[id]
 	if t == nil {
 		t = &tile{set: s, id: id, picture: model.Picture{Source: image.Rectangle{Max: s.tileSize}}}
-		if s.sheet != "" {
-			t.picture = model.Picture{Image: s.sheet, Source: model.SheetRect(id, s.columns, s.tileSize, s.margin, s.spacing)}
+		if s.sheet.Image != "" {
+			t.picture = s.sheet
+			t.picture.Source = model.SheetRect(id, s.columns, s.tileSize, s.margin, s.spacing)
 		}
 		s.tiles[id] = t
 	}
@@ -117,10 +117,9 @@ func (r *reader) tileset(raw *rawTileset, file *source.File) (*tileset, error) {
 
 func (r *reader) readTileset(raw *rawTileset, file *source.File) (*tileset, error) {
 	var p parser
-	sheet := p.picture(&raw.rawImage, file)
 	s := &tileset{
 		name:        raw.Name,
-		sheet:       sheet.Image,
+		sheet:       p.picture(&raw.rawImage, file),
 		tileSize:    p.size("tile", raw.TileWidth, raw.TileHeight, 0),
 		columns:     p.whole("columns", raw.Columns, -1),
 		margin:      p.whole("margin", raw.Margin, 0),
@@ -134,14 +133,17 @@ func (r *reader) readTileset(raw *rawTileset, file *source.File) (*tileset, erro
 	if raw.Grid.Orientation == "isometric" {
 		s.isometricCell = model.Vec(p.size("grid ", raw.Grid.Width, raw.Grid.Height, 1))
 	}
-	if s.sheet != "" {
+	if s.sheet.Image != "" {
 		p.size("tile", raw.TileWidth, raw.TileHeight, 1)
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	if s.sheet != "" && s.columns <= 0 { // old files leave it out
-		s.columns = (sheet.Source.Dx() - s.margin + s.spacing) / (s.tileSize.X + s.spacing)
+	if s.sheet.Image != "" && s.columns <= 0 { // old files leave it out
+		if err := r.measure(&s.sheet); err != nil {
+			return nil, err
+		}
+		s.columns = (s.sheet.Source.Dx() - s.margin + s.spacing) / (s.tileSize.X + s.spacing)
 	}
 	raws, err := raw.tiles()
 	if err != nil {
@@ -159,26 +161,41 @@ func (r *reader) readTileset(raw *rawTileset, file *source.File) (*tileset, erro
 	return s, nil
 }
 
+// measure gives a picture the size of its image, if the file that names it states none.
+func (r *reader) measure(picture *model.Picture) error {
+	if picture.Image == "" || !picture.Source.Empty() {
+		return nil
+	}
+	size, err := r.files.ImageSize(picture.Image)
+	if err == nil {
+		picture.Source.Max = size
+	}
+	return err
+}
+
 // tiles returns the tiles that the file describes, in whichever of the three forms it has them.
 func (raw *rawTileset) tiles() ([]*rawTile, error) {
 	tiles := raw.XMLTiles
 	if bytes.HasPrefix(raw.JSONTiles, []byte("[")) {
-		err := json.Unmarshal(raw.JSONTiles, &tiles)
+		err := source.DecodePart(raw.JSONTiles, &tiles)
 		return tiles, err
 	}
-	var old map[string]rawTile
-	if raw.JSONTiles != nil && json.Unmarshal(raw.JSONTiles, &old) != nil {
+	var old map[string]*rawTile
+	if source.DecodePart(raw.JSONTiles, &old) != nil {
 		return nil, errors.New("they are neither an array of tiles nor an object of them")
 	}
 	ids := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(raw.OldProperties))
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		t := old[id]
+		if t == nil {
+			t = new(rawTile)
+		}
 		t.ID = scalar(id)
 		if properties, ok := raw.OldProperties[id]; ok {
 			t.JSONProperties, t.OldTypes = properties, raw.OldPropertyTypes[id]
 		}
-		tiles = append(tiles, &t)
+		tiles = append(tiles, t)
 	}
 	return tiles, nil
 }
@@ -186,15 +203,21 @@ func (raw *rawTileset) tiles() ([]*rawTile, error) {
 func (r *reader) readTile(t *tile, raw *rawTile, file *source.File) error {
 	var p parser
 	if own := p.picture(&raw.rawImage, file); own != (model.Picture{}) {
-		corner, part, whole := p.point(raw.X, raw.Y), p.size("", raw.Width, raw.Height, 0), own.Source.Max
+		corner, part := p.point(raw.X, raw.Y), p.size("", raw.Width, raw.Height, 0)
+		if part.X == 0 || part.Y == 0 {
+			p.err = cmp.Or(p.err, r.measure(&own))
+		}
+		whole := own.Source.Max
 		size := image.Pt(cmp.Or(part.X, whole.X, t.set.tileSize.X), cmp.Or(part.Y, whole.Y, t.set.tileSize.Y))
-		t.picture = model.Picture{Image: own.Image, Source: image.Rectangle{Min: corner, Max: corner.Add(size)}}
+		own.Source = image.Rectangle{Min: corner, Max: corner.Add(size)}
+		t.picture = own
 	}
-	properties, err := raw.read()
-	if err := cmp.Or(p.err, err); err != nil {
+	properties, err := r.properties(&raw.rawProperties, file)
+	ofGroup, groupErr := r.properties(&raw.Collision.rawProperties, file) // Tiled shows them as the tile's
+	if err := cmp.Or(p.err, err, groupErr); err != nil {
 		return err
 	}
-	t.class, t.properties = cmp.Or(raw.Class, raw.Type), model.Over(properties, nil)
+	t.class, t.properties = cmp.Or(raw.Class, raw.Type), properties.Over(ofGroup)
 
 	projection := model.InPlace
 	if cell := t.set.isometricCell; cell != (geom.Vec{}) { // a map of one cell, at the bottom of the picture
@@ -217,6 +240,7 @@ func (t *tile) size() geom.Vec { return model.Vec(t.picture.Source.Size()) }
 
 func readAnimation(t *tile, raw *rawTile, _ *source.File) error {
 	var p parser
+	t.frames = slices.Grow(t.frames, len(raw.Animation))
 	for _, frame := range raw.Animation {
 		t.frames = append(t.frames, model.Frame{
 			Picture:  t.set.tile(p.whole("tileid of a frame", frame.Tile, -1)).picture,
