@@ -7,13 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
 )
 
 // Add puts o in the world with a shape and a position. o stays in the caller's
 // memory, and keeps the angle, filter and sweeping that it was given before.
-// The world reads its type here, so a later [meta.SetType] waits for the next Add.
 // An object added by a handler meets others from the next Step. After an error
 // the world is unchanged.
 func (w *World) Add(o Object, s shapes.Shape, at mgl64.Vec2) error { return w.add(o, s, at, false) }
@@ -40,5 +40,5 @@ func (w *World) admit(o Object, s shapes.Shape, at geom.Vec, spawned bool) error
 	if err != nil {
 		return err
 	}
-	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, TypeName: k.Type.Name(), Spawned: spawned, Fresh: fresh, Shape: s, Pos: at})
+	return w.store.Add(store.Arrival{Body: &b.state, Object: o, Kind: k.Index, TypeName: k.Type.Name(), Spawned: spawned, Fresh: fresh, Shape: narrow.Value(s), Pos: at})
 }

@@ -56,11 +56,16 @@ func (w *World) Detach(child Object) bool {
 	return w.holds(b) && w.store.Detach(b)
 }
 
-// ParentOf returns the object that o is attached to, or nil.
+// ParentOf returns the object that o is attached to, or nil. A removed object
+// keeps its parent until its last handlers, and those of its descendants, have run.
 func ParentOf(o Object) Object {
 	b := stateOf(o)
-	if b == nil || b.Store() == nil {
+	if b == nil {
 		return nil
+	}
+	if b.Store() == nil {
+		parent, _ := b.LastParent().(Object)
+		return parent
 	}
 	b.CheckOriginal()
 	parent, ok := b.Store().Parent(b.Slot())

@@ -87,8 +87,10 @@ func TestRemovingAParentRemovesItsChildren(t *testing.T) {
 	s.Remove(hand)
 	assert.True(t, s.Has(hero))
 	assert.False(t, s.Has(sword))
-	assert.Nil(t, collide.ParentOf(hand))
+	assert.Same(t, hero, collide.ParentOf(hand), "the end of the sword may ask for it")
 	s.step("end sword w")
+	assert.Nil(t, collide.ParentOf(hand))
+	assert.Nil(t, collide.ParentOf(sword))
 
 	require.NoError(t, s.Add(sword, unit, vec{}))
 	hero.Move(vec{1, 0})

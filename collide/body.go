@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/world/store"
 	"github.com/carom/carom/shapes"
@@ -30,6 +31,10 @@ func (b *Body) body() *Body { return b }
 func init() {
 	meta.Register[Body](meta.Root())
 	meta.Register[Object](meta.Root())
+	ancestry.InWorld = func(v any) bool {
+		o, _ := v.(Object)
+		return o != nil && stateOf(o) != nil && stateOf(o).Store() != nil
+	}
 }
 
 // BodyOf returns the Body that o embeds, and nil if o or a parent on the way to it is nil.
@@ -93,8 +98,9 @@ func (b *Body) SetPos(p mgl64.Vec2) { b.state.GoTo(geom.Vec{X: p[0], Y: p[1]}, s
 // at that angle along its whole path; [Turn] tests it along the turn.
 func (b *Body) SetAngle(radians float64) { b.state.SetAngle(radians) }
 
-// SetShape replaces the shape. A shape itself must never change, even behind a pointer.
-func (b *Body) SetShape(s shapes.Shape) { b.state.SetShape(s) }
+// SetShape replaces the shape. Like [World.Add], it keeps the value of a pointer to
+// a Circle, Box, Segment or Capsule. A shape of the game's own must never change.
+func (b *Body) SetShape(s shapes.Shape) { b.state.SetShape(narrow.Value(s)) }
 
 // SetSwept makes [World.Step] test the body's whole path since the last Step,
 // so that it cannot pass through anything unnoticed.

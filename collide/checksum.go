@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/carom/carom/internal/base/digest"
+import (
+	"github.com/carom/carom/internal/base/digest"
+	"github.com/carom/carom/internal/world/contacts"
+)
 
 // Checksum returns a hash of all that [World.AppendState] would write, which
 // leaves out the game's own fields. Peers that are in step have the same
@@ -11,11 +14,13 @@ import "github.com/carom/carom/internal/base/digest"
 func (w *World) Checksum() uint64 {
 	w.checkMade()
 	s := &w.store
-	ofContacts := w.contacts.Digest(func(slot uint32) digest.Digest {
-		if e := s.Entry(slot); e.Body() != nil {
-			return digest.Digest(e.Added())
-		}
-		return s.DigestBody(slot, w.removedBody(slot))
-	})
-	return uint64(s.Digest().Uint(uint64(ofContacts)).Member())
+	id := func(slot uint32) digest.Digest { return digest.Digest(s.Entry(slot).Added()) }
+	sum := w.contacts.Digest(id)
+	for pair, early := range w.early {
+		sum += contacts.Digest(id(pair.A), id(pair.B), &early.touch).Uint(uint64(early.begins)).Member()
+	}
+	for slot := range s.Needed() {
+		sum += s.DigestRemoved(slot, w.removedBody(slot))
+	}
+	return uint64(s.Digest().Uint(uint64(sum)).Member())
 }

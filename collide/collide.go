@@ -5,18 +5,22 @@ import (
 	"reflect"
 
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/rules"
 	"github.com/carom/carom/internal/world/store"
 )
 
 // Collide tests two objects where they stand, added or not, and reports
-// whether they touch, rule or no rule. If they do, it runs their observers,
-// begin and touch, on every call, and never an end: use Collide or Step for a
-// pair, not both. Nothing touches itself, a removed object, or one that a
-// [Filter] rules out. An object that is not in this world has the type that its
-// [meta.Tag] gives it now.
+// whether they touch, rule or no rule. Nothing touches itself, a removed object,
+// or one that a [Filter] rules out. An object that is not in this world has the
+// type that its [meta.Tag] gives it now.
 //
-// The error is that of an ambiguous rule, or of a setter on either object.
+// If a Step has found their meeting, that is all. Otherwise, if they touch, it
+// runs their observers, begin and touch, on every call, and never an end. If both
+// are in the world and have an end handler, the next Step takes that meeting over,
+// with no second begin, and runs an end for each begin. [World.EndFrame] drops it.
+//
+// The error is that of a faulty rule, or of a setter on either object.
 func (w *World) Collide(a, b Object) (touching bool, err error) {
 	if w.usable() == nil && w.store.ClearlyApart(a, b) {
 		return false, nil
@@ -38,16 +42,37 @@ func (w *World) collideSlow(a, b Object) (touching bool, err error) {
 		m.report.Add(body.TakeFault())
 	}
 	touching = m.measure(bodies[0], bodies[1])
+	m.report.Add(w.book.CheckCopies(kinds[0].Index, kinds[1].Index))
 	if touching {
 		m.kinds = [2]uint16{kinds[0].Index, kinds[1].Index}
-		w.book.TrimCalls()
-		m.observe()
-		m.run(rules.Begin)
-		if !m.disturbed() || m.measure(bodies[0], bodies[1]) {
-			m.run(rules.Touch)
-		}
+		m.runAlone(bodies[0], bodies[1])
 	}
 	return touching, m.report.Take()
+}
+
+// runAlone runs the handlers of two bodies that touch, unless that is up to a Step.
+func (m *meeting) runAlone(a, b *store.Body) {
+	w := m.world
+	p := contacts.Pair{A: a.Slot(), B: b.Slot(), KindA: m.kinds[0], KindB: m.kinds[1]}
+	added := w.holds(a) && w.holds(b)
+	flipped := added && w.store.Older(p.B, p.A)
+	if flipped {
+		p = contacts.Pair{A: p.B, B: p.A, KindA: p.KindB, KindB: p.KindA}
+	}
+	if added && w.contacts.Find(p.A, p.B) != contacts.None {
+		return
+	}
+	w.store.Hold()
+	defer w.store.Unhold()
+	w.book.TrimCalls()
+	m.observe()
+	if added {
+		m.openEarly(p, flipped)
+	}
+	m.run(rules.Begin)
+	if !m.disturbed() || m.measure(a, b) {
+		m.run(rules.Touch)
+	}
 }
 
 // identify returns the bodies and kinds of two objects that need not be in the world.

@@ -74,10 +74,11 @@ func TestTypeIsReadInAddAndInCollideIfNotAdded(t *testing.T) {
 	s.collide(c, o, true, "hen c s")
 
 	require.NoError(t, s.Add(c, unit, vec{}))
-	require.NoError(t, meta.SetType(c, egg))
+	assert.ErrorContains(t, meta.SetType(c, egg), "remove the object first")
+	assert.Equal(t, hen, meta.Of(c))
 	s.step("hen c s")
-	s.collide(c, o, true, "hen c s")
 	s.Remove(c)
+	require.NoError(t, meta.SetType(c, egg))
 	require.NoError(t, s.Add(&c.thing, unit, vec{}))
 	s.step("egg c s")
 }
@@ -105,7 +106,7 @@ func TestAllListsEachDefinedTypeApart(t *testing.T) {
 	assert.Equal(t, []string{"bee", "bee", "ant", "ant", "collide_test.critter"}, names)
 }
 
-func TestSpawnAsSharesAPoolAndRefusesOtherTypes(t *testing.T) {
+func TestSpawnAsRefusesOtherTypes(t *testing.T) {
 	s, ant := newScene(t), breed("ant")
 	for _, typ := range []*meta.Type{nil, {}, meta.For[ship](), meta.For[thing]()} {
 		c, err := collide.SpawnAs[critter](s.World, typ, unit, vec{})
@@ -116,11 +117,9 @@ func TestSpawnAsSharesAPoolAndRefusesOtherTypes(t *testing.T) {
 
 	first := hatch(s, ant, 0)
 	s.Remove(first)
-	*first = critter{}
 	assert.ErrorContains(t, s.Add(first, unit, vec{}), "it was spawned")
 	s.step("")
 	second := must(collide.Spawn[critter](s.World, unit, vec{}))
-	assert.Same(t, first, second)
 	assert.Equal(t, meta.For[critter](), meta.Of(second))
 	var boxed shapes.Shape = unit
 	assert.Zero(t, testing.AllocsPerRun(20, func() {

@@ -1,7 +1,6 @@
 package collide_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -117,8 +116,8 @@ func saveGame(world *collide.World) ([]byte, error) {
 		return nil, err
 	}
 	saved := SavedGame{World: state, Racers: map[collide.ID]*Racer{}}
-	for racer := range collide.All[*Racer](world) {
-		saved.Racers[collide.IDOf(racer)] = racer
+	for id, racer := range collide.InState[*Racer](world) {
+		saved.Racers[id] = racer
 	}
 	return json.Marshal(saved)
 }
@@ -132,7 +131,7 @@ func loadGame(data []byte) (*collide.World, error) {
 	return world, world.LoadState(saved.World, func(id collide.ID, typeName string) (collide.Object, error) {
 		switch typeName {
 		case "collide_test.Racer":
-			return cmp.Or(saved.Racers[id], &Racer{}), nil // a removed one has no saved fields
+			return saved.Racers[id], nil
 		case "collide_test.Token":
 			return &Token{}, nil
 		}

@@ -148,8 +148,8 @@ func TestStepInsideAHandler(t *testing.T) {
 	collide.OnBegin(s, func(*ship, *rock, *collide.Contact) { s.log = append(s.log, s.Step().Error(), s.EndFrame().Error()) })
 	a, b := put[ship](s, "s", unit, 0, 0), put[rock](s, "r", unit, 1, 0)
 	const want = "collide: Step was called inside a handler, collide: EndFrame was called inside a handler"
-	s.step(want)
 	s.collide(a, b, true, want)
+	s.step(want)
 }
 
 func TestPanicReachesTheCallerAndTheWorldGoesOn(t *testing.T) {
@@ -161,11 +161,12 @@ func TestPanicReachesTheCallerAndTheWorldGoesOn(t *testing.T) {
 			panic("boom")
 		}
 	})
-	a, bomb := put[ship](s, "s", unit, 0, 0), put[rock](s, "bomb", unit, 1, 0)
+	a := put[ship](s, "s", unit, 0, 0)
+	put[rock](s, "bomb", unit, 1, 0)
 	put[rock](s, "r", unit, 1.5, 0)
 	assert.PanicsWithValue(t, "boom", func() { _ = s.Step() })
 	s.step("begin s bomb, begin s r")
-	assert.Panics(t, func() { _, _ = s.Collide(a, bomb) })
+	assert.Panics(t, func() { _, _ = s.Collide(a, &rock{thing{name: "bomb"}}) })
 	s.Remove(a)
 	s.step("begin s bomb, end s bomb, end s r")
 }
@@ -302,16 +303,18 @@ func TestRemovalsInsideNestedLoopsDoNotPileUp(t *testing.T) {
 	assert.Equal(t, 1, s.Len())
 }
 
-func TestPooledMemoryCannotBeAdded(t *testing.T) {
+func TestASpawnedObjectCannotBeAddedAgain(t *testing.T) {
 	s := newScene(t)
 	reset, kept := must(collide.Spawn[rock](s.World, unit, vec{})), must(collide.Spawn[rock](s.World, unit, vec{}))
-	s.Remove(reset)
 	s.Remove(kept)
-	*reset = rock{}
-	assert.ErrorContains(t, s.Add(reset, unit, vec{}), "spawn a new one")
 	s.step("")
 	assert.ErrorContains(t, s.Add(kept, unit, vec{}), "spawn a new one")
 	s.collide(kept, &rock{}, false, "")
+
+	*reset = rock{}
+	require.NoError(t, s.Add(reset, unit, vec{}))
+	assert.ErrorContains(t, s.Step(), "overwritten")
+	assert.Equal(t, 1, s.Len())
 }
 
 func heapInUse() uint64 {
@@ -334,6 +337,7 @@ func TestChurnLeavesTheHeapFlat(t *testing.T) {
 	}{
 		"Step":          {spawn, (*collide.World).Step},
 		"EndFrame":      {spawn, (*collide.World).EndFrame},
+		"Spawn alone":   {spawn, func(*collide.World) error { return nil }},
 		"Collide alone": {add, func(*collide.World) error { return nil }},
 	} {
 		t.Run(name, func(t *testing.T) {

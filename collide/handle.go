@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"errors"
+
 	"github.com/carom/carom/collide/pool"
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/base/recorder"
@@ -46,6 +48,12 @@ func (h Handle[T]) Resolve(w *World) (object T, ok bool) {
 		return object, true
 	}
 	return meta.Cast[T](outermost)
+}
+
+// MarshalText always fails, so that JSON and the like cannot lose a Handle in
+// silence. It means nothing in another process: store the object's [ID].
+func (Handle[T]) MarshalText() ([]byte, error) {
+	return nil, errors.New("collide: a Handle means nothing in another process; store the ID from IDOf, and look it up with Find")
 }
 
 // Record sends the resolves of this world's handles to r, or stops recording

@@ -270,7 +270,7 @@ func registerPair[A, B collide.Object](w *realWorld, r rule) {
 
 func newGames(t *testing.T, seed uint64) (fast, slow *game) {
 	fast, slow = &game{rng: rand.New(rand.NewPCG(seed, 7))}, &game{rng: rand.New(rand.NewPCG(seed, 7))}
-	model := &slowWorld{game: slow, byID: map[int]*slowBody{}, open: map[[2]*slowBody]*slowContact{}}
+	model := &slowWorld{game: slow, byID: map[int]*slowBody{}, open: map[[2]*slowBody]*slowContact{}, seen: map[[2]*slowBody]bool{}}
 	var opts []collide.Option
 	if seed%3 == 0 {
 		opts, model.tester.Size = append(opts, collide.Wrap(side, side-1)), geom.Vec{X: side, Y: side - 1}

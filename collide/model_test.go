@@ -22,6 +22,7 @@ type slowWorld struct {
 	rules  []rule
 	meets  [3][3][]rule // as the rules were when the step began
 	open   map[[2]*slowBody]*slowContact
+	seen   map[[2]*slowBody]bool // restarted in this step, and so not observed again
 }
 
 type slowBody struct {
@@ -40,6 +41,7 @@ func (b *slowBody) disturbed() bool { return b.gone || b.changes != b.atStep }
 type slowContact struct {
 	geom.Touch
 	pair   [2]*slowBody
+	began  [2]rule // its begin and its end, by the rules that it began under
 	struck bool
 	renews bool // it follows the pair's open contact, which ends at its turn
 }
@@ -217,7 +219,7 @@ func (w *slowWorld) measure(pair [2]*slowBody) *slowContact {
 		return nil
 	}
 	struck := outcome == space.Striking
-	return &slowContact{m, pair, struck, struck && w.open[pair] != nil && w.tester.MeetsAnew(sweep, &m)}
+	return &slowContact{m, pair, [2]rule{}, struck, struck && w.open[pair] != nil && w.tester.MeetsAnew(sweep, &m)}
 }
 
 func canMeet(a, b *slowBody) bool {
@@ -251,7 +253,47 @@ func (w *slowWorld) noteMeetings() {
 	}
 }
 
+// handlers returns the begin and the end of a pair as they are now. An Ignore stands for none, too.
+func (w *slowWorld) handlers(c *slowContact) (both [2]rule) {
+	for i, phase := range []int{beginPhase, endPhase} {
+		both[i] = rule{phase: ignoring, serial: -1}
+		if chain, _ := w.chain(phase, c.pair[0].kind, c.pair[1].kind); len(chain) > 0 {
+			both[i] = chain[0]
+		}
+	}
+	return both
+}
+
+func (w *slowWorld) owesOldEnd(c *slowContact) bool {
+	return c.began[1].phase != ignoring && slices.Contains(w.rules, c.began[1])
+}
+
+func (w *slowWorld) restarts(c *slowContact) bool {
+	now := w.handlers(c)
+	return now[0] != c.began[0] && now[1] != c.began[1] && (w.owesOldEnd(c) || now[0].phase != ignoring)
+}
+
+func (w *slowWorld) end(c *slowContact) {
+	delete(w.open, c.pair)
+	if !w.restarts(c) {
+		w.run(endPhase, c, func() {})
+	} else if w.owesOldEnd(c) {
+		w.call(c.began[1], c, !c.began[1].fits(c.pair[0].kind, c.pair[1].kind), func() {})
+	}
+}
+
 func (w *slowWorld) step() (ambiguous bool) {
+	for _, c := range w.open {
+		if !w.restarts(c) {
+			c.began = w.handlers(c)
+		}
+	}
+	for _, c := range w.byAge(w.restarts) {
+		if _, observers, _ := w.plan(c.pair[0].kind, c.pair[1].kind); len(observers) > 0 {
+			w.seen[c.pair] = true
+		}
+		w.end(c)
+	}
 	w.noteMeetings()
 	for _, c := range w.open {
 		c.Passed = false // as a panic may have left it
@@ -291,6 +333,7 @@ func (w *slowWorld) step() (ambiguous bool) {
 	for again := true; again; {
 		again = w.endAll(w.isOver)
 	}
+	clear(w.seen)
 	return ambiguous
 }
 
@@ -300,8 +343,7 @@ func (w *slowWorld) isOver(c *slowContact) bool {
 	return c.pair[0].gone || c.pair[1].gone || c.Passed
 }
 
-func (w *slowWorld) endAll(over func(*slowContact) bool) bool {
-	var ends []*slowContact
+func (w *slowWorld) byAge(over func(*slowContact) bool) (ends []*slowContact) {
 	for _, c := range w.open {
 		if over(c) {
 			ends = append(ends, c)
@@ -310,9 +352,13 @@ func (w *slowWorld) endAll(over func(*slowContact) bool) bool {
 	slices.SortFunc(ends, func(c, d *slowContact) int {
 		return cmp.Or(c.pair[0].age-d.pair[0].age, c.pair[1].age-d.pair[1].age)
 	})
+	return ends
+}
+
+func (w *slowWorld) endAll(over func(*slowContact) bool) bool {
+	ends := w.byAge(over)
 	for _, c := range ends {
-		delete(w.open, c.pair)
-		w.run(endPhase, c, func() {})
+		w.end(c)
 	}
 	return len(ends) > 0
 }
@@ -330,13 +376,12 @@ func (w *slowWorld) measureAgain(c *slowContact) bool {
 func (w *slowWorld) renew(c *slowContact) bool {
 	a, b, old := c.pair[0], c.pair[1], w.open[c.pair]
 	if !c.renews { // a handler has made it the same meeting after all
-		w.open[c.pair] = c
+		w.open[c.pair], c.began = c, old.began
 		return true
 	}
 	c.renews = false
 	before := [2]int{a.changes, b.changes}
-	delete(w.open, c.pair)
-	w.run(endPhase, old, func() {})
+	w.end(old)
 	return !a.gone && !b.gone && before == [2]int{a.changes, b.changes} || w.measureAgain(c)
 }
 
@@ -351,8 +396,11 @@ func (w *slowWorld) runContact(c *slowContact) {
 	seen, paths := [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
 	rewind := func() { w.rewind(c, paths, &seen) }
 	if w.open[c.pair] == nil {
-		w.observe(c, rewind)
-		w.open[c.pair] = c
+		if !w.seen[c.pair] {
+			w.observe(c, rewind)
+		}
+		delete(w.seen, c.pair)
+		w.open[c.pair], c.began = c, w.handlers(c)
 		w.run(beginPhase, c, rewind)
 		if a.gone || b.gone {
 			return

@@ -33,17 +33,34 @@ func (w *World) Remove(o Object) bool {
 	return true
 }
 
-// EndFrame is for a game that never calls Step. It lets the memory of removed
-// objects from [Spawn] be reused, and ends the frame for [Slide]. Step does
-// both itself. It is an error inside a handler.
+// EndFrame is for a game that never calls Step. It ends the frame for [Slide], lets
+// go of removed objects and of the meetings that [World.Collide] has opened, and
+// returns the errors of setters, slides and queries, as Step would. It is an error
+// inside a handler.
 func (w *World) EndFrame() error {
 	w.checkMade()
 	if w.meetings.depth > 0 {
 		return errors.New("collide: EndFrame was called inside a handler")
 	}
-	w.store.EndFrame(w.contacts.Partners)
+	w.store.EndFrame()
+	w.dropEarly()
+	w.store.Release(w.keepOwed)
 	w.endRecordedFrame()
-	return nil
+	return w.faults.Take()
+}
+
+// keepOwed keeps the slots of the removed objects that are owed an end.
+func (w *World) keepOwed(removed []uint32) {
+	w.contacts.Partners(removed, w.store.Keep)
+	w.keepEarly(removed)
+}
+
+// keepEarly is keepOwed for only the early meetings.
+func (w *World) keepEarly([]uint32) {
+	for p := range w.early {
+		w.store.Keep(p.A)
+		w.store.Keep(p.B)
+	}
 }
 
 func (w *World) endRecordedFrame() {

@@ -78,10 +78,10 @@ func TestAmbiguousNextIsReported(t *testing.T) {
 	a, b := put[ship](s, "s", unit, 0, 0), put[ice](s, "i", unit, 1, 0)
 	assert.ErrorIs(t, s.Step(), dispatch.ErrAmbiguous)
 	s.step("")
-	touching, err := s.Collide(a, b)
+	touching, err := s.Collide(a, &ice{})
 	assert.True(t, touching)
 	assert.ErrorIs(t, err, dispatch.ErrAmbiguous)
-	s.expect("")
+	s.collide(a, b, true, "")
 }
 
 func TestObserversAllRunBeforeBegin(t *testing.T) {

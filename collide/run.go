@@ -28,7 +28,8 @@ func (m *meeting) runHandlers() {
 }
 
 func (m *meeting) runEnds(ends []radix.Item) {
-	w, anyHandler := m.world, false
+	w := m.world
+	anyHandler := w.book.Unsettled() // a meeting may be owed the end of earlier rules
 	for _, item := range ends {
 		c := w.contacts.At(item.ID)
 		anyHandler = anyHandler || w.book.Pair(c.KindA, c.KindB).Runs[rules.End]
@@ -54,8 +55,8 @@ func (m *meeting) runEnd(id uint32) {
 	w.contacts.Close(id) // first, so that it is not ended again after a panic
 	if owed {
 		w.store.DropIfOverwritten(c.A, c.B)
-		m.id, m.record, m.kinds = id, c, [2]uint16{c.KindA, c.KindB}
-		m.run(rules.End)
+		m.id, m.record = id, c
+		m.end(c.Pair)
 	}
 }
 
@@ -81,6 +82,9 @@ func (m *meeting) runContacts(due []radix.Item) {
 // starts at a place in the list, and returns that of the first that it has not run.
 func (m *meeting) runTouches(due []radix.Item, from int) int {
 	w, current := m.world, revision.Mark()
+	if w.watchesBegins() {
+		return from
+	}
 	s, first, large := &w.store, w.contacts.At(due[from].ID), w.store.Large()
 	kindA, kindB := first.KindA, first.KindB
 	pair := w.book.Pair(kindA, kindB)
@@ -97,7 +101,7 @@ func (m *meeting) runTouches(due []radix.Item, from int) int {
 		m.id, m.record, m.noted, c.State = due[i].ID, c, false, contacts.Begun
 		x, y := pair.Direct.Arguments(a.Data(), b.Data())
 		pair.Direct.Run(x, y, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
-		if revision.Now() != current || w.detector.Bouncing() {
+		if revision.Now() != current || w.detector.Bouncing() || len(w.early) > 0 {
 			return i + 1
 		}
 	}
@@ -116,15 +120,31 @@ func (m *meeting) meet(id uint32, disturbed bool) {
 		return
 	}
 	if c.State == contacts.New {
-		m.observe()
-		c.State = contacts.Begun // only now: after a panic in an observer, they meet again
-		m.run(rules.Begin)
+		m.begin(c)
 		if !m.intact() || m.disturbed() && !m.prepare(true) {
 			return
 		}
 	}
 	m.run(rules.Touch)
 }
+
+// begin runs the observers and the begin of a new contact, unless Collide has.
+func (m *meeting) begin(c *contacts.Contact) {
+	w := m.world
+	if len(w.early) > 0 {
+		if _, begun := w.takeEarly(c.Pair); begun {
+			c.State = contacts.Begun
+			return
+		}
+	}
+	m.announce(c.Pair)
+	c.State = contacts.Begun // only now: after a panic in an observer, they meet again
+	w.book.NoteBegin(c.Pair)
+	m.run(rules.Begin)
+}
+
+// watchesBegins reports whether begin has something to note, even for a pair with no begin handler.
+func (w *World) watchesBegins() bool { return len(w.early) > 0 || w.book.Unsettled() }
 
 // intact reports whether both bodies of the contact are still in the world.
 func (m *meeting) intact() bool {

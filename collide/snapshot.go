@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/carom/carom/internal/types/fields"
 	"github.com/carom/carom/internal/world/contacts"
@@ -28,6 +29,7 @@ type savedWorld struct {
 	store    store.Snapshot
 	objects  fields.Image // the game's own fields
 	contacts contacts.Snapshot
+	early    map[contacts.Pair]earlyMeeting
 	faults   faults.Report
 	rules    uint64 // the version that the contacts were found under
 }
@@ -43,11 +45,14 @@ func (w *World) Save(into *Snapshot) error {
 	if err := cmp.Or(w.usable(), w.checkIdle("Save")); err != nil {
 		return err
 	}
+	if err := w.checkNoRestart("Save"); err != nil {
+		return err
+	}
 	if into == nil {
 		return errors.New("collide: cannot save into a nil Snapshot")
 	}
 	if into.saved == nil || into.saves != into.saved.saves {
-		into.saved = &savedWorld{}
+		into.saved = &savedWorld{early: map[contacts.Pair]earlyMeeting{}}
 	}
 	saved := into.saved
 	saved.saves++
@@ -55,13 +60,16 @@ func (w *World) Save(into *Snapshot) error {
 	w.store.Save(&saved.store)
 	w.saveObjects(&saved.objects, &saved.store)
 	w.contacts.Save(&saved.contacts)
+	clear(saved.early)
+	maps.Copy(saved.early, w.early)
 	saved.faults.CopyFrom(&w.faults)
 	return nil
 }
 
 // Restore takes the world back to a snapshot that it saved, any number of
 // times. From there the same calls run the same handlers in the same order,
-// with the same bits. Rules are not part of a snapshot, and stay as they are.
+// with the same bits. Rules are not part of a snapshot: put them back first,
+// since the restored contacts count as begun under the rules as they are now.
 //
 // Objects come back at their addresses, so pointers and handles to them hold.
 // Their fields are written back into the same arrays, maps and parents, so what
@@ -85,6 +93,10 @@ func (w *World) Restore(from *Snapshot) error {
 	}
 	saved.objects.Restore()
 	w.contacts.Restore(&saved.contacts)
+	clear(w.early)
+	maps.Copy(w.early, saved.early)
+	clear(w.observed)
+	w.book.AssumeBegun()
 	w.faults.CopyFrom(&saved.faults)
 	if saved.rules != w.book.Settled() {
 		w.store.SoilAll() // bodies at rest may touch under one set of rules, and not under the other

@@ -76,7 +76,6 @@ func TestHandlesFromAnAbandonedFutureNeverResolve(t *testing.T) {
 		s.Remove(old)
 		s.step("")
 		heir := spawnNamed[rock](s, "heir", 0, 0)
-		require.Same(t, old, heir)
 		for _, h := range stale {
 			_, ok := h.Resolve(s.World)
 			require.False(t, ok)
@@ -89,17 +88,6 @@ func TestHandlesFromAnAbandonedFutureNeverResolve(t *testing.T) {
 		assert.Same(t, old, got)
 		assert.Equal(t, "old", got.name)
 	}
-}
-
-func TestRestoredObjectsTakeTheirPoolPlacesBack(t *testing.T) {
-	s := newScene(t)
-	old := spawnNamed[rock](s, "old", 0, 0)
-	saved := s.save()
-	s.Remove(old)
-	s.step("")
-	s.restore(saved)
-	assert.NotSame(t, old, spawnNamed[rock](s, "new", 0, 0))
-	assert.Equal(t, []string{"old", "new"}, s.everyName())
 }
 
 func TestAFrameThatIsHalfDoneIsRestored(t *testing.T) {

@@ -2,6 +2,8 @@ package collide
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -9,11 +11,11 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
-// Spawn makes a zeroed T in the world's pool for that type, and adds it. Once
-// the pool is warm it allocates nothing.
+// Spawn makes a zeroed T, and adds it. It allocates objects 16 or more at a time,
+// side by side, and the garbage collector frees them together.
 //
-// After the object's removal its memory is not reused until the next Step to
-// start has returned: a pointer is good for the frame, a [Handle] for ever.
+// Their memory is never reused, so a pointer is safe to keep: after the object's
+// removal, [World.Has] reports false for it. It cannot be added again.
 func Spawn[T any, P interface {
 	*T
 	Object
@@ -23,7 +25,7 @@ func Spawn[T any, P interface {
 
 // SpawnAs is [Spawn] for a type from [meta.Define], whose Go type must be
 // exactly T. The object is zeroed but for its [meta.Tag]: as with Spawn, no
-// constructor runs. All the types of one T share its pool.
+// constructor runs.
 func SpawnAs[T any, P interface {
 	*T
 	Object
@@ -31,26 +33,33 @@ func SpawnAs[T any, P interface {
 	return spawn[T, P](w, s, at, func(o any) error { return meta.SetType(o, t) })
 }
 
-// spawn takes an object from the pool, gives it to prepare unless that is nil, and adds it.
+// spawnChunk is how many objects Spawn allocates at once. More would be faster,
+// but one that lives on keeps the memory of all its chunk.
+const spawnChunk = 16
+
+// spawn makes an object, gives it to prepare unless that is nil, and adds it.
 func spawn[T any, P interface {
 	*T
 	Object
 }](w *World, s shapes.Shape, at mgl64.Vec2, prepare func(any) error) (P, error) {
 	w.checkMade()
-	from, _ := w.store.Pool(P(nil)).(*spawnPool[T])
-	if from == nil {
-		from = &spawnPool[T]{}
-		w.store.SetPool(P(nil), from)
+	unused, _ := w.unspawned[reflect.TypeFor[T]()].(*[]T)
+	if unused == nil {
+		unused = new([]T)
+		w.unspawned[reflect.TypeFor[T]()] = unused
 	}
-	o := P(from.New())
+	if len(*unused) == 0 {
+		chunk := slices.Grow([]T(nil), spawnChunk)
+		*unused = chunk[:cap(chunk)] // the allocator may have rounded it up
+	}
+	o := P(&(*unused)[0])
+	*unused = (*unused)[1:]
 	if prepare != nil {
 		if err := prepare(o); err != nil {
-			from.Free(o, 0)
 			return nil, fmt.Errorf("collide: SpawnAs: %w", err)
 		}
 	}
 	if err := w.add(o, s, at, true); err != nil {
-		from.Free(o, 0)
 		return nil, err
 	}
 	return o, nil

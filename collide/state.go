@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
+	"iter"
+	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/carom/carom/collide/internal/wire"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -17,18 +17,20 @@ import (
 // AppendState appends the world's state to b, for [World.LoadState] on any
 // target, in this release or a later one. That is its IDs, the names and order
 // of its types, its torus, built-in shapes, poses, filters, paths, attachments
-// and contacts, and the removed objects that are owed an end. Worlds that agree
-// in those give the same bytes. The game saves its own fields, by [ID].
+// and contacts, and the removed objects that an end still needs. Worlds that agree
+// in those give the same bytes. The game saves its own fields, for each object of [InState].
 //
-// It is an error in a handler or in a loop over [All], if two of the world's
-// types have one name, and past the limits in docs/state-format.md. After an
-// error it returns b.
+// It is an error in a handler, between a change of rules and the Step that restarts
+// the meetings concerned, if two of the world's types have one name, and past the
+// limits in docs/state-format.md. After an error it returns b.
 func (w *World) AppendState(b []byte) ([]byte, error) {
 	if err := w.usable(); err != nil {
 		return b, err
 	}
-	// Other goroutines may loop over All meanwhile, so only a loop on this one counts.
-	if err := w.checkIdle("AppendState"); err != nil && (w.meetings.depth > 0 || calledFromAll()) {
+	if w.meetings.depth > 0 {
+		return b, errors.New("collide: AppendState was called inside a handler")
+	}
+	if err := w.checkNoRestart("AppendState"); err != nil {
 		return b, err
 	}
 	state, err := w.state()
@@ -41,42 +43,63 @@ func (w *World) AppendState(b []byte) ([]byte, error) {
 	return b, nil
 }
 
-// calledFromAll reports whether the caller is in the body of a loop over All.
-func calledFromAll() bool {
-	var calls [256]uintptr
-	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls[:])])
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		if strings.HasSuffix(frame.Function, "carom/collide.list[...]") {
-			return true
-		}
-	}
-	return false
-}
-
-// state gathers the content of the store and the contacts.
-func (w *World) state() (*wire.State, error) {
-	s, owed := &w.store, map[uint32]*store.Body{}
-	w.contacts.Each(func(c *contacts.Contact, _ *geom.Touch) {
-		for _, slot := range [...]uint32{c.A, c.B} {
-			if s.Entry(slot).Body() == nil {
-				owed[slot] = w.removedBody(slot)
+// InState yields every T that [World.AppendState] writes, with the ID that
+// [World.LoadState] will ask for it by, in the order of adding. Unlike [All], that
+// includes the removed objects that are still owed an end, and their ancestors.
+func InState[T any](w *World) iter.Seq2[ID, T] {
+	checkSelectable[T]()
+	return func(yield func(ID, T) bool) {
+		w.checkMade()
+		s, selected := &w.store, w.book.Select(reflect.TypeFor[T]())
+		var ids []ID
+		var objects []T
+		for slot, id := range s.Recorded(w.neededBodies()) {
+			if !selected.Has(s.Entry(slot).Kind()) {
+				continue
+			}
+			if object, ok := as[T](w, selected, slot); ok {
+				ids, objects = append(ids, ID(id)), append(objects, object)
 			}
 		}
-	})
-	bodies, err := s.State(owed)
+		for i, id := range ids { // only now, as the loop may change the world
+			if !yield(id, objects[i]) {
+				return
+			}
+		}
+	}
+}
+
+// state gathers the content of the store, the contacts and the early meetings.
+func (w *World) state() (*wire.State, error) {
+	bodies, err := w.store.State(w.neededBodies())
 	if err != nil {
 		return nil, err
 	}
+	describe := func(p contacts.Pair, touch *geom.Touch, begins int) wire.Contact {
+		ids := w.idsOf(p)
+		a, _ := bodies.Index(ids[0])
+		b, _ := bodies.Index(ids[1])
+		return wire.Contact{A: a, B: b, Touch: *touch, Begins: begins}
+	}
 	state := &wire.State{State: *bodies, Contacts: make([]wire.Contact, 0, w.contacts.Len())}
 	w.contacts.Each(func(c *contacts.Contact, touch *geom.Touch) {
-		a, _ := bodies.Index(s.Entry(c.A).Added())
-		b, _ := bodies.Index(s.Entry(c.B).Added())
-		state.Contacts = append(state.Contacts, wire.Contact{A: a, B: b, Touch: *touch})
+		state.Contacts = append(state.Contacts, describe(c.Pair, touch, 0))
 	})
-	slices.SortFunc(state.Contacts, func(p, q wire.Contact) int { return cmp.Or(p.A-q.A, p.B-q.B) })
+	for p, early := range w.early {
+		state.Early = append(state.Early, describe(p, &early.touch, early.begins))
+	}
+	slices.SortFunc(state.Contacts, wire.Contact.Compare)
+	slices.SortFunc(state.Early, wire.Contact.Compare)
 	return state, nil
+}
+
+// neededBodies returns the Body of each removed object that an end needs, by slot.
+func (w *World) neededBodies() map[uint32]*store.Body {
+	bodies := map[uint32]*store.Body{}
+	for slot := range w.store.Needed() {
+		bodies[slot] = w.removedBody(slot)
+	}
+	return bodies
 }
 
 // noBody stands in for the Body of a removed object whose embedded pointer has been set to nil.
@@ -93,8 +116,8 @@ func (w *World) removedBody(slot uint32) *store.Body {
 // world that wrote it. Handles do not cross: store IDs.
 //
 // LoadState calls object once for each object, with its ID and the name of its
-// type. That includes a removed one that is owed an end, which the game may have
-// no fields for. object returns a new object that is in no world. If the shape
+// type. That includes the removed ones of [InState].
+// object returns a new object that is in no world. If the shape
 // is or holds a custom one, object also sets it, with [Body.SetShape]. One name
 // must always get the same type, though that may have another name by now.
 //
@@ -131,12 +154,18 @@ func (w *World) load(data []byte, object func(ID, string) (Object, error)) error
 		return err
 	}
 
+	clear(w.observed)
 	held := w.store.Load(&state.State, arrivals)
-	for i := range state.Contacts {
-		c := &state.Contacts[i]
-		id := w.contacts.Reopen(contacts.Pair{A: held[c.A], B: held[c.B], KindA: arrivals[c.A].Kind, KindB: arrivals[c.B].Kind})
-		w.contacts.Store(id, &c.Touch)
+	pairOf := func(c *wire.Contact) contacts.Pair {
+		return contacts.Pair{A: held[c.A], B: held[c.B], KindA: arrivals[c.A].Kind, KindB: arrivals[c.B].Kind}
 	}
+	for _, c := range state.Contacts {
+		w.contacts.Store(w.contacts.Reopen(pairOf(&c)), &c.Touch)
+	}
+	for _, c := range state.Early {
+		w.early[pairOf(&c)] = earlyMeeting{c.Touch, c.Begins}
+	}
+	w.book.AssumeBegun()
 	return nil
 }
 
@@ -144,7 +173,7 @@ func (w *World) checkEmpty() error {
 	switch {
 	case w.store.Len() > 0:
 		return fmt.Errorf("the world is not empty: it holds %d objects; load into a new one", w.store.Len())
-	case w.contacts.Len() > 0:
+	case w.contacts.Len()+len(w.early) > 0:
 		return errors.New("the world is not empty: removed objects are owed their ends; call Step first")
 	}
 	return nil

@@ -218,7 +218,7 @@ func TestLoadStateNeedsAnEmptyWorldOfTheSameKind(t *testing.T) {
 	assert.Equal(t, state, s.state())
 }
 
-func TestStateIsRefusedInHandlersAndLoops(t *testing.T) {
+func TestStateInHandlersAndLoops(t *testing.T) {
 	s, refusals := newScene(t), 0
 	put[ship](s, "s", unit, 0, 0)
 	put[rock](s, "r", unit, 1, 0)
@@ -231,11 +231,12 @@ func TestStateIsRefusedInHandlersAndLoops(t *testing.T) {
 		assert.ErrorContains(t, s.LoadState(state, maker), why)
 	}
 	for range collide.All[*ship](s.World) {
-		refused("inside a loop over All")
+		assert.Equal(t, state, must(s.AppendState(nil)), "it only reads")
+		assert.ErrorContains(t, s.LoadState(state, maker), "inside a loop over All")
 	}
 	collide.OnBegin(s, func(*ship, *rock, *collide.Contact) { refused("inside a handler") })
 	s.step("")
-	assert.Equal(t, 2, refusals)
+	assert.Equal(t, 1, refusals)
 }
 
 func TestWhatAppendStateRefuses(t *testing.T) {

@@ -14,7 +14,8 @@ var ErrTooManyContacts = faults.ErrTooManyContacts
 
 // Step finds what touches and runs the rules:
 //
-//  1. the ends of pairs that have parted since the last Step;
+//  1. the ends of pairs that have parted since the last Step, after those of
+//     pairs that a change of rules has given another begin and another end;
 //  2. for each contact, observers and begin if it is new, then touch;
 //  3. the ends of pairs that a handler removed, or that passed through each other.
 //
@@ -31,16 +32,23 @@ func (w *World) Step() error {
 	if w.meetings.depth > 0 {
 		return errors.New("collide: Step was called inside a handler")
 	}
+	if w.store.HasLastParents() {
+		w.store.Release(w.keepOwed) // so that handlers find just the parents that a loaded world would have
+	}
 	m, finished := w.meetings.enter(w), false
+	w.store.Hold()
 	m.report = &w.faults
 	defer func() {
+		w.store.Unhold()
 		w.meetings.leave()
 		if !finished {
 			w.recoverStep()
 		}
 	}()
 
-	w.store.BeginStep()
+	w.book.ResetCalls()
+	m.restartMeetings()
+	m.adoptEarly()
 	w.book.BeginStep(&w.store, &w.faults)
 	if !w.detector.Detect() {
 		w.faults.Add(fmt.Errorf("collide: %w: more than %d; spread the bodies out, ignore the pair of types, or raise MaxContacts",
@@ -48,7 +56,8 @@ func (w *World) Step() error {
 		return w.faults.Take()
 	}
 	m.runHandlers()
-	w.store.EndStep()
+	clear(w.observed)
+	w.store.Release(w.keepEarly) // the removed have had the ends of their contacts
 	w.endRecordedFrame()
 
 	finished = true

@@ -154,7 +154,7 @@ func TestRestingBodiesAreNotLookedAt(t *testing.T) {
 	assert.Equal(t, 1, s.Stats().Moved)
 }
 
-func TestSpawnedMemoryOutlastsTheNextStep(t *testing.T) {
+func TestSpawnedMemoryIsNeverReused(t *testing.T) {
 	s := newScene(t)
 	spawn := func() *rock { return must(collide.Spawn[rock](s.World, unit, vec{})) }
 	collide.OnBegin(s, func(_ *ship, r *rock, _ *collide.Contact) { s.Remove(r) })
@@ -168,8 +168,11 @@ func TestSpawnedMemoryOutlastsTheNextStep(t *testing.T) {
 	assert.Equal(t, "victim", victim.name)
 	assert.ErrorContains(t, s.Add(victim, unit, vec{}), "spawn a new one")
 	s.step("")
-	assert.Same(t, victim, spawn())
-	assert.Empty(t, victim.name)
+	for range 100 {
+		require.NotSame(t, victim, spawn())
+	}
+	assert.Equal(t, "victim", victim.name)
+	assert.False(t, s.Has(victim))
 	_, ok := handle.Resolve(s.World)
 	assert.False(t, ok)
 }
@@ -184,7 +187,7 @@ func TestEndFrameKeepsWhatIsOwedAnEnd(t *testing.T) {
 	s.Remove(touching)
 	s.Remove(apart)
 	require.NoError(t, s.EndFrame())
-	assert.Same(t, apart, must(collide.Spawn[rock](s.World, unit, vec{9, 0})))
+	must(collide.Spawn[rock](s.World, unit, vec{9, 0}))
 	s.step("end s r")
 }
 

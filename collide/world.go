@@ -14,6 +14,7 @@ package collide
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -40,9 +41,13 @@ type World struct {
 	meetings meetings        // that of the handlers that are running
 	faults   faults.Report   // for the next Step to return
 
-	view     query.World // the owners that queries read
-	recorder *recorder.Log
-	invalid  error // of an option
+	early    map[contacts.Pair]earlyMeeting // begun by Collide, for the next Step to adopt
+	observed map[[2]uint64]bool             // the IDs of pairs that are half way through a restart, and have had their observers
+
+	view      query.World          // the owners that queries read
+	unspawned map[reflect.Type]any // for each T, a *[]T with the rest of its latest chunk
+	recorder  *recorder.Log
+	invalid   error // of an option
 }
 
 type settings struct {
@@ -94,7 +99,8 @@ func MaxContacts(n int) Option {
 
 // NewWorld returns an empty world.
 func NewWorld(opts ...Option) *World {
-	w, s := &World{}, settings{maxContacts: 4_000_000}
+	w := &World{early: map[contacts.Pair]earlyMeeting{}, observed: map[[2]uint64]bool{}, unspawned: map[reflect.Type]any{}}
+	s := settings{maxContacts: 4_000_000}
 	for _, opt := range opts {
 		if opt.apply == nil {
 			continue
@@ -104,6 +110,7 @@ func NewWorld(opts ...Option) *World {
 		}
 	}
 	w.store.Init(s.torus, &w.faults)
+	w.store.Meetings = w.owedEnds
 	rules.Init[Body, Contact](&w.book)
 	w.index.Init(&w.store, &w.book)
 	w.view = query.World{Store: &w.store, Rules: &w.book, Index: &w.index, Faults: &w.faults}

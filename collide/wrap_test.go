@@ -39,7 +39,7 @@ func TestContactsCrossTheSeam(t *testing.T) {
 		s.step("touch s r")
 	}
 	a.SetPos(vec{2, 3})
-	s.collide(r, a, true, "begin s r, touch s r")
+	s.collide(r, a, true, "")
 }
 
 func TestSweepsCrossTheSeamManyTimes(t *testing.T) {

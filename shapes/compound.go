@@ -48,6 +48,8 @@ func (c *Compound) build() error {
 	}
 	var members []boxed
 	for i, part := range c.parts {
+		part.Shape, _ = narrow.Value(part.Shape).(Shape)
+		c.parts[i] = part
 		inner, err := flatten(part)
 		if err != nil {
 			return fmt.Errorf("part %d: %w", i, err)

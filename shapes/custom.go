@@ -23,6 +23,16 @@ func (extension) Bounds(shape any, pos geom.Vec, angle float64) geom.Rect {
 	return shape.(Shape).Bounds(Pose{pos.Array(), angle}).rect()
 }
 
+func (extension) Value(shape any) any {
+	switch shape.(type) {
+	case *Circle, *Box, *Segment, *Capsule:
+		if v := reflect.ValueOf(shape); !v.IsNil() {
+			return v.Elem().Interface()
+		}
+	}
+	return shape
+}
+
 func (extension) Compile(shape any, slot *narrow.Slot) error {
 	if shape == nil {
 		return errors.New("the shape is nil")

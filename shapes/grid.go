@@ -43,7 +43,7 @@ func NewGrid(cols, rows int, cellW, cellH float64, tile func(x, y int) Shape) (*
 			if s == nil {
 				continue
 			}
-			if err := builder.Fill(x, y, s); err != nil {
+			if err := builder.Fill(x, y, narrow.Value(s)); err != nil {
 				return nil, fmt.Errorf("shapes: NewGrid: cell (%d, %d): %w", x, y, err)
 			}
 		}
@@ -111,7 +111,7 @@ func (g *Grid) With(x, y int, tile Shape) (*Grid, error) {
 	case !cells.Has(x, y):
 		return nil, fmt.Errorf("shapes: Grid.With: cell (%d, %d) is outside the grid of %d by %d", x, y, cells.Cols, cells.Rows)
 	}
-	form, err := g.form.WithTile(x, y, tile, compileTile)
+	form, err := g.form.WithTile(x, y, narrow.Value(tile), compileTile)
 	if err != nil {
 		return nil, fmt.Errorf("shapes: Grid.With: cell (%d, %d): %w", x, y, err)
 	}

@@ -14,7 +14,7 @@ func TestEllipseInAWorld(t *testing.T) {
 	type egg struct{ collide.Body }
 	type ball struct{ collide.Body }
 	world, e, circle := collide.NewWorld(), Ellipse{2, 1}, shapes.Circle{Radius: 1}
-	first, second := &egg{}, &ball{}
+	first, second, third := &egg{}, &ball{}, &ball{}
 	var got shapes.Manifold
 	collide.OnTouch(world, func(_ *egg, _ *ball, c *collide.Contact) { got = c.Manifold })
 	require.NoError(t, world.Add(first, e, vec{}))
@@ -25,7 +25,8 @@ func TestEllipseInAWorld(t *testing.T) {
 	assert.Equal(t, want, got)
 
 	defer shapes.RegisterContact(marker[shapes.Circle, Ellipse](7)).Remove()
-	touching, err := world.Collide(second, first)
+	require.NoError(t, world.Add(third, circle, second.Pos()))
+	touching, err := world.Collide(third, first)
 	require.NoError(t, err)
 	assert.True(t, touching)
 	assert.Equal(t, 7.0, got.Depth)

@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/carom/carom/internal/base/paged"
@@ -23,6 +24,11 @@ func (h Handle[T]) Resolve(p *Pool[T]) (object *T, ok bool) {
 		return &p.store.Pages[h.ref.Index/paged.PageLen][h.ref.Index%paged.PageLen], true
 	}
 	return
+}
+
+// MarshalText always fails, so that JSON and the like cannot lose a Handle in silence.
+func (Handle[T]) MarshalText() ([]byte, error) {
+	return nil, errors.New("pool: a Handle means nothing in another process; store an ID of your own")
 }
 
 // indirectly calls note. The inliner charges a call through a parameter a third

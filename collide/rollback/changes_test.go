@@ -14,7 +14,7 @@ func (g *game) change() {
 		return
 	}
 	a := p.self()
-	switch n := g.rng.IntN(40); {
+	switch n := g.rng.IntN(42); {
 	case n < 6:
 		a.Move(g.random(12))
 	case n < 8:
@@ -31,12 +31,24 @@ func (g *game) change() {
 		g.attach(p)
 	case n < 28:
 		g.Remove(p)
+		g.logf("removed: %s", g.describe(p))
 	case n < 30:
 		g.addAgain(p)
 	case n < 32:
 		g.dig()
+	case n < 34:
+		g.collide(p)
 	default:
 		g.set(p)
+	}
+}
+
+// collide asks about an object and its neighbours, without waiting for a Step.
+func (g *game) collide(p piece) {
+	defer g.catch()
+	for other := range collide.Overlap[piece](g.World, forms[0], p.self().Pose()) {
+		touching, _ := g.Collide(p, other)
+		g.logf("collided: %v", touching)
 	}
 }
 
@@ -142,10 +154,15 @@ func (g *game) slide(p piece) {
 	if g.rng.IntN(2) == 0 {
 		opts = append(opts, oneOf(g, []collide.SlideOption{collide.OneWay[*lift](), collide.StepUp(1), collide.Nudge(0.5)}))
 	}
-	if l, ok := pick[*lift](g); ok && g.rng.IntN(2) == 0 {
-		opts = append(opts, collide.Ride(l))
+	ground, ok := collide.Find[*solid](g.World, p.self().stats.Ground)
+	if !ok {
+		ground, ok = pick[*solid](g)
+	}
+	if ok && g.rng.IntN(4) > 0 {
+		opts = append(opts, collide.Ride(ground))
 	}
 	slid := collide.Slide[*solid](g.World, p, g.random(4), opts...)
+	p.self().stats.Ground = collide.IDOf(slid.Ground)
 	g.logf("slid: %v %v %v %s", slid.Moved, slid.Floor, slid.Stuck, g.describe(p))
 }
 

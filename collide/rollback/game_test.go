@@ -25,6 +25,7 @@ type (
 		Met     map[string]int
 		Spawned bool
 		Foe     collide.ID // stands for the handle, on the way
+		Ground  collide.ID // where its last slide ended
 		Oval    bool       // its shape is the custom one
 	}
 	actor struct {
@@ -129,14 +130,18 @@ func newGame(s setup) *game {
 	return g
 }
 
-// setRules turns the extra rules on or off, as they are in a turn.
-func (g *game) setRules(turn int) {
+// setRules turns the extra rules on or off, as they are in a turn, and reports whether that is a change.
+func (g *game) setRules(turn int) (changed bool) {
 	want := g.changesRules && turn/37%2 == 1
+	changed = want != (g.extra != nil)
 	if want && g.extra == nil {
 		g.extra = append(g.extra,
 			collide.OnTouch(g, note[*solid, *solid](g, "rub")),
 			collide.OnEnd(g, note[*monster, *solid](g, "leave")),
-			collide.OnTouch(g, note[*hero, piece](g, "hold")))
+			collide.OnTouch(g, note[*hero, piece](g, "hold")),
+			collide.OnBegin(g, note[*ball, *lift](g, "board")), // these three restart meetings
+			collide.OnEnd(g, note[*ball, *lift](g, "alight")),
+			collide.Ignore[*hero, *monster](collide.For(g, nil, goblin)))
 	}
 	if !want {
 		for _, rule := range g.extra {
@@ -144,16 +149,17 @@ func (g *game) setRules(turn int) {
 		}
 		g.extra = nil
 	}
+	return changed
 }
 
 func (g *game) logf(format string, args ...any) { g.log = append(g.log, fmt.Sprintf(format, args...)) }
 
-// describe returns all that can be read from an object. The fields of a removed one do not reach a late joiner.
+// describe returns all that can be read from an object.
 func (g *game) describe(p piece) string {
 	a := p.self()
-	text := fmt.Sprint(collide.IDOf(p), a.Pose(), a.Filter(), collide.IDOf(collide.ParentOf(p)))
-	if !g.Has(p) {
-		return text + " removed"
+	text := fmt.Sprint(collide.IDOf(p), a.Pose(), a.Filter(), g.Has(p))
+	for above, n := collide.ParentOf(p), 0; above != nil && n < 4; above, n = collide.ParentOf(above), n+1 {
+		text += fmt.Sprint(" on ", collide.IDOf(above), above.(piece).self().stats.Hits)
 	}
 	foe, _ := a.foe.Resolve(g.World)
 	return fmt.Sprint(text, a.stats, collide.IDOf(foe))
@@ -215,7 +221,9 @@ func (g *game) play(turn int) []string { return g.playAs(g.seed, turn) }
 // playAs takes the turn that the game with another seed would.
 func (g *game) playAs(seed uint64, turn int) []string {
 	g.rng, g.log = rand.New(rand.NewPCG(seed, uint64(turn))), nil
-	g.setRules(turn)
+	for done := !g.setRules(turn); !done; { // the world cannot be saved until its meetings have restarted
+		done = g.step()
+	}
 	stepOdds := 6
 	if g.rareSteps {
 		stepOdds = 40
@@ -233,13 +241,17 @@ func (g *game) playAs(seed uint64, turn int) []string {
 	return g.log
 }
 
-func (g *game) step() {
-	defer func() {
-		if cause := recover(); cause != nil && cause != any(trouble{}) {
-			panic(cause)
-		}
-	}()
+// step reports false if a handler has panicked.
+func (g *game) step() (done bool) {
+	defer g.catch()
 	_ = g.Step() // errors that are waiting for a Step do not reach a late joiner
+	return true
+}
+
+func (g *game) catch() {
+	if cause := recover(); cause != nil && cause != any(trouble{}) {
+		panic(cause)
+	}
 }
 
 // survey describes every object and contact, in the world's own order.

@@ -88,8 +88,9 @@ func TestARestoredWorldPlaysTheSameAgain(t *testing.T) {
 				g.playAs(chance.Uint64(), turn+1+detour)
 			}
 			i := chance.IntN(len(snapshots))
-			require.NoError(t, g.Restore(&snapshots[i]))
 			turn = savedAfter[i]
+			g.setRules(turn)
+			require.NoError(t, g.Restore(&snapshots[i]))
 			h.check(t, g, turn, h[turn].Log)
 		}
 	})
@@ -103,7 +104,7 @@ func TestALateJoinerStaysInStep(t *testing.T) {
 			h.check(t, g, turn, g.play(turn))
 			switch chance.IntN(10) {
 			case 0:
-				g = join(t, s, g.welcome(t))
+				g = join(t, s, g.welcome(t, turn))
 				h.check(t, g, turn, h[turn].Log)
 			case 1: // a query that the first game did not make
 				collide.Nearest[piece](g.World, vec{}, 5)
@@ -147,7 +148,7 @@ func TestACrowdOnSeveralWorkers(t *testing.T) {
 	var saved collide.Snapshot
 	require.NoError(t, g.Save(&saved))
 	s.workers = 1
-	joiner := join(t, s, g.welcome(t))
+	joiner := join(t, s, g.welcome(t, 0))
 	want := []record{frame(g, 1), frame(g, 2)}
 
 	require.NoError(t, g.Restore(&saved))
@@ -169,7 +170,7 @@ func TestStatePassesBetweenTargets(t *testing.T) {
 		for turn := range handOver + 1 {
 			g.play(turn)
 		}
-		require.NoError(t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d.state", runtime.GOARCH, seed)), g.welcome(t), 0o600))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d.state", runtime.GOARCH, seed)), g.welcome(t, handOver), 0o600))
 
 		for _, file := range must(filepath.Glob(filepath.Join(dir, fmt.Sprintf("*-%d.state", seed)))) {
 			t.Run(filepath.Base(file), func(t *testing.T) {

@@ -100,8 +100,7 @@ func (t *Type) checkSame(plain *Type, parents map[*Type]bool) error {
 // type, and not to a struct that embeds it. If t is that Go type itself, the
 // object becomes plain again.
 //
-// A world reads an object's type when it is added, so there the change waits
-// for the next Add.
+// It is an error for an object that is in a world: remove it, and add it again afterwards.
 func SetType(v any, t *Type) error {
 	if t == nil || t.goType == nil {
 		return fmt.Errorf("meta: cannot set the type of a %T: the type is nil or zero", v)
@@ -119,6 +118,9 @@ func (t *Type) setTag(v any) error {
 	object, view := ancestry.WordsOf(v).Data, dynamicTypeOf(v).tag
 	if object == nil {
 		return ancestry.ErrNil
+	}
+	if ancestry.InWorld(v) {
+		return errors.New("it is in a world; remove the object first, and add it again afterwards")
 	}
 	if view == nil {
 		return nil // With no Tag it can only be plain, and so is t.

@@ -34,27 +34,27 @@ func appendTrailer(b []byte, start int) []byte {
 }
 
 // unframe checks the header and the trailer, and returns what lies between them.
-func unframe(data []byte) ([]byte, error) {
+func unframe(data []byte) (body []byte, version uint16, err error) {
 	if !bytes.HasPrefix([]byte(magic), data[:min(len(data), len(magic))]) {
-		return nil, errors.New("the data is not a state from AppendState")
+		return nil, 0, errors.New("the data is not a state from AppendState")
 	}
 	if len(data) < headerSize+trailerSize {
-		return nil, fmt.Errorf("the data is cut short: it has only %d bytes", len(data))
+		return nil, 0, fmt.Errorf("the data is cut short: it has only %d bytes", len(data))
 	}
-	version := binary.LittleEndian.Uint16(data[versionAt:])
+	version = binary.LittleEndian.Uint16(data[versionAt:])
 	length := binary.LittleEndian.Uint64(data[lengthAt:])
 	end := len(data) - trailerSize
 	switch {
 	case version > Version:
-		return nil, fmt.Errorf("the data has version %d of the format, newer than version %d, which this release reads; upgrade Carom", version, Version)
+		return nil, 0, fmt.Errorf("the data has version %d of the format, newer than version %d, which this release reads; upgrade Carom", version, Version)
 	case version == 0:
-		return nil, errors.New("the data is corrupt: the format has no version 0")
+		return nil, 0, errors.New("the data is corrupt: the format has no version 0")
 	case length > uint64(len(data)):
-		return nil, fmt.Errorf("the data is cut short: it has %d of its %d bytes", len(data), length)
+		return nil, 0, fmt.Errorf("the data is cut short: it has %d of its %d bytes", len(data), length)
 	case length < uint64(len(data)):
-		return nil, fmt.Errorf("the data has %d bytes, and the state in it only %d; pass just what AppendState appended", len(data), length)
+		return nil, 0, fmt.Errorf("the data has %d bytes, and the state in it only %d; pass just what AppendState appended", len(data), length)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, errors.New("the data is corrupt: its CRC does not match")
+		return nil, 0, errors.New("the data is corrupt: its CRC does not match")
 	}
-	return data[headerSize:end], nil
+	return data[headerSize:end], version, nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func goldenBodies() (bodies [][]byte) {
-	for _, name := range []string{"v1-gallery", "v1-mid-frame"} {
+	for _, name := range []string{"v2-gallery", "v2-mid-frame", "v2-ends-owed"} {
 		data := golden(name)
 		bodies = append(bodies, data[headerSize:len(data)-4])
 	}
@@ -33,7 +33,7 @@ func loadAndPlay(t *testing.T, body []byte) {
 		newWorld = func() *collide.World { return collide.NewWorld() }
 	}
 	w, joined := newWorld(), newWorld()
-	if w.LoadState(frame(1, body), makeEntity) != nil {
+	if w.LoadState(frame(2, body), makeEntity) != nil {
 		require.Equal(t, joined.Checksum(), w.Checksum())
 		return
 	}

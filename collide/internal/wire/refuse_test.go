@@ -48,7 +48,11 @@ func TestDamagedDataIsRefused(t *testing.T) {
 
 // state returns a state of the torus, with one type, IDs up to 9 and moments up to 2.
 func state(shapes, objects, contacts any) []byte {
-	return frame(1, encode(100.0, 50.0, 9, 2, 0, list{"wall"}, shapes, objects, contacts))
+	return stateOf(2, shapes, objects, contacts, list{})
+}
+
+func stateOf(version uint16, lists ...any) []byte {
+	return frame(version, encode(100.0, 50.0, 9, 2, 0, list{"wall"}, record(lists)))
 }
 
 var circles = list{record{byte(1), 1.0}}
@@ -62,6 +66,10 @@ func withObjects(objects ...any) []byte { return state(circles, list(objects), l
 
 func withContacts(contacts ...any) []byte {
 	return state(circles, list{object(1, 0, 0), object(2, 0, 0)}, list(contacts))
+}
+
+func withEarly(contact record, begins int) []byte {
+	return stateOf(2, circles, list{object(1, 0, 0), object(2, 0, 0)}, list{}, list{record{contact, begins}})
 }
 
 func contact(a, b int, fraction float64) record {
@@ -85,6 +93,12 @@ func TestImpossibleContentIsRefused(t *testing.T) {
 		"its ID is 10":                      withObjects(object(10, 0, 0)),
 		"its flags are 0x80":                withObjects(object(1, 128, 0)),
 		"its ground, object 1,":             withObjects(object(1, 64, 0, 1, 0.0, 0.0, 0.0)),
+		"its flags are 0x40":                stateOf(1, circles, list{object(1, 64, 0, 1, 0.0, 0.0, 0.0)}, list{}),
+		"its flags are 0x11":                stateOf(1, circles, list{object(1, removed|attached, 1, 1)}, list{}),
+		"its parent, object 5,":             withObjects(object(1, removed|attached, 1, 5)),
+		"object 1 is attached to itself":    withObjects(object(1, removed|attached, 1, 1)),
+		"it has had no begin":               withEarly(contact(0, 1, 1), 0),
+		"its number of begins is 1025":      withEarly(contact(0, 1, 1), 1025),
 		"a moment is 3":                     withObjects(object(1, 0, 3)),
 		"its current ID is 1":               withObjects(object(2, removed, 1)),
 		"outside the torus":                 withObjects(record{1, 0, byte(0), 0, 100.0, 1.0, 0.0, 0, 0, 0}),

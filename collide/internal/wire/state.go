@@ -6,6 +6,7 @@
 package wire
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -17,13 +18,21 @@ import (
 type State struct {
 	store.State
 	Contacts []Contact // by rising A, then B
+	Early    []Contact // likewise, the meetings that Collide has begun; since version 2
 }
 
 // A Contact is a pair that is owed an end, and how it last touched.
 type Contact struct {
 	A, B int // the indexes of the older and the newer record
 	geom.Touch
+	Begins int // of an early meeting, how many have run
 }
+
+// Compare orders contacts as a state lists them.
+func (c Contact) Compare(d Contact) int { return cmp.Or(c.A-d.A, c.B-d.B) }
+
+// MaxBegins is the most begins that an early meeting counts.
+const MaxBegins = 1 << 10
 
 const (
 	// maxID keeps IDs exact as float64s, with as many again to spare. It bounds moments too.
@@ -40,7 +49,6 @@ const (
 	hasParent
 	hasMotion
 	hasStance // since version 2
-	allFlags  = 1<<iota - 1
 )
 
 // Append appends a state to b. It refuses one that Read would.
@@ -48,7 +56,7 @@ func Append(b []byte, st *State) ([]byte, error) {
 	w := stateWriter{writer: writer{appendHeader(b)}}
 	w.state(st)
 	whole := appendTrailer(w.data, len(b))
-	if _, err := parse(whole[len(b)+headerSize:len(whole)-trailerSize], st.Torus); err != nil {
+	if _, err := parse(whole[len(b)+headerSize:len(whole)-trailerSize], Version, st.Torus); err != nil {
 		return b, err
 	}
 	return whole, nil
@@ -57,11 +65,11 @@ func Append(b []byte, st *State) ([]byte, error) {
 // Read returns the state in data, which must be of a world in the given space.
 // The caller has yet to give it its custom shapes, and then to check its shapes.
 func Read(data []byte, torus space.Torus) (*State, error) {
-	body, err := unframe(data)
+	body, version, err := unframe(data)
 	if err != nil {
 		return nil, err
 	}
-	r, err := parse(body, torus)
+	r, err := parse(body, version, torus)
 	if err == nil {
 		err = r.shapes.buildAll()
 	}

@@ -17,14 +17,15 @@ const (
 type stateReader struct {
 	reader
 	State
+	version uint16
 	shapes  *shapeReader
 	shapeOf []int // by record
 	names   map[string]bool
 }
 
 // parse reads and checks what lies between the header and the trailer. It builds no shape.
-func parse(body []byte, torus space.Torus) (*stateReader, error) {
-	r := &stateReader{reader: reader{data: body}, names: map[string]bool{}}
+func parse(body []byte, version uint16, torus space.Torus) (*stateReader, error) {
+	r := &stateReader{reader: reader{data: body}, version: version, names: map[string]bool{}}
 	r.Torus.Size = r.vec()
 	if r.err == nil && r.Torus != torus {
 		return nil, fmt.Errorf("it is of a world with %s, and this one has %s", describeSpace(r.Torus), describeSpace(torus))
@@ -35,7 +36,10 @@ func parse(body []byte, torus space.Torus) (*stateReader, error) {
 	readList(&r.reader, &r.Types, "type", 1, r.typeName)
 	r.shapes = readShapes(&r.reader, len(body))
 	readList(&r.reader, &r.Records, "object record", objectSize, r.record)
-	readList(&r.reader, &r.Contacts, "contact", contactSize, r.contact)
+	readList(&r.reader, &r.Contacts, "contact", contactSize, func() Contact { return r.contact(r.Contacts) })
+	if version >= 2 {
+		readList(&r.reader, &r.Early, "early meeting", contactSize, r.early)
+	}
 	if len(r.data) > 0 {
 		r.failf("%d bytes follow the last contact", len(r.data))
 	}
@@ -69,7 +73,7 @@ func (r *stateReader) record() (o store.Record) {
 	o.Type = r.index("its type", len(r.Types))
 	flags := r.byte()
 	o.Removed, o.Disabled, o.Swept, o.Redirected = flags&isRemoved != 0, flags&isDisabled != 0, flags&isSwept != 0, flags&wasRedirected != 0
-	if flags > allFlags || o.Removed && flags&(hasParent|hasMotion|hasStance) != 0 {
+	if flags&^r.allowedFlags(o.Removed) != 0 {
 		r.failf("its flags are %#02x, which no object has", flags)
 	}
 	r.shapeOf = append(r.shapeOf, r.index("its shape", len(r.shapes.recipes)))
@@ -80,6 +84,9 @@ func (r *stateReader) record() (o store.Record) {
 		o.Current = r.uint("its current ID", r.LastID)
 		if o.Current < o.ID {
 			r.failf("its current ID is %d, and must be at least %d", o.Current, o.ID)
+		}
+		if flags&hasParent != 0 {
+			o.Attachment = &store.Attachment{Parent: r.uint("its parent", r.LastID)}
 		}
 		return o
 	}
@@ -96,6 +103,15 @@ func (r *stateReader) record() (o store.Record) {
 	return o
 }
 
+// allowedFlags returns those that an object may have in the state's version.
+func (r *stateReader) allowedFlags(removed bool) byte {
+	const always = isRemoved | isDisabled | isSwept | wasRedirected
+	if removed {
+		return always | bit(r.version >= 2, hasParent)
+	}
+	return always | hasParent | hasMotion | bit(r.version >= 2, hasStance)
+}
+
 func (r *stateReader) motion() *store.Motion {
 	m := &store.Motion{Moment: r.moment(), From: r.vec(), Turn: r.float()}
 	last := m.Moment
@@ -109,9 +125,9 @@ func (r *stateReader) motion() *store.Motion {
 	return m
 }
 
-func (r *stateReader) contact() (c Contact) {
+func (r *stateReader) contact(earlier []Contact) (c Contact) {
 	c.A, c.B = r.index("its older object", len(r.Records)), r.index("its newer object", len(r.Records))
-	if c.A >= c.B || len(r.Contacts) > 0 && !r.Contacts[len(r.Contacts)-1].before(&c) {
+	if c.A >= c.B || len(earlier) > 0 && earlier[len(earlier)-1].Compare(c) >= 0 {
 		r.failf("its objects are out of order")
 	}
 	c.Normal, c.Depth, c.Fraction = r.vec(), r.float(), r.float()
@@ -126,4 +142,11 @@ func (r *stateReader) contact() (c Contact) {
 	return c
 }
 
-func (c *Contact) before(d *Contact) bool { return c.A < d.A || c.A == d.A && c.B < d.B }
+func (r *stateReader) early() Contact {
+	c := r.contact(r.Early)
+	c.Begins = r.int("its number of begins", MaxBegins)
+	if c.Begins == 0 {
+		r.failf("it has had no begin")
+	}
+	return c
+}

@@ -34,6 +34,11 @@ func (w *stateWriter) state(st *State) {
 	for i := range st.Contacts {
 		w.contact(&st.Contacts[i])
 	}
+	w.int(len(st.Early))
+	for i := range st.Early {
+		w.contact(&st.Early[i])
+		w.int(st.Early[i].Begins)
+	}
 }
 
 func (w *stateWriter) record(r *store.Record, shape int) {
@@ -47,6 +52,9 @@ func (w *stateWriter) record(r *store.Record, shape int) {
 	w.uint(uint64(r.Filter.Excludes))
 	if r.Removed {
 		w.uint(r.Current)
+		if a := r.Attachment; a != nil {
+			w.uint(a.Parent)
+		}
 		return
 	}
 	w.uint(r.Seen)

@@ -29,6 +29,8 @@ type Placed struct {
 type Extension interface {
 	// Compile checks a shape that is not a valid built-in one, and fills the slot's Form.
 	Compile(shape any, slot *Slot) error
+	// Value is [Value].
+	Value(shape any) any
 	// Bounds calls the method of a custom shape.
 	Bounds(shape any, pos geom.Vec, angle float64) geom.Rect
 	// Contact runs the handler for a pair of which one is custom.
@@ -38,6 +40,10 @@ type Extension interface {
 }
 
 var extension Extension
+
+// Value returns the shape to keep in place of one that is given: the value of a
+// pointer to a circle, a box, a segment or a capsule, which could change behind it.
+func Value(shape any) any { return extension.Value(shape) }
 
 // A Call is the context of a contact handler. A and B are in the handler's order.
 type Call struct {

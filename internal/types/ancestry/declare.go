@@ -8,6 +8,10 @@ import (
 	"github.com/carom/carom/internal/types/revision"
 )
 
+// InWorld reports whether a world holds an object, and so relies on its type.
+// Package collide replaces it while it initialises.
+var InWorld = func(any) bool { return false }
+
 // DeclareRoot ranks t below every type but any.
 func DeclareRoot(t reflect.Type) {
 	if !IsRoot(t) {

@@ -103,6 +103,16 @@ func (h *Handler) misfit() error {
 // Types returns what the handler's two objects must be.
 func (h *Handler) Types() [2]*meta.Type { return h.types }
 
+// ValueParam returns a parameter type through which the handler gets a copy of an object, or nil.
+func (h *Handler) ValueParam() reflect.Type {
+	for _, p := range h.params {
+		if p.Kind() == reflect.Struct && !h.ignores() {
+			return p
+		}
+	}
+	return nil
+}
+
 func (h *Handler) ignores() bool { return h.general == nil }
 
 // key is equal for the handlers of one pair.

@@ -69,6 +69,9 @@ func (r *Route) param(i int) reflect.Type {
 	return r.handler.params[i]
 }
 
+// Handler returns the handler that the pair resolved to, or nil.
+func (r *Route) Handler() *Handler { return r.handler }
+
 // Found reports whether the pair has a handler to run.
 func (r *Route) Found() bool { return r.handler != nil }
 

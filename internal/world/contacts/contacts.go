@@ -54,6 +54,17 @@ func (s *Set) Each(visit func(*Contact, *geom.Touch)) {
 	}
 }
 
+// Pairs yields the bodies of the contacts that are owed an end, in no order.
+func (s *Set) Pairs() iter.Seq[Pair] {
+	return func(yield func(Pair) bool) {
+		for id := range s.begun() {
+			if !yield(s.At(id).Pair) {
+				return
+			}
+		}
+	}
+}
+
 // begun yields the contacts that are owed an end, by rising ID.
 func (s chunks) begun() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {

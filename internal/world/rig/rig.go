@@ -74,10 +74,9 @@ func AddRule[A, B any](r *Rig, phase rules.Phase) {
 
 // Step calls search between the beginning and the end of a step, and returns that step's error.
 func (r *Rig) Step(search func()) error {
-	r.Store.BeginStep()
 	r.Rules.BeginStep(&r.Store, &r.Faults)
 	search()
 	r.Store.EndPaths()
-	r.Store.EndStep()
+	r.Store.Release(func([]uint32) {})
 	return r.Faults.Take()
 }

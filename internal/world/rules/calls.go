@@ -22,7 +22,9 @@ type tally struct {
 	calls int
 }
 
-func (c *callCounts) reset() {
+// ResetCalls starts the counts of a Step.
+func (b *Book) ResetCalls() {
+	c := &b.calls
 	clear(c.slots[:])
 	c.displaced, c.merged = c.displaced[:0], 0
 }

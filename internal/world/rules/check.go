@@ -18,7 +18,7 @@ func (b *Book) Check() error {
 	for _, book := range b.current().books {
 		errs = append(errs, book.Check(types)...)
 	}
-	return errors.Join(distinct(errs)...)
+	return errors.Join(append(distinct(errs), b.copyErrors()...)...)
 }
 
 // distinct drops the errors that repeat another's text, as those of an Ignore do in each phase.

@@ -15,6 +15,7 @@ import (
 	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/types/revision"
 	"github.com/carom/carom/internal/types/routing"
+	"github.com/carom/carom/internal/world/contacts"
 )
 
 // A Book holds the kinds and rules of one world. [Init] readies it.
@@ -33,6 +34,7 @@ type Book struct {
 	checked uint64 // the revision at which latest was last seen to be current and to cover every kind
 
 	needs      needs // as settled when the last Step started
+	began      beginnings
 	groups     grouping
 	faults     liveFaults
 	calls      callCounts
@@ -48,6 +50,7 @@ type Context struct{}
 // Init readies a book for objects that embed a Body, and handlers that take a *C.
 func Init[Body, C any](b *Book) {
 	b.body, b.kindOf = reflect.TypeFor[Body](), map[*meta.Type]*Kind{}
+	b.began.others = map[contacts.Pair]*edition{}
 	b.direct = func(r *routing.Route) (Direct, bool) {
 		h, ok := routing.DirectOf[C](r)
 		return *(*Direct)(ancestry.Word(&h)), ok
@@ -78,8 +81,9 @@ type edition struct {
 	numbers    map[*routing.Class]uint16
 	classOf    []uint16 // by kind, an index into classes
 
-	pairs pairCache
-	alike likenesses
+	pairs  pairCache
+	copies copies
+	alike  likenesses
 }
 
 // current returns the rules as they are now, with a class for every kind.
@@ -108,6 +112,7 @@ func newEdition(own *tables, version uint64) *edition {
 		e.books[i] = table.Book()
 		handlers = append(handlers, e.books[i].Handlers()...)
 	}
+	e.copies.find(e.books[Begin])
 	e.classifier = routing.NewClassifier(handlers)
 	return e
 }

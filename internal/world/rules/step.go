@@ -16,7 +16,6 @@ type Population interface {
 // change the rules, but not that. It has the Step look again at the bodies that
 // a change concerns, and reports the faults in the rules that apply to them.
 func (b *Book) BeginStep(objects Population, report *faults.Report) {
-	b.calls.reset()
 	b.groups.moved = b.groups.moved[:0]
 	if e, old := b.current(), b.needs; old.edition != e || len(old.placeOf) != len(b.kinds) {
 		b.needs = old.extended(e)
@@ -26,6 +25,7 @@ func (b *Book) BeginStep(objects Population, report *faults.Report) {
 		}
 	}
 	report.AddDistinct(b.faults.among(objects, b))
+	report.AddDistinct(b.copyErrors())
 }
 
 // Settled returns the Version of the rules when the last Step started. Bodies

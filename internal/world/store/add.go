@@ -13,7 +13,7 @@ type Arrival struct {
 	Object   any    // the outermost one that holds Body
 	Kind     uint16 // the index of its type
 	TypeName string // the name of that type
-	Spawned  bool   // its memory has just come from the pool of its Go type
+	Spawned  bool   // Spawn has just made it, so it can have no former self
 	Fresh    bool   // Body is new, or a copy of another
 	Shape    any
 	Pos      geom.Vec
@@ -47,7 +47,7 @@ func (s *Store) Add(a Arrival) error {
 
 // CheckArrival says why an object cannot be added, whatever its shape.
 func (s *Store) CheckArrival(a *Arrival) error {
-	b, pool := a.Body, s.Pool(a.Object)
+	b := a.Body
 	switch {
 	case b.store == s && s.Intact(b.slot) == nil:
 		s.Suspect(b.slot)
@@ -56,8 +56,8 @@ func (s *Store) CheckArrival(a *Arrival) error {
 		return errors.New("it is already in this world")
 	case b.store != nil:
 		return errors.New("it is already in another world; remove it from there first")
-	case b.flags&wasSpawned != 0 && b.Removed() && !a.Fresh || !a.Spawned && pool != nil && pool.Holds(a.Object):
-		return errors.New("it was spawned and removed or overwritten, so its memory is about to be reused; spawn a new one")
+	case b.flags&wasSpawned != 0 && b.Removed() && !a.Fresh:
+		return errors.New("it was spawned and removed, and only Restore brings such an object back; spawn a new one")
 	}
 	return space.CheckPosition(a.Pos)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"weak"
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
@@ -22,7 +23,8 @@ type Body struct {
 	id     uint64 // the number of its Add, which it keeps after removal
 	seen   uint64 // the epoch in which it was last added, teleported or slid
 	object any
-	fault  *error // from a setter, until it is reported
+	fault  *error              // from a setter, until it is reported
+	left   weak.Pointer[Store] // the store that knows its last parent, if it was removed while attached
 }
 
 type bodyFlags uint8
@@ -102,12 +104,6 @@ func (b *Body) Adopt(object any, fresh bool) {
 	b.object = object
 }
 
-// Retire makes b, which lies in pooled memory that has just been zeroed, read
-// as removed. A pointer that was kept too long then still finds a removed object.
-func (b *Body) Retire(object any, id uint64) {
-	b.object, b.id, b.flags = object, id, wasRemoved|wasSpawned
-}
-
 // CheckOriginal panics if b is a copy of a Body that was in a store.
 func (b *Body) CheckOriginal() {
 	if s := b.store; s != nil && (int(b.slot) >= len(s.entries) || s.entries[b.slot].body != b) {
@@ -145,6 +141,7 @@ func (b *Body) Fail(setter string, cause error) {
 	}
 	if b.store != nil {
 		b.store.Soil(b.slot) // so that the next Step comes upon it
+		b.store.anyFault = true
 	}
 }
 

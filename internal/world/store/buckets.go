@@ -15,8 +15,7 @@ import (
 type buckets struct {
 	byKind []bucket
 	roster
-	live  int
-	pools map[ancestry.Word]Pool // by the type's half of an interface value
+	live int
 
 	loops          atomic.Int32 // how many loops over buckets are under way
 	compactionOwed bool
@@ -36,16 +35,6 @@ type bucket struct {
 // has no ID to search by, and one for each would take 8 bytes a body.
 const stretch = 16
 
-// A Pool holds the spawned objects of one Go type, which many kinds may share.
-type Pool interface {
-	// Holds reports whether an object lies in the pool's memory, and has not been freed.
-	Holds(object any) bool
-	// Free lets the pool reuse the memory of an object, which had that ID.
-	Free(object any, id uint64)
-	// Reclaim undoes the Free of an object, but for its contents.
-	Reclaim(object any)
-}
-
 // Len returns the number of objects.
 func (s *Store) Len() int { return s.live }
 
@@ -58,17 +47,6 @@ func (s *Store) Count(kind uint16) int {
 		return 0
 	}
 	return s.byKind[kind].live
-}
-
-// Pool returns the pool for objects of the same Go type as one, which may be a nil pointer; or nil.
-func (s *Store) Pool(object any) Pool { return s.pools[ancestry.WordsOf(object).Type] }
-
-// SetPool gives the Go type of an object its pool.
-func (s *Store) SetPool(object any, p Pool) {
-	if s.pools == nil {
-		s.pools = map[ancestry.Word]Pool{}
-	}
-	s.pools[ancestry.WordsOf(object).Type] = p
 }
 
 func (s *Store) bucket(kind uint16) *bucket {

@@ -37,7 +37,7 @@ func (s *Store) digestBodies() digest.Digest {
 	for _, slot := range changed {
 		var d digest.Digest
 		if b := s.Intact(slot); b != nil {
-			d = s.DigestBody(slot, b)
+			d = s.digestBody(slot, b)
 		}
 		if m := s.child(slot); m != nil {
 			d = d.Uint(s.entries[m.parent.slot()].added).Pair(m.local.Pos.X, m.local.Pos.Y).Float(m.local.Angle).Member()
@@ -51,8 +51,8 @@ func (s *Store) digestBodies() digest.Digest {
 	return kept.sum
 }
 
-// DigestBody returns the hash of the object in a slot, removed or not, given its Body.
-func (s *Store) DigestBody(slot uint32, b *Body) digest.Digest {
+// digestBody returns the hash of the object in a slot, removed or not, given its Body.
+func (s *Store) digestBody(slot uint32, b *Body) digest.Digest {
 	e, shape := &s.entries[slot], b.at.Shape
 	if shape == nil {
 		shape = narrow.Point
@@ -60,6 +60,15 @@ func (s *Store) DigestBody(slot uint32, b *Body) digest.Digest {
 	d := s.byKind[e.kind].digest.Uint(e.added).Uint(uint64(b.flags & (isDisabled | isSwept | wasRedirected)))
 	d = d.Uint(uint64(b.filter.Layers)<<32 | uint64(b.filter.Excludes))
 	return d.Pair(b.at.Pos.X, b.at.Pos.Y).Float(b.at.Angle).Uint(uint64(narrow.Digest(shape))).Member()
+}
+
+// DigestRemoved is digestBody for an object that has been removed.
+func (s *Store) DigestRemoved(slot uint32, b *Body) digest.Digest {
+	d := s.digestBody(slot, b)
+	if parent, ok := s.lastParents[slot]; ok {
+		d = d.Uint(s.entries[parent].added).Member()
+	}
+	return d
 }
 
 // digestJournal returns the hash of the motion since the last Step, and of who has met how much of it.

@@ -18,7 +18,7 @@ func (s *Store) Load(st *State, arrivals []Arrival) []uint32 {
 		arrivals[i].Body.id = st.Records[i].Current
 	}
 	s.adds = st.LastID
-	s.loadFamilies(st, held)
+	s.loadFamilies(st, held, arrivals)
 	s.loadJournal(st, held)
 	return held
 }
@@ -45,7 +45,7 @@ func (s *Store) loadRoster(st *State, arrivals []Arrival) {
 	}
 }
 
-// loadBody adds an object under its ID, and removes it again if it is only owed an end.
+// loadBody adds an object under its ID, and removes it again if only an end needs it.
 func (s *Store) loadBody(r *Record, a *Arrival) (slot uint32) {
 	b := a.Body
 	b.at = narrow.Placed{Shape: r.Shape, Pos: r.Pose.Pos, Rot: geom.NewRot(r.Pose.Angle), Angle: r.Pose.Angle}
@@ -74,15 +74,21 @@ func flagIf(on bool, flag bodyFlags) bodyFlags {
 	return 0
 }
 
-func (s *Store) loadFamilies(st *State, held []uint32) {
+func (s *Store) loadFamilies(st *State, held []uint32, arrivals []Arrival) {
 	roots, _ := st.roots()
 	for i := range st.Records {
-		if a := st.Records[i].Attachment; a != nil {
-			parent, _ := st.Index(a.Parent)
-			s.link(held[i], held[parent])
-			m := &s.members[held[i]]
-			m.root, m.local = linkTo(held[roots[i]]), a.Local
+		a := st.Records[i].Attachment
+		if a == nil {
+			continue
 		}
+		parent, _ := st.Index(a.Parent)
+		if st.Records[i].Removed {
+			s.noteLastParent(arrivals[i].Body, held[i], held[parent])
+			continue
+		}
+		s.link(held[i], held[parent])
+		m := &s.members[held[i]]
+		m.root, m.local = linkTo(held[roots[i]]), a.Local
 	}
 }
 

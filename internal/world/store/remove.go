@@ -1,10 +1,39 @@
 package store
 
-// A removal is a slot that must outlive its object, for the sake of the ends
-// that it is owed or of its pooled memory.
-type removal struct {
-	slot uint32
-	due  bool // a Step has started since, and runs its ends
+import (
+	"iter"
+	"slices"
+
+	"github.com/carom/carom/internal/types/ancestry"
+	"github.com/carom/carom/internal/world/contacts"
+)
+
+// removals lists the removed objects that keep their slots, because a handler
+// may still be given them, or ask for them as the parent of one that it is given.
+type removals struct {
+	removed     []uint32          // their slots, from the earliest
+	lastParents map[uint32]uint32 // the slot of the parent that each had, if any
+
+	holds    int // how many calls of Hold are under way
+	heldFrom int // the length of removed at the outermost
+
+	// Meetings yields the pairs that are owed an end. It only reads.
+	Meetings iter.Seq[contacts.Pair]
+}
+
+func (r *removals) copyRemovals(other *removals) {
+	r.removed = append(r.removed[:0], other.removed...)
+	clear(r.lastParents)
+	for slot, parent := range other.lastParents {
+		r.setLastParent(slot, parent)
+	}
+}
+
+func (r *removals) setLastParent(slot, parent uint32) {
+	if r.lastParents == nil {
+		r.lastParents = map[uint32]uint32{}
+	}
+	r.lastParents[slot] = parent
 }
 
 // Remove takes a body that is in s out of it, with all its children.
@@ -29,7 +58,8 @@ func (s *Store) leaveWithChildren(slot uint32) {
 func (s *Store) leave(slot uint32) {
 	e := &s.entries[slot]
 	b := s.Intact(slot)
-	if s.member(slot).parent != none {
+	parent, attached := s.Parent(slot)
+	if attached {
 		s.unlink(slot)
 	}
 	s.endRides(slot)
@@ -49,68 +79,123 @@ func (s *Store) leave(slot uint32) {
 	s.slots.Expire(slot)
 	s.Soil(slot)
 	s.part(e.kind)
-	if e.flags&(isStepped|isSpawned) == 0 {
+	if e.flags&isStepped == 0 && s.holds == 0 {
 		s.recycle(slot)
-	} else {
-		s.removals = append(s.removals, removal{slot: slot})
+		return
 	}
+	s.removed = append(s.removed, slot)
+	if attached && b != nil {
+		s.noteLastParent(b, slot, parent)
+	}
+}
+
+func (s *Store) noteLastParent(b *Body, slot, parent uint32) {
+	b.left = s.self
+	s.setLastParent(slot, parent)
+	if s.entries[slot].flags&isStepped != 0 {
+		s.Keep(parent)
+	}
+}
+
+// LastParent returns the object that b was attached to when it was removed, for
+// as long as a handler is running, or b or a descendant is owed an end. Otherwise it returns nil.
+func (b *Body) LastParent() any {
+	s := b.left.Value()
+	if s == nil {
+		return nil
+	}
+	parent, ok := s.lastParents[b.slot]
+	if !ok || s.entries[b.slot].added != b.id || s.entries[b.slot].data != ancestry.WordsOf(b.object).Data {
+		return nil
+	}
+	// A world that has been loaded keeps other slots than the one that wrote it, and must answer the same.
+	if s.holds == 0 && !s.Needed()[b.slot] {
+		return nil
+	}
+	return s.Object(parent)
+}
+
+// Needed returns the slots of the removed objects that are owed an end, and of their removed ancestors.
+func (s *Store) Needed() map[uint32]bool {
+	if len(s.removed) == 0 {
+		return nil
+	}
+	needed := map[uint32]bool{}
+	for p := range s.Meetings {
+		for _, slot := range [...]uint32{p.A, p.B} {
+			for more := true; more && s.entries[slot].body == nil && !needed[slot]; {
+				needed[slot] = true
+				slot, more = s.lastParents[slot]
+			}
+		}
+	}
+	return needed
+}
+
+// Keep notes that an end may need the object in a slot, and so its ancestors if it has been removed.
+func (s *Store) Keep(slot uint32) {
+	for more := true; more && s.entries[slot].flags&isStepped == 0; {
+		s.entries[slot].flags |= isStepped
+		s.revise(slot)
+		slot, more = s.lastParents[slot]
+	}
+}
+
+// Removals returns how many removed objects still hold their slots.
+func (s *Store) Removals() int { return len(s.removed) }
+
+// Removal returns the slot of one of those, counting from the earliest.
+func (s *Store) Removal(i int) uint32 { return s.removed[i] }
+
+// HasLastParents reports whether one of those was attached.
+func (s *Store) HasLastParents() bool { return len(s.lastParents) > 0 }
+
+// Hold has every object that is removed keep its slot until Unhold, while handlers run. Calls nest.
+func (s *Store) Hold() {
+	if s.holds == 0 {
+		s.heldFrom = len(s.removed)
+	}
+	s.holds++
+}
+
+// Unhold ends a Hold.
+func (s *Store) Unhold() {
+	s.holds--
+	if s.holds == 0 && s.heldFrom < len(s.removed) {
+		s.freeFrom(s.heldFrom)
+	}
+}
+
+// Release frees the slots of the removed objects that no end needs. keepOwed is
+// given all their slots, and calls Keep for each that is owed an end.
+func (s *Store) Release(keepOwed func(removed []uint32)) {
+	if len(s.removed) == 0 {
+		return
+	}
+	for _, slot := range s.removed {
+		s.entries[slot].flags &^= isStepped
+	}
+	keepOwed(s.removed)
+	s.freeFrom(0)
+	s.heldFrom = len(s.removed)
+}
+
+// freeFrom frees the slots that nothing keeps, from a place in the list on.
+func (s *Store) freeFrom(first int) {
+	kept := slices.DeleteFunc(s.removed[first:], func(slot uint32) bool {
+		if s.entries[slot].flags&isStepped != 0 {
+			return false
+		}
+		delete(s.lastParents, slot)
+		s.recycle(slot)
+		return true
+	})
+	s.removed = s.removed[:first+len(kept)]
 }
 
 func (s *Store) recycle(slot uint32) {
 	e := &s.entries[slot]
-	if e.flags&isSpawned != 0 {
-		object := s.Object(slot)
-		s.Pool(object).Free(object, e.added)
-	}
 	*e = Entry{flags: e.flags & hasPath, lists: e.lists}
 	s.slots.Recycle(slot)
 	s.revise(slot)
-}
-
-// Removals returns how many removed objects still hold their slots.
-func (s *Store) Removals() int { return len(s.removals) }
-
-// Removal returns the slot of one of those, counting from the earliest.
-func (s *Store) Removal(i int) uint32 { return s.removals[i].slot }
-
-// BeginStep notes that the objects removed so far get their ends in this Step.
-func (s *Store) BeginStep() {
-	for i := range s.removals {
-		s.removals[i].due = true
-	}
-}
-
-// EndStep frees the slots, and the pooled memory, of the objects that were removed before BeginStep.
-func (s *Store) EndStep() { s.free(func(r removal) bool { return r.due }) }
-
-// EndFrame is EndStep for a game that does not step. It frees every removed
-// object that has no contact to end, and has movers take all motion so far as seen.
-// findContacts says which of the given slots have a contact.
-func (s *Store) EndFrame(findContacts func(slots []uint32, has func(slot uint32))) {
-	s.frame = s.mark()
-	s.scratch = s.scratch[:0]
-	for _, r := range s.removals {
-		if e := &s.entries[r.slot]; e.flags&isStepped != 0 {
-			e.flags &^= isStepped
-			s.scratch = append(s.scratch, r.slot)
-		}
-	}
-	if len(s.scratch) > 0 {
-		findContacts(s.scratch, s.noteStepped)
-	}
-	s.free(func(r removal) bool { return s.entries[r.slot].flags&isStepped == 0 })
-}
-
-func (s *Store) noteStepped(slot uint32) { s.entries[slot].flags |= isStepped }
-
-func (s *Store) free(due func(removal) bool) {
-	waiting := s.removals[:0]
-	for _, r := range s.removals {
-		if due(r) {
-			s.recycle(r.slot)
-		} else {
-			waiting = append(waiting, r)
-		}
-	}
-	s.removals = waiting
 }

@@ -33,7 +33,8 @@ func (s *Store) Restore(from *Snapshot) (elsewhere *Body) {
 	}
 
 	s.adds, s.live, s.shapeTypes.custom, s.audited = from.adds, from.live, from.custom, from.audited
-	s.removals, s.suspects = append(s.removals[:0], from.removals...), s.suspects[:0]
+	s.suspects, s.anyFault = s.suspects[:0], from.anyFault
+	s.copyRemovals(&from.removals)
 	s.copyRoster(&from.roster)
 	s.copyJournal(&from.journal)
 	for i := range s.paths {
@@ -100,41 +101,28 @@ func (from *Snapshot) bucket(kind int) *bucket {
 // evict takes out of a slot what the snapshot does not have there. An object that leaves this way gets no end.
 func (s *Store) evict(slot uint32, saved *savedSlot) {
 	e := &s.entries[slot]
-	if e.data == nil {
+	stays := e.data == saved.entry.data && s.slots.SameTenant(slot, saved.tenancy) && saved.entry.body != nil
+	if e.body == nil || stays {
 		return
 	}
-	sameTenant := e.data == saved.entry.data && s.slots.SameTenant(slot, saved.tenancy)
-	if e.body != nil && (!sameTenant || saved.entry.body == nil) {
-		if e.flags&isSpawned == 0 {
-			s.addresses.remove(slot, s.entries)
-		}
-		if b := e.body; b.store == s {
-			b.store, b.fault = nil, nil
-			b.flags = b.flags&^(inFamily|hasFault) | wasRemoved
-		}
-		e.body = nil
+	if e.flags&isSpawned == 0 {
+		s.addresses.remove(slot, s.entries)
 	}
-	if !sameTenant {
-		if e.flags&isSpawned != 0 {
-			object := s.Object(slot)
-			s.Pool(object).Free(object, e.added)
-		}
-		e.data = nil
+	if b := e.body; b.store == s {
+		b.store, b.fault = nil, nil
+		b.flags = b.flags&^(inFamily|hasFault) | wasRemoved
 	}
+	e.body = nil
 }
 
 // readmit gives a slot back the object that the snapshot has there, if any.
 func (s *Store) readmit(slot uint32, saved *savedSlot) {
 	e := &s.entries[slot]
-	wasEmpty, hadBody := e.data == nil, e.body != nil
+	hadBody := e.body != nil
 	e.restore(&saved.entry)
 	s.slots.Restore(slot, saved.tenancy)
 	s.Soil(slot)
-	switch spawned := e.flags&isSpawned != 0; {
-	case spawned && wasEmpty:
-		object := s.Object(slot)
-		s.Pool(object).Reclaim(object)
-	case !spawned && !hadBody && e.body != nil:
+	if !hadBody && e.body != nil && e.flags&isSpawned == 0 {
 		s.addresses.add(slot, s.entries)
 	}
 }

@@ -13,12 +13,13 @@ type Snapshot struct {
 	others  []otherBody
 
 	adds     uint64
-	removals []removal
+	removals removals
 	journal  journal
 	roster   roster
 	live     int
 	custom   int
 	audited  uint32
+	anyFault bool
 }
 
 type savedSlot struct {
@@ -54,7 +55,8 @@ func (s *Store) Save(into *Snapshot) {
 	into.others = into.others[:0]
 
 	into.adds, into.live, into.custom, into.audited = s.adds, s.live, s.shapeTypes.custom, s.audited
-	into.removals = append(into.removals[:0], s.removals...)
+	into.anyFault = s.anyFault
+	into.removals.copyRemovals(&s.removals)
 	into.journal.copyJournal(&s.journal)
 	into.roster.copyRoster(&s.roster)
 }

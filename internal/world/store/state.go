@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -20,7 +21,7 @@ type State struct {
 	Records    []Record // by rising ID
 }
 
-// A Record is an object that is in a store, or has been removed and is owed an end.
+// A Record is an object that is in a store, or has been removed and is [Store.Needed].
 type Record struct {
 	ID   uint64
 	Type int // an index into Types
@@ -34,11 +35,12 @@ type Record struct {
 
 	Removed, Disabled, Swept, Redirected bool
 
+	Attachment *Attachment // that of a removed object has only its last Parent
+
 	// A removed object has none of these.
-	Seen       uint64 // the first moment whose motion it has not met
-	Attachment *Attachment
-	Motion     *Motion
-	Stance     *Stance
+	Seen   uint64 // the first moment whose motion it has not met
+	Motion *Motion
+	Stance *Stance
 }
 
 // An Attachment is a child's place on its parent.
@@ -72,7 +74,7 @@ func (st *State) Index(id uint64) (int, bool) {
 }
 
 // State returns the content of the store. owed has the Body of each removed
-// object that is owed an end, by slot. An object that is overwritten is an error.
+// object that is needed, by slot. An object that is overwritten is an error.
 func (s *Store) State(owed map[uint32]*Body) (*State, error) {
 	times := s.moments(nil)
 	st := &State{Torus: s.Torus(), LastID: s.adds, Frame: times.of(s.frame), Now: times.of(s.epoch)}
@@ -84,20 +86,18 @@ func (s *Store) State(owed map[uint32]*Body) (*State, error) {
 		}
 	}
 
-	held := make([]uint32, 0, s.live+len(owed))
-	for slot := range uint32(len(s.entries)) {
-		if s.entries[slot].body != nil || owed[slot] != nil {
-			held = append(held, slot)
-		}
-	}
-	slices.SortFunc(held, func(a, b uint32) int { return cmp.Compare(s.entries[a].added, s.entries[b].added) })
+	held := s.recorded(owed)
+	current := s.currentIDs(held, owed)
 	st.Records = make([]Record, len(held))
 	for i, slot := range held {
 		e, r := &s.entries[slot], &st.Records[i]
-		r.ID, r.Current, r.Type, r.Removed = e.added, e.added, typeOf[e.kind], e.body == nil
+		r.ID, r.Current, r.Type, r.Removed = e.added, current[i], typeOf[e.kind], e.body == nil
 		switch {
 		case r.Removed:
 			owed[slot].describe(r)
+			if parent, ok := s.lastParents[slot]; ok {
+				r.Attachment = &Attachment{Parent: s.entries[parent].added}
+			}
 		case e.Holds(s, slot):
 			e.body.describe(r)
 			s.describeMotion(e.body, times, r)
@@ -106,7 +106,6 @@ func (s *Store) State(owed map[uint32]*Body) (*State, error) {
 			return nil, fmt.Errorf("a %T was overwritten while in the world; the next Step drops it", s.Object(slot))
 		}
 	}
-	s.noteCurrentIDs(st, held, owed)
 	return st, nil
 }
 
@@ -129,22 +128,52 @@ func (s *Store) describeMotion(b *Body, times moments, r *Record) {
 	}
 }
 
-// noteCurrentIDs finds the removed objects that have been added again. An ID that
-// another world gave to one is left out, where it would pass for another object's.
-func (s *Store) noteCurrentIDs(st *State, held []uint32, owed map[uint32]*Body) {
-	holders := map[uint64]ancestry.Words{}
+// Recorded yields the last slot and the current ID of each object that [Store.State] describes.
+func (s *Store) Recorded(owed map[uint32]*Body) iter.Seq2[uint32, uint64] {
+	return func(yield func(uint32, uint64) bool) {
+		held := s.recorded(owed)
+		current, last := s.currentIDs(held, owed), map[uint64]int{}
+		for i, id := range current {
+			last[id] = i
+		}
+		for i, id := range current {
+			if last[id] == i && !yield(held[i], id) {
+				return
+			}
+		}
+	}
+}
+
+// recorded returns the slots that a State has a record of, by rising ID.
+func (s *Store) recorded(owed map[uint32]*Body) []uint32 {
+	held := make([]uint32, 0, s.live+len(owed))
+	for slot := range uint32(len(s.entries)) {
+		if s.entries[slot].body != nil || owed[slot] != nil {
+			held = append(held, slot)
+		}
+	}
+	slices.SortFunc(held, func(a, b uint32) int { return cmp.Compare(s.entries[a].added, s.entries[b].added) })
+	return held
+}
+
+// currentIDs returns the [Record.Current] of each recorded slot. An ID that another
+// world gave to a removed object is left out, where it would pass for another object's.
+func (s *Store) currentIDs(held []uint32, owed map[uint32]*Body) []uint64 {
+	current, holders := make([]uint64, len(held)), map[uint64]ancestry.Words{}
 	for i, slot := range held {
-		r, b := &st.Records[i], owed[slot]
-		if !r.Removed || b.id <= r.ID || b.id > s.adds || s.Elsewhere(b) {
+		current[i] = s.entries[slot].added
+		b := owed[slot]
+		if b == nil || b.id <= current[i] || b.id > s.adds || s.Elsewhere(b) {
 			continue
 		}
 		object := ancestry.WordsOf(s.Object(slot))
 		holder, taken := holders[b.id]
-		if at, found := st.Index(b.id); found {
+		if at, found := slices.BinarySearchFunc(held, b.id, func(slot uint32, id uint64) int { return cmp.Compare(s.entries[slot].added, id) }); found {
 			holder, taken = ancestry.WordsOf(s.Object(held[at])), true
 		}
 		if !taken || holder == object {
-			r.Current, holders[b.id] = b.id, object
+			current[i], holders[b.id] = b.id, object
 		}
 	}
+	return current
 }

@@ -33,6 +33,11 @@ func (st *State) checkRecord(r *Record) error {
 	if err := space.CheckPosition(r.Pose.Pos); err != nil {
 		return err
 	}
+	if a := r.Attachment; a != nil {
+		if parent, ok := st.Index(a.Parent); !ok || st.Records[parent].Removed && !r.Removed {
+			return fmt.Errorf("its parent, object %d, is not in the world", a.Parent)
+		}
+	}
 	if r.Removed {
 		return nil
 	}
@@ -42,9 +47,6 @@ func (st *State) checkRecord(r *Record) error {
 	}
 	var err error
 	if a := r.Attachment; a != nil {
-		if parent, ok := st.Index(a.Parent); !ok || st.Records[parent].Removed {
-			return fmt.Errorf("its parent, object %d, is not in the world", a.Parent)
-		}
 		end, err = a.Local.Pos, st.checkMove(a.Local.Pos, 0)
 	}
 	if stance := r.Stance; stance != nil {

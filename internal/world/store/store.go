@@ -7,6 +7,8 @@
 package store
 
 import (
+	"weak"
+
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/recorder"
 	"github.com/carom/carom/internal/base/slots"
@@ -21,9 +23,9 @@ type Store struct {
 	entries  []Entry      // by slot
 	dirt
 	journal
-	slots     slots.Table
-	adds      uint64 // how many there have been
-	removals  []removal
+	slots slots.Table
+	adds  uint64 // how many there have been
+	removals
 	members   []member // by slot, as far as any body is attached, rides or is ridden
 	addresses addressBook
 	buckets
@@ -33,10 +35,12 @@ type Store struct {
 	audited uint32 // the slot that the last audit stopped at
 
 	id       uint64 // tells this store's handles from another's
+	self     weak.Pointer[Store]
 	tester   space.Tester
-	scratch  []uint32   // for EndFrame and Restore
+	scratch  []uint32   // for Restore
 	detached space.Path // scratch for Detach
 	faults   *faults.Report
+	anyFault bool // a body may have an error that EndFrame has not reported
 }
 
 // An Entry is the store's own record of an object. The game cannot reach it,
@@ -57,16 +61,17 @@ type Entry struct {
 type entryFlags uint8
 
 const (
-	isStepped entryFlags = 1 << iota // it has been through a Step, so it may have contacts
-	isSpawned
-	isCustom // its shape runs the game's code
-	hasPath  // the slot has a place in the journal, which outlives a removal
-	inRide   // it has been a rider or a ground, so a teleport must see to its rides
+	isStepped entryFlags = 1 << iota // a Step or Keep has seen it, so an end may need it after its removal
+	isSpawned                        // it is not in the address book
+	isCustom                         // its shape runs the game's code
+	hasPath                          // the slot has a place in the journal, which outlives a removal
+	inRide                           // it has been a rider or a ground, so a teleport must see to its rides
 )
 
 // Init readies an empty store, which reports misuse to report.
 func (s *Store) Init(torus space.Torus, report *faults.Report) {
 	s.id, s.interior, s.tester.Torus, s.faults = recorder.NewOwner(), torus.Interior(), torus, report
+	s.self = weak.Make(s)
 	s.clock = 1 // the revision 0 is that of what has never been
 }
 
@@ -155,6 +160,7 @@ func (s *Store) enter(b *Body, kind uint16) {
 	s.join(kind, ref, s.adds)
 	b.store, b.slot, b.id, b.seen = s, ref.Index, s.adds, s.mark()
 	b.flags &^= wasRemoved | wasSpawned | inFamily | wasRedirected
+	s.anyFault = s.anyFault || b.Faulty()
 	s.restartPath(b)
 	s.Soil(b.slot)
 }

@@ -41,14 +41,13 @@ func (f *fixture) add(t require.TestingT, swept bool) *store.Body {
 
 // step does to the store what a Step does, and returns the slots that had changed.
 func (f *fixture) step() []uint32 {
-	f.BeginStep()
 	changed := slices.Clone(f.BeginExamination())
 	for _, slot := range changed {
 		f.Examine(slot)
 	}
 	f.EndExamination()
 	f.EndPaths()
-	f.EndStep()
+	f.Release(func([]uint32) {})
 	return changed
 }
 
@@ -115,7 +114,7 @@ func TestMoverSeesOnlyTheMotionSinceItLastSlid(t *testing.T) {
 	var path space.Path
 	f.Path(lift, &path)
 	assert.Equal(t, vec{Y: 3}, path.Delta())
-	f.EndFrame(nil)
+	f.EndFrame()
 	f.FramePath(lift, &path)
 	assert.False(t, path.Moves())
 }
