@@ -1,5 +1,5 @@
 // Package debugdraw shows what a [collide.World] sees: each body's shape in the
-// colour of its type, and each contact's points and normal in white.
+// colour and dashes of its type, and each contact's points and normal in white.
 //
 // [Draw] sends the picture, as lines, to anything that can draw one. [WriteSVG]
 // writes it as a file with a legend, for a test or a bug report. The colours
@@ -50,9 +50,10 @@ func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
 	p := pen{canvas: c, views: []shapes.AABB{view}, mark: markSize(w)}
 	for o := range collide.All[collide.Object](w) {
 		body := collide.BodyOf(o)
-		ink := Color(meta.Of(o))
+		s := styleOf(meta.Of(o))
+		p.canvas, p.ink = s.apply(c, p.mark), s.ink
 		if parent := collide.ParentOf(o); parent != nil {
-			p.tether(body.Pos(), w.Between(body.Pos(), collide.BodyOf(parent).Pos()), dim(ink))
+			p.tether(body.Pos(), w.Between(body.Pos(), collide.BodyOf(parent).Pos()), dim(s.ink))
 		}
 		bounds := body.Shape().Bounds(body.Pose())
 		if wraps {
@@ -61,13 +62,12 @@ func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
 		if !p.shows(bounds) {
 			continue
 		}
-		p.ink = ink
 		if body.Filter().Disabled {
-			p.ink = dim(ink)
+			p.ink = dim(s.ink)
 		}
 		p.shape(body.Shape(), body.Pose())
 	}
-	p.ink = contactColor
+	p.canvas, p.ink = c, contactColor
 	for pair, m := range w.Contacts() {
 		p.contact(m, arrowLength(pair, p.mark))
 	}

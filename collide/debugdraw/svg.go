@@ -20,6 +20,7 @@ const (
 	pictureSize = 800 // along its longer side
 	margin      = 16
 	rowHeight   = 20
+	swatchWidth = 40  // with the space after it
 	letterWidth = 8.5 // of the legend's monospaced font, a little over
 )
 
@@ -30,7 +31,7 @@ func WriteSVG(out io.Writer, w *collide.World) error {
 	s, legend := newSVG(w), legendOf(w)
 	width := s.size[0]
 	for _, row := range legend {
-		width = max(width, math.Ceil(rowHeight+letterWidth*float64(utf8.RuneCountInString(row.text))))
+		width = max(width, math.Ceil(swatchWidth+letterWidth*float64(utf8.RuneCountInString(row.text))))
 	}
 	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g">`+"\n",
 		width+2*margin, s.size[1]+3*margin+rowHeight*float64(len(legend)))
@@ -102,20 +103,23 @@ func (s *svg) endPath() {
 	if s.ink != (color.RGBA{}) {
 		s.printf(`"/>` + "\n")
 	}
+	s.ink = color.RGBA{}
 }
 
 func (s *svg) legend(rows []legendRow) {
-	s.printf(`<g font-family="monospace" font-size="14">` + "\n")
+	s.origin, s.scale = mgl64.Vec2{}, 1 // the swatches are given in pixels
+	s.printf(`<g font-family="monospace" font-size="14" stroke-width="3">` + "\n")
 	for i, row := range rows {
 		y := s.size[1] + 2*margin + rowHeight*float64(i)
-		s.printf(`<rect x="%d" y="%g" width="12" height="12" fill="%s"/>`, margin, y, hex(row.ink))
-		s.printf(`<text x="%d" y="%g" fill="#ddd">%s</text>`+"\n", margin+rowHeight, y+11, html.EscapeString(row.text))
+		row.swatch(s, mgl64.Vec2{margin, y + 6}, mgl64.Vec2{margin + swatchWidth - 8, y + 6})
+		s.endPath()
+		s.printf(`<text x="%d" y="%g" fill="#ddd">%s</text>`+"\n", margin+swatchWidth, y+11, html.EscapeString(row.text))
 	}
 	s.printf("</g>\n")
 }
 
 type legendRow struct {
-	ink  color.RGBA
+	style
 	text string
 }
 
@@ -132,13 +136,13 @@ func legendOf(w *collide.World) []legendRow {
 	}
 	var rows []legendRow
 	for _, t := range types {
-		rows = append(rows, legendRow{Color(t), fmt.Sprintf("%s (%d)", t.Name(), counts[t])})
+		rows = append(rows, legendRow{styleOf(t), fmt.Sprintf("%s (%d)", t.Name(), counts[t])})
 	}
 	contacts := 0
 	for range w.Contacts() {
 		contacts++
 	}
-	return append(rows, legendRow{contactColor, fmt.Sprintf("contacts (%d)", contacts)})
+	return append(rows, legendRow{style{ink: contactColor}, fmt.Sprintf("contacts (%d)", contacts)})
 }
 
 func hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
