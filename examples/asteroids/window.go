@@ -20,7 +20,7 @@ func (o *options) playInWindow() error {
 		look.Stats = true
 		return window.Play(spectator{g}, look)
 	}
-	look.Help = "< > turn  ^ thrust  space fire  r rewind"
+	look.Help, look.Rewinds = "< > turn  ^ thrust  space fire  r rewind  enter restart", true
 	return window.Play(newPlayer(g), look)
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -21,6 +22,7 @@ const (
 	paddleReach          = 56 // from its middle to either end
 	ballRadius           = 7
 	serveSpeed, topSpeed = 6, 13
+	minClimb             = 0.3 // the least share of the ball's speed that goes up or down
 )
 
 // Anything that collides embeds collide.Body. A type that embeds Wall is a wall
@@ -113,10 +115,10 @@ func (g *Game) over() bool { return g.lives == 0 || g.bricks() == 0 }
 
 // Update plays one frame: things move, and then Step runs the rules.
 func (g *Game) Update(keys window.Keys) error {
+	if keys.Enter {
+		return g.start()
+	}
 	if g.over() {
-		if keys.Enter {
-			return g.start()
-		}
 		return nil
 	}
 	x := g.paddle.Pos().X()
@@ -134,8 +136,17 @@ func (g *Game) Update(keys window.Keys) error {
 			g.ball.velocity = mgl64.Vec2{0.6, -0.8}.Mul(serveSpeed)
 		}
 	}
+	g.ball.steepen()
 	g.ball.Move(g.ball.velocity)
 	return g.world.Step()
+}
+
+// steepen keeps the ball from going from side to side for ever, as the corner of a brick can send it.
+func (b *Ball) steepen() {
+	x, y := b.velocity.Elem()
+	if speed := b.velocity.Len(); math.Abs(y) < minClimb*speed {
+		b.velocity = mgl64.Vec2{math.Copysign(math.Sqrt(1-minClimb*minClimb), x), math.Copysign(minClimb, y)}.Mul(speed)
+	}
 }
 
 // Draw asks the world for its objects, so the game keeps no lists of its own.
@@ -151,9 +162,9 @@ func (g *Game) Draw(s ink.Surface) {
 	ink.Ring(s, g.ball.Pose(), ink.White, ballRadius, 12)
 	ink.Text(s, mgl64.Vec2{left, 18}, 24, ink.White, fmt.Sprintf("%04d  balls %d", g.score, g.lives))
 	if g.lives == 0 {
-		ink.Announce(s, mgl64.Vec2{width / 2, 340}, "game over", "press enter to play again")
+		ink.Announce(s, mgl64.Vec2{width / 2, 340}, "game over", ink.Again)
 	} else if g.over() {
-		ink.Announce(s, mgl64.Vec2{width / 2, 340}, "you win", "press enter to play again")
+		ink.Announce(s, mgl64.Vec2{width / 2, 340}, "you win", ink.Again)
 	}
 }
 

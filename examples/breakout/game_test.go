@@ -39,6 +39,17 @@ func TestFastBallBreaksOnlyTheFirstBrick(t *testing.T) {
 	assert.InDelta(t, 460, g.ball.Pos().Y(), 1e-6)
 }
 
+func TestBallThatGoesSidewaysSoonComesDown(t *testing.T) {
+	for _, climb := range []float64{0, 0.01, -0.01, -0.5} {
+		g := thrown(t, mgl64.Vec2{width / 2, 300}, mgl64.Vec2{serveSpeed, climb})
+		for frame := 0; g.ball.Pos().Y() < paddleY-20; frame++ {
+			require.NoError(t, g.Update(window.Keys{}))
+			require.Less(t, frame, 5*60, "climbing at %g", climb)
+		}
+		assert.InDelta(t, serveSpeed, g.ball.velocity.Len(), 0.1)
+	}
+}
+
 func TestPaddleAimsTheBall(t *testing.T) {
 	g := thrown(t, mgl64.Vec2{width/2 - 40, paddleY - 16}, mgl64.Vec2{0, 6})
 	require.NoError(t, g.Update(window.Keys{}))
@@ -49,7 +60,7 @@ func TestPaddleAimsTheBall(t *testing.T) {
 // A player who steers at random also drives the paddle into the ball, and pins it against a wall.
 func TestBallStaysInTheRoomUntilItIsLost(t *testing.T) {
 	g, random := thrown(t, mgl64.Vec2{}, mgl64.Vec2{}), rand.New(rand.NewPCG(1, 2))
-	keys, games := window.Keys{Space: true, Enter: true}, 0
+	keys, games := window.Keys{Space: true}, 0
 	for frame := range 50_000 {
 		if frame%30 == 0 {
 			keys.Left, keys.Right = random.IntN(2) == 0, random.IntN(2) == 0
@@ -57,6 +68,7 @@ func TestBallStaysInTheRoomUntilItIsLost(t *testing.T) {
 		require.NoError(t, g.Update(keys))
 		x, y := g.ball.Pos().Elem()
 		require.True(t, x > left && x < right && y > ceiling && y < height+topSpeed, "frame %d: the ball is at %v", frame, g.ball.Pos())
+		keys.Enter = g.over()
 		if g.over() {
 			games++
 		}

@@ -26,7 +26,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr io.Writer) int {
 	c, g := cli.New("breakout", usage, stdout, stderr), &Game{}
 	inWindow := func() error {
-		size, help := mgl64.Vec2{width, height}, "< > move  space serve"
+		size, help := mgl64.Vec2{width, height}, "< > move  space serve  enter restart"
 		return window.Play(g, window.Options{Title: "Carom breakout", Size: size, Help: help, Frames: c.Frames})
 	}
 	headless := func() error {

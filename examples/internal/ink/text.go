@@ -50,8 +50,13 @@ func Centred(c Canvas, at mgl64.Vec2, height float64, tint color.RGBA, text stri
 	Text(c, at, height, tint, text)
 }
 
-// Announce writes a headline and a line below it, about the middle of the headline's top edge.
-func Announce(c Canvas, at mgl64.Vec2, headline, detail string) {
+// Announce writes a headline and some lines below it, about the middle of the headline's top edge.
+func Announce(c Canvas, at mgl64.Vec2, headline string, details ...string) {
 	Centred(c, at, 54, White, headline)
-	Centred(c, at.Add(mgl64.Vec2{0, 78}), 15, Yellow, detail)
+	for i, detail := range details {
+		Centred(c, at.Add(mgl64.Vec2{0, float64(74 + 38*i)}), 24, Yellow, detail)
+	}
 }
+
+// Again is the detail of an announcement that ends a game. It names no key, since a phone has none.
+const Again = "restart to play again"

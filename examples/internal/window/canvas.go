@@ -19,12 +19,12 @@ const beamTop, beamMiddle, beamBottom = 0.5, 1.5, 2.5
 // line would do for a game, but a stress test has a hundred thousand, so it
 // batches them as triangles.
 type canvas struct {
-	screen   *ebiten.Image
-	scale    float64       // pixels to a unit of the picture
+	screen   *ebiten.Image // the part that is being drawn on
+	origin   mgl64.Vec2    // its top left, in pixels
+	scale    float64       // pixels to a unit
 	beam     *ebiten.Image // a line's cross-section: clear, white, clear
 	vertices []ebiten.Vertex
 	indices  []uint32
-	glow     glow
 }
 
 func newCanvas() *canvas {
@@ -35,15 +35,13 @@ func newCanvas() *canvas {
 	return &canvas{beam: ebiten.NewImageFromImage(beam)}
 }
 
-// begin starts a picture that is width units across.
-func (c *canvas) begin(screen *ebiten.Image, width float64) {
-	screen.Fill(color.Black)
-	c.screen, c.scale = screen, float64(screen.Bounds().Dx())/width
-}
-
-func (c *canvas) end() {
+// within calls draw, whose units are scale pixels, counted from the top left of
+// an area of the screen. What lies outside the area is cut off.
+func (c *canvas) within(screen *ebiten.Image, area image.Rectangle, scale float64, draw func()) {
+	c.screen, c.scale = screen.SubImage(area).(*ebiten.Image), scale
+	c.origin = mgl64.Vec2{float64(area.Min.X), float64(area.Min.Y)}
+	draw()
 	c.flush()
-	c.glow.apply(c.screen)
 }
 
 // Line stretches the beam from a to b.
@@ -80,6 +78,7 @@ func (c *canvas) fan(n int) {
 }
 
 func (c *canvas) vertex(at mgl64.Vec2, row float32, tint color.RGBA) {
+	at = at.Add(c.origin)
 	c.vertices = append(c.vertices, ebiten.Vertex{
 		DstX: float32(at[0]), DstY: float32(at[1]), SrcX: 1.5, SrcY: row,
 		ColorR: float32(tint.R) / 255, ColorG: float32(tint.G) / 255, ColorB: float32(tint.B) / 255, ColorA: float32(tint.A) / 255,

@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,46 +21,77 @@ type Inspection struct {
 	StepTime time.Duration // 0 if the game does not measure it
 }
 
-// The layout of the overlay's text.
-const left, top, letter, rowHeight = 24, 124, 12, 20
+// The overlay's panel has two blocks of text, the legend and the counts, each of this size.
+const (
+	letter, rowHeight       = 8, 13
+	blockWidth, blockHeight = 22 * letter, 10 * rowHeight
+)
 
-// drawBodies shows the world as Carom sees it, and names each type in its colour.
-func drawBodies(c ink.Surface, in Inspection, size mgl64.Vec2) {
-	debugdraw.DrawView(in.Camera.Onto(c), in.World, in.Camera.View(size))
-
-	var last *meta.Type
-	at := mgl64.Vec2{size[0] - 120, top}
-	for o := range collide.All[collide.Object](in.World) { // one type after another
-		if t := meta.Of(o); t != last {
-			ink.Shade(c, at.Sub(mgl64.Vec2{letter, 4}), mgl64.Vec2{120, rowHeight}, 0.9)
-			ink.Text(c, at, letter, debugdraw.Color(t), shortName(t))
-			last, at[1] = t, at[1]+rowHeight
+// dealColors has debugdraw choose how each known type looks, in the order of their
+// names. Otherwise that would depend on what is in play when the overlay is opened.
+func dealColors() {
+	var types []*meta.Type
+	for id := meta.ID(1); meta.ByID(id) != nil; id++ {
+		if t := meta.ByID(id); t.IsA(meta.For[collide.Body]()) && t != meta.For[collide.Body]() {
+			types = append(types, t)
 		}
 	}
+	for _, t := range slices.SortedFunc(slices.Values(types), byName) {
+		debugdraw.Color(t)
+	}
 }
 
-// drawStats shows the counts of the last step, and the handler calls for each pair of types.
-func drawStats(c ink.Surface, in Inspection) {
-	var rows []string
-	if in.StepTime > 0 {
-		rows = append(rows, fmt.Sprintf("step ms    %8.3f", in.StepTime.Seconds()*1000))
+// drawPanel shows the legend and the counts, side by side or one below the other.
+func drawPanel(c ink.Canvas, in Inspection, wide bool) {
+	at := mgl64.Vec2{letter, letter}
+	height := drawLegend(c, at, in.World)
+	if wide {
+		at[0] += blockWidth
+	} else {
+		at[1] += height + rowHeight
 	}
-	stats := in.World.Stats()
-	rows = append(rows,
-		fmt.Sprintf("bodies     %8d", stats.Bodies),
-		fmt.Sprintf("moved      %8d", stats.Moved),
-		fmt.Sprintf("candidates %8d", stats.Candidates),
-		fmt.Sprintf("contacts   %8d", stats.Contacts),
-	)
-	for _, pair := range stats.Calls {
-		rows = append(rows, fmt.Sprintf("%-13s%6d", shortName(pair.A)+"+"+shortName(pair.B), pair.Count))
-	}
-	size := mgl64.Vec2{float64(len(rows[0])+2) * letter, float64(len(rows)*rowHeight) + letter + 4}
-	ink.Shade(c, mgl64.Vec2{left - letter, top - letter}, size, 0.9)
-	for i, row := range rows {
-		ink.Text(c, mgl64.Vec2{left, float64(top + i*rowHeight)}, letter, ink.Green, row)
+	for _, row := range counts(in) {
+		ink.Text(c, at, letter, ink.Green, row)
+		at[1] += rowHeight
 	}
 }
+
+// drawLegend names each type beside a line of its kind, in two columns, and returns their height.
+func drawLegend(c ink.Canvas, topLeft mgl64.Vec2, world *collide.World) float64 {
+	var types []*meta.Type
+	for o := range collide.All[collide.Object](world) { // one type after another
+		if t := meta.Of(o); len(types) == 0 || t != types[len(types)-1] {
+			types = append(types, t)
+		}
+	}
+	slices.SortFunc(types, byName)
+	rows := (len(types) + 1) / 2
+	for i, t := range types {
+		at := topLeft.Add(mgl64.Vec2{float64(i/rows) * 10.5 * letter, float64(i % rows * rowHeight)})
+		debugdraw.Swatch(c, t, at.Add(mgl64.Vec2{0, letter / 2}), at.Add(mgl64.Vec2{3 * letter, letter / 2}))
+		ink.Text(c, at.Add(mgl64.Vec2{3.7 * letter, 0}), letter, debugdraw.Color(t), shortName(t))
+	}
+	return float64(rows * rowHeight)
+}
+
+// counts returns those of the last step, and the handler calls for each pair of types.
+func counts(in Inspection) (rows []string) {
+	if in.StepTime > 0 {
+		rows = append(rows, fmt.Sprintf("step ms    %9.3f", in.StepTime.Seconds()*1000))
+	}
+	count := func(name string, n int) { rows = append(rows, fmt.Sprintf("%-14s%6d", name, n)) }
+	stats := in.World.Stats()
+	count("bodies", stats.Bodies)
+	count("moved", stats.Moved)
+	count("candidates", stats.Candidates)
+	count("contacts", stats.Contacts)
+	for _, pair := range stats.Calls {
+		count(shortName(pair.A)+"+"+shortName(pair.B), pair.Count)
+	}
+	return rows
+}
+
+func byName(a, b *meta.Type) int { return strings.Compare(a.Name(), b.Name()) }
 
 func shortName(t *meta.Type) string {
 	name := t.Name()

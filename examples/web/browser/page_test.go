@@ -2,13 +2,18 @@ package browser_test
 
 import (
 	"fmt"
+	"image"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 var games = []string{"asteroids", "breakout", "platformer"}
@@ -23,11 +28,57 @@ func TestEachGameDrawsAndAnswersKeys(t *testing.T) {
 			b := newTab(t, site)
 			b.do(chromedp.Navigate(b.url), chromedp.Click(fmt.Sprintf(`a[href="?game=%s"]`, game)))
 			b.untilDrawn()
-			assert.Empty(t, b.text(), "a desktop has no touch controls")
+			assert.Regexp(t, `P\s*pause`, b.text(), "a desktop is told the keys")
 			b.do(chromedp.KeyEvent("p"))
 			b.answers("the overlay's key", chromedp.KeyEvent("o"))
+			b.do(chromedp.KeyEvent(kb.Escape), chromedp.WaitVisible("#menu a"))
 		})
 	}
+}
+
+func TestTheBrowserKeepsItsKeys(t *testing.T) {
+	b := newTab(t, site)
+	b.open("breakout")
+	b.untilDrawn()
+	b.do(chromedp.Evaluate[chromedp.Void](`var events = []; addEventListener("keydown", e => e.isTrusted && events.push(e), true)`),
+		chromedp.KeyEvent(kb.F5),
+		chromedp.KeyEvent("r", chromedp.KeyModifiers(chromedp.ModifierCtrl)),
+		chromedp.KeyEvent(kb.ArrowLeft, chromedp.KeyModifiers(chromedp.ModifierAlt)),
+		chromedp.KeyEvent(kb.ArrowDown),
+		chromedp.KeyEvent(kb.Tab))
+	assert.Equal(t, []bool{false, false, false, true, false}, get(b, chromedp.Evaluate[[]bool](`events.map(e => e.defaultPrevented)`)))
+	assert.Contains(t, get(b, chromedp.Evaluate[string](`document.activeElement.innerText`)), "menu")
+	b.answers("a key, once the focus has left the game", chromedp.KeyEvent("o"))
+}
+
+func TestAPausedAsteroidsRewinds(t *testing.T) {
+	b := newTab(t, site)
+	b.open("asteroids")
+	b.untilDrawn()
+	b.do(chromedp.KeyEvent("p"))
+	b.answers("the rewind key", chromedp.KeyEvent("r"))
+	b.still()
+}
+
+// checkButtons turns a phone to a size, and checks where the buttons lie.
+func checkButtons(b tab, width, height int) {
+	b.do(chromedp.EmulateViewport(int64(width), int64(height), chromedp.EmulateMobile, chromedp.EmulateTouch))
+	boxes := map[string]image.Rectangle{}
+	for label, edges := range get(b, chromedp.Evaluate[map[string][4]int](`Object.fromEntries(
+		[...document.querySelectorAll("canvas, #controls :is(a, button)")].map(e => {
+			const r = e.getBoundingClientRect();
+			return [e.innerText || "the game", [r.left, r.top, r.right, r.bottom].map(Math.round)];
+		}))`)) {
+		box := image.Rect(edges[0], edges[1], edges[2], edges[3])
+		assert.True(b.t, box.In(image.Rect(0, 0, width, height)), "%s is on the screen", label)
+		assert.GreaterOrEqual(b.t, min(box.Dx(), box.Dy()), 44, "%s is as large as a finger", label)
+		for other, taken := range boxes {
+			assert.False(b.t, box.Overlaps(taken), "%s covers %s at %d × %d", label, other, width, height)
+		}
+		boxes[label] = box
+	}
+	require.Subset(b.t, slices.Collect(maps.Keys(boxes)), []string{"the game", "menu", "restart", "overlay", "pause"})
+	assert.Greater(b.t, boxes["pause"].Min.X-boxes["restart"].Max.X, width/2, "restart is far from pause")
 }
 
 func TestEachGameAnswersTouch(t *testing.T) {
@@ -41,7 +92,13 @@ func TestEachGameAnswersTouch(t *testing.T) {
 				b.answers("steering", chromedp.Tap(button("ArrowLeft")))
 			}
 			b.do(chromedp.Tap(button("KeyP")))
+			b.answers("the overlay's button", chromedp.Tap(button("KeyO")))
 			b.answers("the pause button", chromedp.Tap(button("KeyP")))
+			assert.NotRegexp(t, `(?i)enter|space|esc`, b.text(), "a phone has no keys")
+			for _, size := range [][2]int{{667, 320}, {320, 480}, {390, 700}} {
+				checkButtons(b, size[0], size[1])
+			}
+			b.do(chromedp.Tap("#controls a[href]"), chromedp.WaitVisible("#menu a"))
 		})
 	}
 }

@@ -32,7 +32,7 @@ func (g *Game) drawScore(c ink.Canvas) {
 	headline := mgl64.Vec2{Width / 2, 220}
 	switch {
 	case g.Over():
-		ink.Announce(c, headline, "game over", fmt.Sprintf("best %d - press enter to play again", g.Best))
+		ink.Announce(c, headline, "game over", fmt.Sprint("best ", g.Best), ink.Again)
 	case g.waveIn < wavePause:
 		ink.Announce(c, headline, fmt.Sprintf("wave %d", g.Wave+1), "get ready")
 	}

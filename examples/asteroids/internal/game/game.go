@@ -32,7 +32,7 @@ var centre = mgl64.Vec2{Width / 2, Height / 2}
 // Input is what the player does in one frame.
 type Input struct {
 	Left, Right, Thrust, Fire bool
-	Restart                   bool // counts only once the game is over
+	Restart                   bool
 }
 
 // A Game is a field and everything in it.
@@ -86,7 +86,7 @@ func (g *Game) Update(in Input) error {
 	g.Frame++
 	g.input = in
 	if !g.stress {
-		if g.Over() && in.Restart {
+		if in.Restart {
 			g.restart()
 		}
 		g.respawn()

@@ -22,7 +22,7 @@ const (
 func Play(g *game.Game) game.Input {
 	ship, ok := g.Ship()
 	if !ok {
-		return game.Input{Restart: g.Frame%(3*game.Second) == 0}
+		return game.Input{Restart: g.Over() && g.Frame%(3*game.Second) == 0}
 	}
 	hazard, gap, hunting := collide.Nearest[game.Hazard](g.World, ship.Pos(), math.Inf(1))
 	shield, _, shopping := collide.Nearest[*game.Shield](g.World, ship.Pos(), math.Inf(1))

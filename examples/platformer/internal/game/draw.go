@@ -71,7 +71,7 @@ func (g *Game) drawScore(s ink.Surface) {
 	ink.Text(s, point{56, 17}, 18, ink.White, fmt.Sprintf("%d/%d", g.Coins, g.AllCoins))
 	ink.Centred(s, point{Width - 60, 17}, 18, ink.Grey, clock)
 	if g.Won {
-		ink.Shade(s, point{0, 52}, point{Width, 126}, 0.8)
-		ink.Announce(s, point{Width / 2, 66}, "well done", fmt.Sprintf("%d/%d coins in %s - press enter to play again", g.Coins, g.AllCoins, clock))
+		ink.Shade(s, point{0, 52}, point{Width, 160}, 0.8)
+		ink.Announce(s, point{Width / 2, 66}, "well done", fmt.Sprintf("%d/%d coins in %s", g.Coins, g.AllCoins, clock), ink.Again)
 	}
 }

@@ -70,9 +70,8 @@ func New(s *survey.Survey) (*Game, error) {
 // Update plays one frame. Platforms move first, so that those who stand on them
 // can follow. Then Carom runs the rules.
 func (g *Game) Update(in Input) error {
-	pressedRestart := in.Restart && !g.input.Restart
 	g.Frame, g.input = g.Frame+1, in
-	if pressedRestart {
+	if in.Restart {
 		return g.restart()
 	}
 	if !g.Won {

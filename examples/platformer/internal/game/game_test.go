@@ -86,6 +86,26 @@ func TestAMishapSendsTheHeroToTheLastFlag(t *testing.T) {
 	}
 }
 
+func TestTheHeroNeverComesBackOntoAnEnemy(t *testing.T) {
+	for wait := 0; wait < 8*Second; wait += 7 {
+		g := start(t, "#  h  w y#", "##########")
+		g.Hero.mishap()
+		g.Hero.goneFor += wait
+		hold(t, g, mishapTime+wait+Second, still)
+		require.Equal(t, 1, g.Mishaps, "after %d frames", wait)
+	}
+}
+
+func TestAFlagOverSpikesIsNoPlaceToComeBackTo(t *testing.T) {
+	g := start(t, "h f ", "##  ", "##^^", "####")
+	for g.Mishaps == 0 {
+		hold(t, g, 1, Input{Run: 0.3})
+		require.Less(t, g.Frame, 2*Second)
+	}
+	hold(t, g, 3*Second, still)
+	assert.Equal(t, 1, g.Mishaps)
+}
+
 func TestFeetBeatAWalkerButNotASpiny(t *testing.T) {
 	for enemy, want := range map[string]Score{"w": {Stomps: 1}, "y": {Mishaps: 1}} {
 		for height := 1.0; height < 9; height += 0.37 {

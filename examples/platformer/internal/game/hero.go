@@ -12,7 +12,10 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
-const mishapTime = 40
+const (
+	mishapTime = 40
+	safeRadius = 2.5 // tiles round the hero's return, which no walker crosses in a second
+)
 
 // The Hero is the player. Its feet and its sword are attached bodies, with rules of their own.
 type Hero struct {
@@ -98,12 +101,16 @@ func (h *Hero) mishap() {
 	h.sword.sheathe()
 }
 
+// comeBack counts down, and then puts the hero at the last flag and clears the enemies from it.
 func (h *Hero) comeBack() {
 	h.goneFor--
 	if h.Gone() {
 		return
 	}
 	h.SetPos(h.home)
+	for w := range collide.Overlap[*Walker](h.game.World, shapes.Circle{Radius: safeRadius * h.game.Tile}, h.Pose()) {
+		w.perish()
+	}
 	h.Legs = Legs{}
 	h.hide(false)
 	h.feet.hide(false)

@@ -94,7 +94,8 @@ func (g *Game) findStart(body shapes.Shape) (at mgl64.Vec2, found bool) {
 	return g.landing(body, corner.Sub(g.Tiles(0, 2))) // on the roof of a level that is all solid
 }
 
-// landing returns where a body comes to rest if it drops from a point, unless that is in a wall or over nothing.
+// landing returns where a body comes to rest if it drops from a point, unless that is
+// in a wall, over nothing or on spikes.
 func (g *Game) landing(body shapes.Shape, from mgl64.Vec2) (mgl64.Vec2, bool) {
 	at := shapes.Pose{Pos: from}
 	buried := collide.Any[Solid](g.World, shapes.Circle{}, at) // the cheapest test, which most of a level fails
@@ -103,5 +104,6 @@ func (g *Game) landing(body shapes.Shape, from mgl64.Vec2) (mgl64.Vec2, bool) {
 	}
 	drop := mgl64.Vec2{0, g.Bounds.Max.Y() + g.Tile - from.Y()}
 	_, hit, ok := collide.Cast[Solid](g.World, body, at, drop)
-	return from.Add(vec.Scale(drop, hit.Fraction)), ok
+	at.Pos = from.Add(vec.Scale(drop, hit.Fraction))
+	return at.Pos, ok && !collide.Any[*Spikes](g.World, body, at)
 }

@@ -18,8 +18,8 @@ func init() { meta.Register[Sign]() }
 
 // Draw writes the text.
 func (n *Sign) Draw(s ink.Surface) {
-	const height = 0.3
+	const height = 0.5 // of a tile, which a phone can still show
 	for i, line := range strings.Split(n.Item.Text, "\n") {
-		ink.Centred(n.sketch(s), point{0, float64(i) * 1.8 * height}, height, ink.Fade(ink.Grey, 0.75), line)
+		ink.Centred(n.sketch(s), point{0, (float64(i)*1.6 - 1) * height}, height, ink.Fade(ink.Grey, 0.75), line)
 	}
 }
