@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "eaf6423798eb666e"
+const pinnedActionHash = "4a4651e15db1952e"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {

@@ -106,6 +106,17 @@ func (b *Body) SetShape(s shapes.Shape) { b.state.SetShape(narrow.Value(s)) }
 // so that it cannot pass through anything unnoticed.
 func (b *Body) SetSwept(on bool) { b.state.SetSwept(on) }
 
+// MoveTo travels to p, as [Body.Move] does, and lands exactly there. Use it to
+// copy in a position that the game keeps itself: after SetPos, a swept body has no
+// path. On a torus it takes the shortest way. It panics if o is nil.
+func MoveTo(o Object, p mgl64.Vec2) {
+	b := stateOf(o)
+	if b == nil {
+		panic(fmt.Sprintf("collide: cannot move %T: %v", o, errNilObject))
+	}
+	b.MoveTo(geom.From(p))
+}
+
 // Turn turns o by an angle, as [Body.Move] moves it: a swept body is tested
 // along the turn, together with its move. The test is exact to 1/1000 of the
 // body's size. Turns add up, and take place at an even rate over the step. More

@@ -19,7 +19,7 @@ import (
 // does nothing in an end handler, in Collide, or to a body that is not swept.
 func (c *Contact) Rewind() {
 	m := c.meeting
-	if !m.canGoBack() {
+	if !m.goBack() {
 		return
 	}
 	w, sweep, fraction := m.world, m.currentSweep(), m.record.Fraction
@@ -32,6 +32,9 @@ func (c *Contact) Rewind() {
 		path := &sweep.Paths[i]
 		if !m.holds(i) || !path.Moves() && !w.detector.HasNewLeg(body) {
 			continue
+		}
+		if m.movedOn[i] && fraction == 1 {
+			continue // they meet where an earlier handler has put it
 		}
 		if !path.Moves() { // it stood still until a Redirect, which this undoes
 			at[i] = path.At(1)
@@ -53,8 +56,9 @@ var errNotSwept = errors.New("the body is not swept; call SetSwept(true) before 
 // stays at its last impact.
 //
 // The meeting ends once its touch has run, unless o stays on that surface.
-// Solids that are met at the same moment each get their begin, so a handler
-// that reflects a velocity first checks that it still leads into the solid.
+// Solids that are met at the same moment each run their rule, so a handler that
+// reflects a velocity first checks that it still leads into the solid. Register it
+// with [OnTouch], which also holds up a ball that has stopped bouncing.
 //
 // A body's last Redirect or [Contact.Rewind] wins. Redirect does nothing in an
 // end handler or in Collide. A bad move, or an o that is not a swept body of the
@@ -73,7 +77,7 @@ func (c *Contact) Redirect(o Object, move mgl64.Vec2) {
 		m.report.Add(fmt.Errorf("collide: %T: Redirect was ignored: it is not one of the two objects that met", o))
 	case !body.Swept():
 		body.Fail("Redirect", errNotSwept)
-	case m.canGoBack():
+	case m.goBack():
 		if err := m.redirect(i, geom.From(move)); err != nil {
 			body.Fail("Redirect", err)
 		}
@@ -110,31 +114,13 @@ func (m *meeting) underWay() bool {
 	return m != nil && m.record != nil && m.record.State != contacts.Closed
 }
 
-// canGoBack reports whether the meeting is under way, and has a swept body.
-func (m *meeting) canGoBack() bool {
+// goBack notes a call of Rewind or Redirect, and reports whether the meeting is under way, and has a swept body.
+func (m *meeting) goBack() bool {
 	if !m.underWay() {
 		return false
 	}
-	if !m.noted { // the fast path notes nothing, and is taken only for bodies at rest
-		m.noteRest()
-	}
+	m.wentBack = true
 	return m.swept
-}
-
-// noteRest is notePaths, too late, for two bodies that had not moved.
-func (m *meeting) noteRest() {
-	s := &m.world.store
-	a, b := s.Intact(m.record.A), s.Intact(m.record.B)
-	if a == nil || b == nil {
-		m.swept = false
-		return
-	}
-	m.notePaths(a, b)
-	// A path is one that this handler has made, and no part of the meeting.
-	for i := range m.sweep.Paths {
-		path := &m.sweep.Paths[i]
-		path.Reset(space.Still(path.At(0)))
-	}
 }
 
 // currentSweep returns the paths that led to the meeting, with the shapes that the bodies have now.

@@ -81,11 +81,14 @@ func ExampleSpawnAs_entityComponentSystem() {
 	for frame := range 4 {
 		for entity, c := range colliders { // the movement system
 			positions[entity] = positions[entity].Add(velocities[entity])
-			c.SetPos(positions[entity])
+			collide.MoveTo(c, positions[entity])
 		}
 		events = events[:0]
 		if err := world.Step(); err != nil { // the collision system
 			log.Fatal(err)
+		}
+		for entity, c := range colliders { // a rule may have pushed or stopped it
+			positions[entity] = c.Pos()
 		}
 		for _, event := range events { // any later system
 			fmt.Printf("frame %d: %+v\n", frame, event)

@@ -16,7 +16,7 @@ func ExampleContact_Redirect() {
 		velocity mgl64.Vec2
 	}
 	world := collide.NewWorld()
-	collide.OnBegin(world, func(b *Ball, _ *Wall, c *collide.Contact) {
+	collide.OnTouch(world, func(b *Ball, _ *Wall, c *collide.Contact) {
 		if into := b.velocity.Dot(c.Normal); into > 0 {
 			b.velocity = b.velocity.Sub(c.Normal.Mul(2 * into))
 			c.Redirect(b, b.velocity)

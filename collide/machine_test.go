@@ -82,6 +82,9 @@ type game struct {
 	serial     int
 	fixedRules bool
 	calm       bool // handlers only log
+	swept      map[int]bool
+	// noLegs keeps handlers from giving a swept body a new leg, which the slow world cannot follow.
+	noLegs, inHandler bool
 }
 
 const side = 12
@@ -93,6 +96,8 @@ func (g *game) handle(e event, rewind func()) {
 	if g.calm {
 		return
 	}
+	g.inHandler = true
+	defer func() { g.inHandler = false }()
 	switch n := g.rng.IntN(100); {
 	case n == 0:
 		panic(errPlanned)
@@ -104,8 +109,12 @@ func (g *game) handle(e event, rewind func()) {
 		g.act(e.b)
 	case n < 38:
 		g.act(-1)
+	case n < 50 && slices.Contains(g.live, e.a) && g.mayMove(e.a):
+		g.move(e.a, scaled(e.normal, -e.depth))
 	}
 }
+
+func (g *game) mayMove(id int) bool { return !g.noLegs || !g.inHandler || !g.swept[id] }
 
 // number is often a whole number, so that edges meet and depths tie.
 func (g *game) number(limit float64) float64 {
@@ -137,7 +146,11 @@ func (g *game) act(id int) {
 		}
 		id = g.live[g.rng.IntN(len(g.live))]
 	}
-	switch g.rng.IntN(17) {
+	action := g.rng.IntN(17)
+	if action > 10 && !g.mayMove(id) {
+		action = 4
+	}
+	switch action {
 	case 0, 1:
 		g.spawn()
 	case 2, 3:
@@ -152,7 +165,8 @@ func (g *game) act(id int) {
 	case 7:
 		g.setFilter(id, collide.Filter{Layers: g.rng.Uint32N(3), Excludes: g.rng.Uint32N(2), Disabled: g.rng.IntN(4) == 0})
 	case 8:
-		g.setSwept(id, g.rng.IntN(3) > 0)
+		g.swept[id] = g.rng.IntN(3) > 0
+		g.setSwept(id, g.swept[id])
 	case 9:
 		g.changeRules()
 	case 10:
@@ -270,6 +284,7 @@ func registerPair[A, B collide.Object](w *realWorld, r rule) {
 
 func newGames(t *testing.T, seed uint64) (fast, slow *game) {
 	fast, slow = &game{rng: rand.New(rand.NewPCG(seed, 7))}, &game{rng: rand.New(rand.NewPCG(seed, 7))}
+	fast.swept, slow.swept = map[int]bool{}, map[int]bool{}
 	model := &slowWorld{game: slow, byID: map[int]*slowBody{}, open: map[[2]*slowBody]*slowContact{}, seen: map[[2]*slowBody]bool{}}
 	var opts []collide.Option
 	if seed%3 == 0 {
@@ -284,6 +299,7 @@ func TestStepAgreesWithBruteForce(t *testing.T) {
 	calls := 0
 	for seed := range uint64(120) {
 		fast, slow := newGames(t, seed)
+		fast.noLegs, slow.noLegs = true, true
 		for frame := range 60 {
 			for _, g := range []*game{fast, slow} {
 				g.log, g.found = nil, nil

@@ -29,11 +29,13 @@ type meeting struct {
 	ownReport faults.Report
 
 	// For going back to an impact, and for measuring again: the bodies as they were when measured.
-	bodies [2]*store.Body
-	stamps [2]uint16
-	noted  bool // whether they are those of this contact
-	swept  bool // one of them is, and sweep is set
-	sweep  space.Sweep
+	bodies  [2]*store.Body
+	stamps  [2]uint16
+	swept   bool // one of them is, and sweep is set
+	sweep   space.Sweep
+	movedOn [2]bool // earlier handlers have moved it on from the end of its path
+
+	wentBack bool // the running handler has called Rewind or Redirect
 
 	tester space.Tester
 	placed [2]narrow.Placed
@@ -107,7 +109,9 @@ func (m *meeting) present(flipped bool) *Contact {
 		c.World, c.meeting = w, m
 	}
 	if record := m.record; record != nil {
-		c.Fraction = record.Fraction
+		if c.Fraction = record.Fraction; w.detector.Late() {
+			c.Fraction = 1
+		}
 		if record.Publish((*narrow.Manifold)(&c.Manifold)) {
 			w.contacts.PublishRest(m.id, (*narrow.Manifold)(&c.Manifold))
 		}
@@ -132,9 +136,11 @@ func (m *meeting) noteBodies(a, b *store.Body) {
 // notePaths is noteBodies for the bodies of a contact, which a handler may send back along their paths.
 func (m *meeting) notePaths(a, b *store.Body) {
 	m.noteBodies(a, b)
-	m.noted, m.swept = true, a.Swept() || b.Swept()
+	m.swept = a.Swept() || b.Swept()
 	if m.swept {
-		m.world.store.LoadSweep(a, b, &m.sweep)
+		s := &m.world.store
+		s.LoadSweep(a, b, &m.sweep)
+		m.movedOn = [2]bool{s.HasLateMove(a), s.HasLateMove(b)}
 	}
 }
 

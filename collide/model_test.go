@@ -33,6 +33,7 @@ type slowBody struct {
 	filter        collide.Filter
 	swept, gone   bool
 	changes       int
+	jumps         int
 	atStep        int // its changes when the step began
 }
 
@@ -102,6 +103,7 @@ func (w *slowWorld) teleport(id int, to vec) {
 		b.pos = w.tester.Fold(geom.From(to))
 		b.from, b.turned = b.pos, 0
 	})
+	w.byID[id].jumps++
 }
 
 func (w *slowWorld) setAngle(id int, angle float64) {
@@ -412,7 +414,27 @@ func (w *slowWorld) runContact(c *slowContact) {
 			seen, paths = [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
 		}
 	}
-	w.run(touchPhase, c, rewind)
+	for face, again := 1, true; again; face++ {
+		from, jumps, wentBack := a.pos.Sub(b.pos), a.jumps+b.jumps, false
+		w.run(touchPhase, c, func() { wentBack = true; rewind() })
+		again = face < 4 && !wentBack && jumps == a.jumps+b.jumps && w.nextFace(c, w.tester.Shortest(a.pos.Sub(b.pos).Sub(from)))
+		seen, paths = [2]int{a.changes, b.changes}, [2]space.Path{a.path(), b.path()}
+	}
+}
+
+// nextFace reports whether a shift has taken a pair out of the face of its contact, and left it in another.
+func (w *slowWorld) nextFace(c *slowContact, shift geom.Vec) bool {
+	const rounding = 1e-11
+	a, b, out := c.pair[0].placed(), c.pair[1].placed(), -shift.Dot(c.Normal)
+	if !canMeet(c.pair[0], c.pair[1]) || !space.HasParts(a, b) || out < max(rounding, c.Depth-rounding) || c.Fraction < 1 && c.Depth == 0 {
+		return false
+	}
+	m, touching := w.tester.Contact(a, b)
+	if !touching || m.Depth < rounding || space.SameWay(m.Normal, c.Normal) {
+		return false
+	}
+	c.Manifold, c.Passed = *m, false
+	return true
 }
 
 func (w *slowWorld) rewind(c *slowContact, paths [2]space.Path, seen *[2]int) {

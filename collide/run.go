@@ -7,6 +7,7 @@ import (
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/detect"
 	"github.com/carom/carom/internal/world/rules"
+	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/internal/world/store"
 )
 
@@ -16,8 +17,12 @@ import (
 func (m *meeting) runHandlers() {
 	s, d := &m.world.store, &m.world.detector
 	removals := s.Removals()
+	s.BeginHandlers()
 	m.runEnds(d.Ends())
 	m.runContacts(d.Due())
+	for d.SearchLateMoves() {
+		m.runEvents(contacts.None)
+	}
 	s.EndPaths() // after a panic they stay, so that the next Step finds the impacts that have not run
 	// An end handler may remove more objects, whose ends then run too.
 	for again := d.MayHavePassed(); again || s.Removals() > removals; again = false {
@@ -78,8 +83,8 @@ func (m *meeting) runContacts(due []radix.Item) {
 }
 
 // runTouches is the fast path of meet, for a row of contacts of the same two
-// kinds that are undisturbed, and need their touch handler and no more. It
-// starts at a place in the list, and returns that of the first that it has not run.
+// kinds that are undisturbed, convex and not swept, and need just their touch handler.
+// It starts at a place in the list, and returns that of the first that it has not run.
 func (m *meeting) runTouches(due []radix.Item, from int) int {
 	w, current := m.world, revision.Mark()
 	if w.watchesBegins() {
@@ -98,7 +103,10 @@ func (m *meeting) runTouches(due []radix.Item, from int) int {
 		if c.KindA != kindA || c.KindB != kindB || c.State < pair.DirectFrom || !store.Resting(a, b) || !a.Holds(s, c.A) || !b.Holds(s, c.B) {
 			return i
 		}
-		m.id, m.record, m.noted, c.State = due[i].ID, c, false, contacts.Begun
+		if first, second := a.Body(), b.Body(); first.Swept() || second.Swept() || space.HasParts(first.At(), second.At()) {
+			return i
+		}
+		m.id, m.record, m.swept, c.State = due[i].ID, c, false, contacts.Begun
 		x, y := pair.Direct.Arguments(a.Data(), b.Data())
 		pair.Direct.Run(x, y, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
 		if revision.Now() != current || w.detector.Bouncing() || len(w.early) > 0 {
@@ -121,11 +129,47 @@ func (m *meeting) meet(id uint32, disturbed bool) {
 	}
 	if c.State == contacts.New {
 		m.begin(c)
-		if !m.intact() || m.disturbed() && !m.prepare(true) {
+		if !m.intact() || m.noteMoved() && !m.prepare(true) {
 			return
 		}
 	}
-	m.run(rules.Touch)
+	m.touch()
+}
+
+// maxFaces is how many faces of one pair a touch handler gets in a step.
+const maxFaces = 4
+
+// touch runs the touch handler. One that pushes the pair out of a face of a shape
+// with parts runs again for the next face, so that a body settles in a corner.
+func (m *meeting) touch() {
+	s, a, b := &m.world.store, m.bodies[0], m.bodies[1]
+	teleported := func() bool {
+		first, second := s.TakeTeleport(m.record.A), s.TakeTeleport(m.record.B)
+		return first || second
+	}
+	for face := 1; ; face++ {
+		teleported()
+		fromA, fromB := a.At().Pos, b.At().Pos
+		m.wentBack = false
+		m.run(rules.Touch)
+		if !m.noteMoved() || face == maxFaces || m.wentBack || teleported() || !space.HasParts(a.At(), b.At()) || !m.intact() {
+			return
+		}
+		shift := m.tester.Shortest(a.At().Pos.Sub(fromA).Sub(b.At().Pos.Sub(fromB)))
+		if !m.world.detector.NextFace(m.id, a, b, shift) {
+			return
+		}
+		m.notePaths(a, b)
+	}
+}
+
+// noteMoved reports whether the contact's own handlers have changed one of its bodies, and tells the detector.
+func (m *meeting) noteMoved() bool {
+	disturbed := m.disturbed()
+	if disturbed && m.swept {
+		m.world.detector.NoteMoved(m.id)
+	}
+	return disturbed
 }
 
 // begin runs the observers and the begin of a new contact, unless Collide has.
@@ -160,7 +204,7 @@ func (m *meeting) intact() bool {
 // done. One that they have moved apart does not run, but ends no earlier than
 // the next step.
 func (m *meeting) prepare(disturbed bool) bool {
-	if disturbed && !m.world.detector.MeasureAgain(m.id) {
+	if disturbed && !m.world.detector.Remeasure(m.id) {
 		return false
 	}
 	s := &m.world.store
@@ -203,6 +247,9 @@ func (m *meeting) runEvents(before uint32) {
 		if id := d.Open(&event); id != contacts.None {
 			m.meet(id, false)
 			m.finish(id)
+			if d.Late() {
+				m.world.contacts.At(id).Fraction = 1 // as its handlers saw it
+			}
 		}
 	}
 }

@@ -112,7 +112,7 @@ func TestRicochet(t *testing.T) {
 	bullet := add(t, world, &Bullet{velocity: mgl64.Vec2{50, 45}}, shapes.Circle{Radius: 1}, 0, 0)
 
 	bullet.SetSwept(true)
-	collide.OnBegin(world, func(b *Bullet, _ *Wall, c *collide.Contact) {
+	collide.OnTouch(world, func(b *Bullet, _ *Wall, c *collide.Contact) {
 		if into := b.velocity.Dot(c.Normal); into > 0 {
 			b.velocity = b.velocity.Sub(c.Normal.Mul(2 * into))
 			c.Redirect(b, b.velocity)

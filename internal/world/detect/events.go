@@ -46,12 +46,16 @@ type events struct {
 	queue  queue.Queue[Event]
 	ran    slots.Set // the contacts that have run, once the step has a bounce
 	struck slots.Set // those whose bodies ran into each other
+	movers slots.Set // those whose handlers have moved one of their bodies
+
+	gathered slots.Set // scratch for SearchLateMoves
 }
 
 func (d *Detector) resetBounces() {
 	d.adds, d.queue = d.Store.Adds(), d.queue[:0]
 	d.ran.Clear()
 	d.struck.Clear()
+	d.movers.Clear()
 	d.legs.reset()
 }
 
@@ -123,7 +127,7 @@ func (d *Detector) holds(e *Event) bool {
 	if d.legs.eitherPending(e.pair.A, e.pair.B) {
 		return d.touchAt(a, b, e.touch.Fraction)
 	}
-	outcome, passed := d.test(a, b), e.touch.Passed
+	outcome, passed := d.testAgain(a, b), e.touch.Passed
 	e.touch, e.struck = d.serial.result, outcome == space.Striking
 	e.touch.Passed, e.renews = e.touch.Passed && passed, e.renews && e.struck
 	if d.comesLater(outcome, e.order[byFraction]) {
@@ -150,6 +154,7 @@ func (d *Detector) Open(e *Event) uint32 {
 	d.Contacts.Store(id, &e.touch)
 	delete(d.legs.aside, e.pair)
 	d.struck.Remove(id)
+	d.movers.Remove(id)
 	if e.struck {
 		d.struck.Add(id)
 	}
@@ -185,3 +190,25 @@ func (d *Detector) Disturbed(id uint32) bool {
 
 // NoteRan notes that a contact has had its turn in this step.
 func (d *Detector) NoteRan(id uint32) { d.ran.Add(id) }
+
+// Remeasure tests the intact bodies of a contact after a handler has changed
+// one, and reports whether it is to run now.
+func (d *Detector) Remeasure(id uint32) bool {
+	c, k := d.Contacts.At(id), d.serial
+	a, b := d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()
+	if d.legs.eitherPending(c.A, c.B) {
+		return d.touchAt(a, b, c.Fraction)
+	}
+	outcome := d.testAgain(a, b)
+	if outcome == space.Apart {
+		return false
+	}
+	if d.comesLater(outcome, c.Fraction) {
+		renews := c.State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
+		d.enqueue(Event{pair: slots.Pair{A: c.A, B: c.B}, touch: k.result, struck: true, renews: renews})
+		return false
+	}
+	k.result.Passed = k.result.Passed && c.Passed // what a handler has moved past parts in the next step
+	d.Contacts.Store(id, &k.result)
+	return true
+}

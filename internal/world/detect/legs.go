@@ -32,6 +32,9 @@ type legs struct {
 
 	aside      map[slots.Pair]bool // the pairs that a bounce has turned away from, or along, each other
 	candidates []slots.Pair
+
+	late      bool // the step has come to the moves of its handlers
+	lateSlots []uint32
 }
 
 // A leg is the latest of a body. One that an ancestor's bounce carries along has one too.
@@ -49,7 +52,7 @@ func (l *legs) reset() {
 	for _, slot := range l.used {
 		l.bySlot[slot] = leg{}
 	}
-	l.used, l.pending = l.used[:0], l.pending[:0]
+	l.used, l.pending, l.late = l.used[:0], l.pending[:0], false
 	clear(l.aside)
 }
 
@@ -62,18 +65,23 @@ func (l *legs) of(slot uint32) leg {
 
 func (l *legs) eitherPending(a, b uint32) bool { return l.of(a).pending || l.of(b).pending }
 
-// pend gives a body a pending leg, and returns it.
-func (l *legs) pend(b *store.Body) *leg {
-	slot := b.Slot()
+// use returns the leg of a slot, for the caller to change.
+func (l *legs) use(slot uint32) *leg {
 	l.bySlot = grow.To(l.bySlot, max(len(l.bySlot), int(slot)+1))
 	own := &l.bySlot[slot]
 	if !own.used {
-		l.used = append(l.used, slot)
+		own.used, l.used = true, append(l.used, slot)
 	}
+	return own
+}
+
+// pend gives a body a pending leg, and returns it.
+func (l *legs) pend(b *store.Body) *leg {
+	own := l.use(b.Slot())
 	if !own.pending {
-		l.pending = append(l.pending, slot)
+		l.pending = append(l.pending, b.Slot())
 	}
-	own.used, own.pending, own.own, own.stamp = true, true, false, b.Stamp()
+	own.pending, own.own, own.stamp = true, false, b.Stamp()
 	return own
 }
 
@@ -94,7 +102,7 @@ func (d *Detector) Redirect(b *store.Body, from space.Pose, fraction, moment flo
 	if !d.HasNewLeg(b) {
 		redirects = min(redirects+1, MaxLegs+1)
 	}
-	if redirects >= MaxLegs {
+	if redirects >= MaxLegs || d.legs.late {
 		to = from.Pos
 	}
 	d.Store.Redirect(b, space.Leg{From: from.Pos, To: to, Angle: from.Angle, Start: fraction})
@@ -193,17 +201,25 @@ func (d *Detector) searchLegs() {
 			d.gatherCandidates(b)
 		}
 	}
-	slices.SortFunc(l.candidates, func(p, q slots.Pair) int { return cmp.Or(cmp.Compare(p.A, q.A), cmp.Compare(p.B, q.B)) })
-	for _, pair := range slices.Compact(l.candidates) {
-		d.counts.Candidates++
-		d.consider(pair)
-	}
+	d.testCandidates(d.consider)
 	for _, slot := range l.pending {
 		l.bySlot[slot].pending = false
 	}
 	l.pending = l.pending[:0]
 }
 
+// testCandidates calls test once for each pair of intact bodies that has been gathered.
+func (d *Detector) testCandidates(test func(pair slots.Pair, a, b *store.Body)) {
+	slices.SortFunc(d.legs.candidates, func(p, q slots.Pair) int { return cmp.Or(cmp.Compare(p.A, q.A), cmp.Compare(p.B, q.B)) })
+	for _, pair := range slices.Compact(d.legs.candidates) {
+		d.counts.Candidates++
+		if a, b := d.Store.Intact(pair.A), d.Store.Intact(pair.B); a != nil && b != nil {
+			test(pair, a, b)
+		}
+	}
+}
+
+// gatherCandidates adds the pairs that a body may meet along its path.
 func (d *Detector) gatherCandidates(b *store.Body) {
 	s, self := d.Store, d.Store.Entry(b.Slot())
 	if self.Added() > d.adds {
@@ -211,7 +227,7 @@ func (d *Detector) gatherCandidates(b *store.Body) {
 	}
 	s.Path(b, &d.path)
 	box, back := narrow.Bounds(b.At()), d.path.Delta().Neg()
-	if d.path.Turns() {
+	if d.path.Turns() || s.HasLateMove(b) {
 		box, back = s.SweptBounds(b), geom.Vec{}
 	}
 	d.Index.Along(box, back, d.wantedBy(self.Kind()), func(slot uint32) {
@@ -224,12 +240,8 @@ func (d *Detector) gatherCandidates(b *store.Body) {
 }
 
 // consider tests a pair of which one has a new leg, and queues what is to run for it.
-func (d *Detector) consider(pair slots.Pair) {
+func (d *Detector) consider(pair slots.Pair, a, b *store.Body) {
 	k := d.serial
-	a, b := d.Store.Intact(pair.A), d.Store.Intact(pair.B)
-	if a == nil || b == nil {
-		return
-	}
 	outcome := d.test(a, b)
 	if outcome == space.Apart {
 		return

@@ -18,7 +18,7 @@ func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Str
 		return broad.Strip{}, false
 	}
 	x.store.Path(b, path)
-	if len(path.Arc) > 0 {
+	if len(path.Arc) > 0 || x.store.HasLateMove(b) {
 		return broad.Strip{}, false
 	}
 	// On a torus the proxy is an image of this box, unless it was cut to the size of the torus.

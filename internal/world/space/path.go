@@ -147,6 +147,14 @@ func (p *Path) SetLine(from, to geom.Vec, angle, turn, start float64) {
 	p.Arc = p.Arc[:0]
 }
 
+// ArcEnd returns the pose that the legs in Arc lead to.
+func (p *Path) ArcEnd() (end Pose) {
+	for i := range p.Arc {
+		end = p.Arc[i].At(1).Carry(end)
+	}
+	return end
+}
+
 // Join works out p's ends from the legs in Arc, for a body that now stands at
 // end. If no ancestor turns, the legs add up to a straight line.
 func (p *Path) Join(end Pose) {

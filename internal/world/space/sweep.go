@@ -13,6 +13,15 @@ type Sweep struct {
 	Last geom.Vec
 	// Bounces says that one has been redirected, and so acts on how they were at the Fraction.
 	Bounces bool
+
+	copies [2]narrow.Placed
+}
+
+// MoveShapeToEnd replaces one shape, which has since moved on, with a copy at the end of its path.
+func (s *Sweep) MoveShapeToEnd(i int) {
+	path, end := &s.Paths[i], &s.copies[i]
+	*end = narrow.Placed{Shape: s.Shapes[i].Shape, Pos: path.To, Rot: geom.NewRot(path.Angle), Angle: path.Angle}
+	s.Shapes[i] = end
 }
 
 // An Outcome says whether, and how, the shapes of a sweep meet.
@@ -206,7 +215,7 @@ func (t *Tester) linger(s *Sweep, out *geom.Manifold) bool {
 		}
 		*out = *m
 		out.Depth = 0
-		if sameWay(m.Normal, normal) {
+		if SameWay(m.Normal, normal) {
 			out.Normal = normal
 			break
 		}
@@ -214,8 +223,8 @@ func (t *Tester) linger(s *Sweep, out *geom.Manifold) bool {
 	return true
 }
 
-// sameWay reports whether two unit normals are those of one flat face.
-func sameWay(a, b geom.Vec) bool { return a.Dot(b) > 1-0x1p-40 }
+// SameWay reports whether two unit normals are those of one flat face.
+func SameWay(a, b geom.Vec) bool { return a.Dot(b) > 1-0x1p-40 }
 
 // Velocity returns how fast the first shape of a sweep passes the second, per
 // step, at a point and a fraction of the step.
@@ -241,7 +250,7 @@ func (t *Tester) MeetsAnew(s *Sweep, impact *geom.Touch) bool {
 		return false
 	}
 	// A point that runs along an edge keeps the normal that it came in by, and so seems to head into that face.
-	if sameWay(impact.Normal, s.Last) && t.NearAt(s, float64((s.Start()+impact.Fraction)*0.5)) {
+	if SameWay(impact.Normal, s.Last) && t.NearAt(s, float64((s.Start()+impact.Fraction)*0.5)) {
 		return false
 	}
 	// A pair that starts apart is on a path that an interrupted step has run already.
@@ -276,5 +285,5 @@ func (t *Tester) NearAt(s *Sweep, fraction float64) bool {
 // the shapes touched when they set out.
 func (t *Tester) AnotherFace(s *Sweep, strike *geom.Touch) bool {
 	approach := float64((strike.Fraction - s.Start()) * t.Closing(s, strike))
-	return !sameWay(strike.Normal, s.Last) || approach > 2*t.Rounding(s, strike.Fraction)
+	return !SameWay(strike.Normal, s.Last) || approach > 2*t.Rounding(s, strike.Fraction)
 }

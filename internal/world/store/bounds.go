@@ -62,6 +62,9 @@ func (s *Store) turningBounds(b *Body, end geom.Rect) geom.Rect {
 func (s *Store) starts(slot uint32, leg *space.Leg) (box geom.Rect, turn float64) {
 	box, turn = geom.Around(leg.From, leg.To), math.Abs(leg.Turn)
 	if p := s.findPath(slot); p != nil {
+		if pause := s.pauseOf(p); pause != nil {
+			box, turn = box.Union(geom.Around(pause.at)), turn+float64(2*math.Abs(p.turn-pause.turn))
+		}
 		for _, c := range s.checkpoints(p) {
 			box, turn = box.Union(geom.Around(p.from.Add(c.moved))), max(turn, math.Abs(p.turn-c.turn))
 		}

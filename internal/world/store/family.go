@@ -242,6 +242,7 @@ func (s *Store) placeChild(slot uint32, how Manner) {
 	b.place(s.tester.Fold(parent.at.Pos.Add(rot.Apply(m.local.Pos))))
 	if how == Teleport {
 		b.seen = s.mark()
+		s.entries[slot].flags |= wasTeleported
 		s.restartPath(b)
 		s.restartRides(b)
 	} else {

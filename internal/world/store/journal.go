@@ -24,8 +24,13 @@ type journal struct {
 
 	epoch uint64
 	moved bool   // a tracked body has moved in this epoch
-	base  uint64 // the epoch that began when the last Step ended
-	frame uint64 // the one that began with this frame, at that Step or an EndFrame since
+	base  uint64 // the epoch from which a Step has yet to test the motion
+	frame uint64 // the one that began with this frame, at the last Step or an EndFrame since
+
+	// These are empty but during a Step.
+	inHandlers bool
+	late       []uint32 // the slots whose paths have been paused
+	waiting    []path   // scratch for EndPaths
 }
 
 // A path is the motion of one body: of a child relative to its parent, and of
@@ -44,6 +49,8 @@ type path struct {
 type history struct {
 	count       int
 	checkpoints [8]checkpoint
+	paused      bool
+	pause       pause
 }
 
 // A checkpoint is how far a path had come when it went on in a new epoch.
@@ -85,6 +92,9 @@ func (s *Store) openPath(b *Body) *path {
 func (s *Store) extendPath(b *Body) *path {
 	p := s.openPath(b)
 	s.moved = true
+	if s.inHandlers {
+		s.notePause(b, p)
+	}
 	if p.epoch == s.epoch {
 		return p
 	}
@@ -92,11 +102,7 @@ func (s *Store) extendPath(b *Body) *path {
 		p.epoch = s.epoch
 		return p
 	}
-	if p.history == 0 {
-		s.histories = append(s.histories, history{})
-		p.history = uint32(len(s.histories))
-	}
-	h := &s.histories[p.history-1]
+	h := s.historyOf(p)
 	if h.count > 0 && h.checkpoints[h.count-1].epoch == s.epoch {
 		return p
 	}
@@ -106,6 +112,15 @@ func (s *Store) extendPath(b *Body) *path {
 	h.checkpoints[h.count] = checkpoint{s.epoch, s.ownPose(b).Pos.Sub(p.from), p.turn}
 	h.count++
 	return p
+}
+
+// historyOf returns the history of a path, which it starts if there is none.
+func (s *Store) historyOf(p *path) *history {
+	if p.history == 0 {
+		s.histories = append(s.histories, history{})
+		p.history = uint32(len(s.histories))
+	}
+	return &s.histories[p.history-1]
 }
 
 func (s *Store) checkpoints(p *path) []checkpoint {
@@ -120,7 +135,8 @@ func (s *Store) checkpoints(p *path) []checkpoint {
 func (s *Store) resetPath(p *path, from geom.Vec, turn, start float64) {
 	p.from, p.turn, p.start, p.epoch = from, turn, start, s.epoch
 	if p.history != 0 {
-		s.histories[p.history-1].count = 0
+		h := s.historyOf(p)
+		h.count, h.paused = 0, false
 	}
 }
 
@@ -155,6 +171,9 @@ func (s *Store) noteTurn(b *Body, radians float64) error {
 func (s *Store) forgetTurn(slot uint32) {
 	if p := s.findPath(slot); p != nil {
 		p.turn = 0
+		if pause := s.pauseOf(p); pause != nil {
+			pause.turn = 0
+		}
 		checkpoints := s.checkpoints(p)
 		for i := range checkpoints {
 			checkpoints[i].turn = 0
@@ -165,6 +184,7 @@ func (s *Store) forgetTurn(slot uint32) {
 // EndPaths starts every path anew. Their bodies count as changed once more,
 // because their boxes and contacts describe the paths and not where they stand.
 func (s *Store) EndPaths() {
+	waiting := s.waitingMoves()
 	entries, paths, n := s.entries, s.paths, len(s.dirty)
 	dirty := grow.To(s.dirty, n+len(paths))
 	for i := range paths {
@@ -182,12 +202,21 @@ func (s *Store) EndPaths() {
 	s.paths, s.histories = s.paths[:0], s.histories[:0]
 	s.base = s.mark()
 	s.frame = s.base
+	for _, move := range waiting {
+		p := s.extendPath(s.entries[move.slot].body)
+		p.from, p.turn = move.from, move.turn
+		s.carryChildren(move.slot, Travel)
+	}
 }
 
-// KeepPaths follows a Step that was broken off. The next one tests what is left
+// KeepPaths follows a Step that was interrupted. The next one tests what is left
 // of each path, so a leg that began within the step now begins with it.
 func (s *Store) KeepPaths() {
 	for i := range s.paths {
 		s.paths[i].start = 0
 	}
+	for i := range s.histories {
+		s.histories[i].paused = false
+	}
+	s.late, s.inHandlers, s.base = s.late[:0], false, 0
 }

@@ -15,14 +15,25 @@ func (s *Store) ownPose(b *Body) space.Pose {
 	return b.Pose()
 }
 
-// travel takes b to a position that is in range, but need not lie within the torus.
-func (s *Store) travel(b *Body, to geom.Vec) error {
+// MoveTo travels to a position. On a torus it takes the shortest way there.
+func (b *Body) MoveTo(to geom.Vec) {
+	b.CheckOriginal()
+	s, straight := b.store, to.Sub(b.at.Pos)
+	if s == nil || !to.InRange() || s.tester.Shortest(straight) == straight {
+		b.GoTo(to, Travel)
+	} else if err := s.travel(b, b.at.Pos.Add(s.tester.Shortest(straight)), s.tester.Fold(to)); err != nil {
+		b.Fail("MoveTo", err)
+	}
+}
+
+// travel takes b to a position that is in range. On a torus, folded is the image of it that lies within.
+func (s *Store) travel(b *Body, to, folded geom.Vec) error {
 	if b.flags&isTracked == 0 {
-		b.place(s.tester.Fold(to))
+		b.place(folded)
 		return nil
 	}
 	if m := s.child(b.slot); m != nil {
-		return s.shiftChild(b, m, to)
+		return s.shiftChild(b, m, to, folded)
 	}
 	from := b.at.Pos
 	p := s.findPath(b.slot)
@@ -38,20 +49,23 @@ func (s *Store) travel(b *Body, to geom.Vec) error {
 		s.restartPath(b)
 	}
 	p = s.extendPath(b)
-	b.place(s.tester.Fold(to))
-	p.from = from.Add(b.at.Pos.Sub(to))
+	b.place(folded)
+	p.from = p.from.Add(folded.Sub(to))
+	if pause := s.pauseOf(p); pause != nil {
+		pause.at = pause.at.Add(folded.Sub(to))
+	}
 	s.carryChildren(b.slot, Travel)
 	return nil
 }
 
-func (s *Store) shiftChild(b *Body, m *member, to geom.Vec) error {
+func (s *Store) shiftChild(b *Body, m *member, to, folded geom.Vec) error {
 	offset := m.local.Pos.Add(s.toParent(m, to.Sub(b.at.Pos)))
 	if err := s.tester.CheckDelta(offset); err != nil {
 		return err
 	}
 	s.extendPath(b)
 	m.local.Pos = offset
-	b.place(s.tester.Fold(to))
+	b.place(folded)
 	s.carryChildren(b.slot, Travel)
 	return nil
 }
@@ -67,9 +81,18 @@ func (s *Store) teleport(b *Body, to geom.Vec) {
 	}
 	b.place(s.tester.Fold(to))
 	b.seen = s.mark()
+	s.entries[b.slot].flags |= wasTeleported
 	s.restartPath(b)
 	s.restartRides(b)
 	s.carryChildren(b.slot, Teleport)
+}
+
+// TakeTeleport reports whether the body in a slot has been teleported since the last call.
+func (s *Store) TakeTeleport(slot uint32) bool {
+	e := &s.entries[slot]
+	was := e.flags&wasTeleported != 0
+	e.flags &^= wasTeleported
+	return was
 }
 
 // Rewind cuts the path of a swept body short at the pose that it had at a fraction of the step.
@@ -138,48 +161,61 @@ func (s *Store) firstEpoch(p *path, mark uint64) uint64 {
 	return epoch
 }
 
-// Path fills out with how a body in s has travelled since the last Step. One that is not swept stands still.
-func (s *Store) Path(b *Body, out *space.Path) { s.pathSince(b, 0, out) }
+// Path fills out with the motion of a body in s that a Step has yet to test. One that is not swept stands still.
+func (s *Store) Path(b *Body, out *space.Path) { s.pathSince(b, s.base, false, out) }
 
-// LoadSweep fills out with two bodies and their paths, as if they had no contact.
+// LoadSweep fills out with two bodies and their paths, as if they had no contact. It leaves out their late moves.
 func (s *Store) LoadSweep(a, b *Body, out *space.Sweep) {
-	out.Shapes[0], out.Shapes[1], out.Last = &a.at, &b.at, geom.Vec{}
-	out.Bounces = (a.flags|b.flags)&wasRedirected != 0
-	s.Path(a, &out.Paths[0])
-	s.Path(b, &out.Paths[1])
+	out.Last, out.Bounces = geom.Vec{}, (a.flags|b.flags)&wasRedirected != 0
+	for i, body := range [...]*Body{a, b} {
+		late := len(s.late) > 0 && body.Swept() && s.HasLateMove(body)
+		s.pathSince(body, s.base, late, &out.Paths[i])
+		if out.Shapes[i] = &body.at; late {
+			out.MoveShapeToEnd(i)
+		}
+	}
 }
 
-// FramePath is Path for the current frame, which EndFrame may have begun.
-func (s *Store) FramePath(b *Body, out *space.Path) { s.pathSince(b, s.frame, out) }
-
-// UnseenPath is FramePath for only the motion since mover was last added, teleported or slid.
+// UnseenPath is Path for the motion in this frame since mover was last added, teleported or slid.
 func (s *Store) UnseenPath(b, mover *Body, out *space.Path) {
-	s.pathSince(b, max(s.frame, mover.seen), out)
+	s.pathSince(b, max(s.frame, mover.seen), false, out)
 }
 
 // HasPaths reports whether any tracked body has moved since the last Step.
 func (s *Store) HasPaths() bool { return len(s.paths) > 0 }
 
-func (s *Store) pathSince(b *Body, mark uint64, out *space.Path) {
+// pathSince fills out with a body's motion from an epoch on. cut leaves out the late moves.
+func (s *Store) pathSince(b *Body, mark uint64, cut bool, out *space.Path) {
 	if !b.Swept() || s.entries[b.slot].flags&hasPath == 0 {
 		out.SetLine(b.at.Pos, b.at.Pos, b.at.Angle, 0, 0)
 		return
 	}
 	m := s.child(b.slot)
-	if p := &s.paths[s.pathOf[b.slot]]; m == nil && mark <= p.epoch { // the whole of one leg, as a bullet has
+	if p := &s.paths[s.pathOf[b.slot]]; m == nil && mark <= p.epoch && !cut { // the whole of one leg, as a bullet has
 		out.SetLine(p.from, b.at.Pos, b.at.Angle, p.turn, p.start)
 		return
 	}
-	out.Reset(s.legSince(b.slot, mark))
+	legOf := func(slot uint32) space.Leg {
+		leg := s.legSince(slot, mark)
+		if cut {
+			s.cutAtPause(slot, mark, &leg)
+		}
+		return leg
+	}
+	out.Reset(legOf(b.slot))
 	if m == nil {
 		return
 	}
 	out.Arc = append(out.Arc, out.Leg)
 	for ; m != nil; m = s.child(m.parent.slot()) {
 		mark = max(mark, m.since)
-		out.Arc = append(out.Arc, s.legSince(m.parent.slot(), mark))
+		out.Arc = append(out.Arc, legOf(m.parent.slot()))
 	}
-	out.Join(b.Pose())
+	end := b.Pose()
+	if cut {
+		end = out.ArcEnd()
+	}
+	out.Join(end)
 }
 
 // legSince returns a body's own motion from an epoch on.

@@ -29,8 +29,11 @@ func (b *Body) GoTo(to geom.Vec, how Manner) {
 				s.dirty = s.dirty[:len(dirty)+1]
 				dirty[:cap(dirty)][len(dirty)] = slot
 			}
-			if how == Teleport && len(s.paths) > 0 {
-				b.seen = s.mark()
+			if how == Teleport {
+				e.flags |= wasTeleported
+				if len(s.paths) > 0 {
+					b.seen = s.mark()
+				}
 			}
 			b.at.Pos = to
 			b.stamp++
@@ -47,7 +50,7 @@ func (b *Body) GoTo(to geom.Vec, how Manner) {
 // Step of a swept body that has no family. It reports whether it applies.
 func (b *Body) setOut(to geom.Vec) bool {
 	s, slot, from := b.store, b.slot, b.at.Pos
-	if s == nil || b.flags&isTracked != isSwept || int(slot) >= min(len(s.entries), len(s.pathOf)) || len(s.paths) == cap(s.paths) {
+	if s == nil || b.flags&isTracked != isSwept || int(slot) >= min(len(s.entries), len(s.pathOf)) || len(s.paths) == cap(s.paths) || s.inHandlers {
 		return false
 	}
 	// Both ends are in the interior, so on a torus the move is less than a lap.
@@ -88,7 +91,7 @@ func (b *Body) goToSlow(to geom.Vec, how Manner) {
 	case how == Teleport:
 		s.teleport(b, to)
 	default:
-		err = s.travel(b, to)
+		err = s.travel(b, to, s.tester.Fold(to))
 	}
 	if err != nil {
 		b.Fail(setter, err)

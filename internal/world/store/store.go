@@ -61,11 +61,12 @@ type Entry struct {
 type entryFlags uint8
 
 const (
-	isStepped entryFlags = 1 << iota // a Step or Keep has seen it, so an end may need it after its removal
-	isSpawned                        // it is not in the address book
-	isCustom                         // its shape runs the game's code
-	hasPath                          // the slot has a place in the journal, which outlives a removal
-	inRide                           // it has been a rider or a ground, so a teleport must see to its rides
+	isStepped     entryFlags = 1 << iota // a Step or Keep has seen it, so an end may need it after its removal
+	isSpawned                            // it is not in the address book
+	isCustom                             // its shape runs the game's code
+	hasPath                              // the slot has a place in the journal, which outlives a removal
+	inRide                               // it has been a rider or a ground, so a teleport must see to its rides
+	wasTeleported                        // since TakeTeleport
 )
 
 // Init readies an empty store, which reports misuse to report.

@@ -115,7 +115,7 @@ func TestMoverSeesOnlyTheMotionSinceItLastSlid(t *testing.T) {
 	f.Path(lift, &path)
 	assert.Equal(t, vec{Y: 3}, path.Delta())
 	f.EndFrame()
-	f.FramePath(lift, &path)
+	f.UnseenPath(lift, &store.Body{}, &path)
 	assert.False(t, path.Moves())
 }
 
