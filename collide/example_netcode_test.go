@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,10 +13,14 @@ import (
 	"github.com/carom/carom/shapes"
 )
 
+type Engine struct{ Fuel float64 }
+
 type Racer struct {
 	collide.Body
-	Coins int
-	Drawn int `carom:"-" json:"-"` // not state, so a rollback leaves it alone
+	Coins  int
+	Engine *Engine     `carom:"deep"`         // state: a rollback takes back its fuel
+	Sprite image.Image `carom:"ref" json:"-"` // a rollback takes back which sprite, and not its pixels
+	Drawn  int         `carom:"-" json:"-"`   // not state, so a rollback leaves it alone
 }
 type Token struct{ collide.Body }
 

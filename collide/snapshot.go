@@ -35,12 +35,20 @@ type savedWorld struct {
 }
 
 // Save copies the world, and its objects' own fields, into a snapshot. That
-// includes private fields, and the contents of slices, maps and parents embedded
-// by pointer, at any depth. Other pointers, interfaces and funcs are saved
-// without what they point to, and a field tagged `carom:"-"` is not saved.
+// includes private fields, slices, maps, parents embedded by pointer, the objects
+// that fields point to, and the generators of math/rand, at any depth. Shapes,
+// worlds and types are kept as they are.
 //
-// It is an error in a handler or in a loop over [All]. Into a snapshot that is
-// large enough already it allocates nothing, unless objects have maps.
+// Any other pointer, interface, func or channel is an error, unless its field, or
+// one above it, has a tag. The innermost tag wins:
+//
+//	carom:"deep"  save all that it points to, as for an inventory
+//	carom:"ref"   save only the pointer, as for a texture
+//	carom:"-"     leave the field alone
+//
+// Save is an error in a handler, in a loop over [All], and between a change of
+// rules and the Step that restarts the meetings concerned. After an error the
+// snapshot is as it was. Once warm, Save allocates nothing unless objects have maps.
 func (w *World) Save(into *Snapshot) error {
 	if err := cmp.Or(w.usable(), w.checkIdle("Save")); err != nil {
 		return err
@@ -51,6 +59,11 @@ func (w *World) Save(into *Snapshot) error {
 	if into == nil {
 		return errors.New("collide: cannot save into a nil Snapshot")
 	}
+	// The fields go into a spare image, since any object may turn out to need a tag.
+	defer w.spareImage.Reset()
+	if err := w.saveFields(&w.spareImage); err != nil {
+		return err
+	}
 	if into.saved == nil || into.saves != into.saved.saves {
 		into.saved = &savedWorld{early: map[contacts.Pair]earlyMeeting{}}
 	}
@@ -58,7 +71,8 @@ func (w *World) Save(into *Snapshot) error {
 	saved.saves++
 	into.saves, saved.rules = saved.saves, w.book.Settled()
 	w.store.Save(&saved.store)
-	w.saveObjects(&saved.objects, &saved.store)
+	saved.objects, w.spareImage = w.spareImage, saved.objects
+	w.saveOtherBodies(&saved.objects, &saved.store)
 	w.contacts.Save(&saved.contacts)
 	clear(saved.early)
 	maps.Copy(saved.early, w.early)
@@ -88,8 +102,8 @@ func (w *World) Restore(from *Snapshot) error {
 	}
 	saved := from.saved
 	if b := w.store.Restore(&saved.store); b != nil {
-		return fmt.Errorf("collide: cannot restore: a %T that was saved, or lies in a field of an object that was, "+
-			"is in another world; remove it from there first, or tag that field `carom:\"-\"`", b.Object())
+		return fmt.Errorf("collide: cannot restore: a %T that was saved, perhaps through a field of another object, "+
+			"is in another world; remove it from there first, or tag that field `carom:\"ref\"` if it is a pointer, and otherwise `carom:\"-\"`", b.Object())
 	}
 	saved.objects.Restore()
 	w.contacts.Restore(&saved.contacts)

@@ -191,7 +191,7 @@ func TestAnObjectsOwnFieldsAreRestoredInPlace(t *testing.T) {
 		assert.Equal(t, []int{1, 2}, hold)
 		assert.Equal(t, map[string][]int{"a": {7}}, visited)
 		assert.Same(t, r, c.target)
-		assert.Equal(t, "changed", r.name, "other pointers are not followed")
+		assert.Empty(t, r.name)
 		assert.Equal(t, i+1, c.drawn)
 		assert.False(t, s.Has(&c.escort))
 		assert.Equal(t, vec{3, 4}, c.escort.Pos())

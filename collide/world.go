@@ -20,6 +20,7 @@ import (
 
 	"github.com/carom/carom/internal/base/recorder"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/types/fields"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/detect"
 	"github.com/carom/carom/internal/world/faults"
@@ -44,10 +45,11 @@ type World struct {
 	early    map[contacts.Pair]earlyMeeting // begun by Collide, for the next Step to adopt
 	observed map[[2]uint64]bool             // the IDs of pairs that are half way through a restart, and have had their observers
 
-	view      query.World          // the owners that queries read
-	unspawned map[reflect.Type]any // for each T, a *[]T with the rest of its latest chunk
-	recorder  *recorder.Log
-	invalid   error // of an option
+	view       query.World          // the owners that queries read
+	unspawned  map[reflect.Type]any // for each T, a *[]T with the rest of its latest chunk
+	spareImage fields.Image         // for Save
+	recorder   *recorder.Log
+	invalid    error // of an option
 }
 
 type settings struct {

@@ -9,7 +9,7 @@ import (
 // zero Buckets is empty and ready.
 type Buckets struct {
 	list   []anyBucket
-	byType map[reflect.Type]anyBucket
+	byType map[reflect.Type]anyBucket `carom:"ref"`
 }
 
 // anyBucket is a bucket of whatever type.
@@ -22,7 +22,7 @@ type anyBucket interface {
 
 type bucket[T any] struct {
 	Pool[T]
-	update func([]T)
+	update func([]T) `carom:"ref"`
 }
 
 func (b *bucket[T]) updateRuns() {

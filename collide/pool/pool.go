@@ -15,7 +15,7 @@ type Pool[T any] struct {
 
 	slots slots.Table
 	store paged.Array[T]
-	tap   *tap // nil unless recording
+	tap   *tap `carom:"ref"` // nil unless recording
 
 	count    int
 	released []uint32 // since the last EndFrame

@@ -13,7 +13,7 @@ const PageLen = 4
 // keep the slack low; a table of equal pages laid over them keeps indexing to
 // one load.
 type Array[T any] struct {
-	Pages   []*[PageLen]T
+	Pages   []*[PageLen]T `carom:"ref"` // a snapshot saves the chunks
 	Chunks  [][]T
 	extents []extent // the chunks by address
 }

@@ -22,16 +22,19 @@ type (
 
 var planner = Planner{Treat: func(t reflect.Type) Treatment {
 	return map[reflect.Type]Treatment{
-		reflect.TypeFor[shallow](): Shallow,
-		reflect.TypeFor[skipped](): Skipped,
-		reflect.TypeFor[noted]():   Noted,
+		reflect.TypeFor[shallow]():  Kept,
+		reflect.TypeFor[*shallow](): Kept,
+		reflect.TypeFor[skipped]():  Skipped,
+		reflect.TypeFor[noted]():    Noted,
 	}[t]
 }}
 
 func saveInto[T any](m *Image, values ...*T) *Image {
 	m.Reset()
 	for _, v := range values {
-		m.Save(planner.Plan(reflect.TypeFor[T]()), Value{At: unsafe.Pointer(v)})
+		if err := m.Save(planner.Plan(reflect.TypeFor[T]()), Value{At: unsafe.Pointer(v)}); err != nil {
+			panic(err)
+		}
 	}
 	return m
 }
@@ -91,13 +94,13 @@ func TestEveryKindOfFieldComesBackInPlace(t *testing.T) {
 	}
 }
 
-func TestOtherPointersAreKeptAndNotFollowed(t *testing.T) {
+func TestReferencesAreKeptAndNotFollowed(t *testing.T) {
 	type holder struct {
 		*shallow
-		named   *parent
-		boxed   any
-		call    func() int
-		channel chan int
+		named   *parent    `carom:"ref"`
+		boxed   any        `carom:"ref"`
+		call    func() int `carom:"ref"`
+		channel chan int   `carom:"ref"`
 		value   shallow
 	}
 	list, target := []int{1}, &parent{hp: 1}
@@ -228,8 +231,8 @@ func addresses(pointers []unsafe.Pointer) (list []uintptr) {
 
 func TestAnImageKeepsItsTargetsAliveUntilReset(t *testing.T) {
 	type holder struct {
-		target *[64]int
-		byKey  map[int]*[64]int
+		target *[64]int         `carom:"ref"`
+		byKey  map[int]*[64]int `carom:"ref"`
 	}
 	v := &holder{new([64]int), map[int]*[64]int{0: new([64]int)}}
 	targets := []weak.Pointer[[64]int]{weak.Make(v.target), weak.Make(v.byKey[0])}
@@ -246,7 +249,9 @@ func TestAnImageKeepsItsTargetsAliveUntilReset(t *testing.T) {
 
 // A pointer that was written behind the collector's back would be freed, and its memory reused.
 func TestRestoringWhileTheCollectorRuns(t *testing.T) {
-	type holder struct{ target *[8]int }
+	type holder struct {
+		target *[8]int `carom:"ref"`
+	}
 	var collector sync.WaitGroup
 	done := make(chan struct{})
 	collector.Go(func() {

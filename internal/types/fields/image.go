@@ -19,6 +19,9 @@ type Image struct {
 	maps  []savedMap
 	noted []unsafe.Pointer
 
+	objects []any        // that have been reached, and not yet handed back
+	refused reflect.Type // what an interface held, if that needs a tag
+
 	seen    map[region]struct{} // the targets of links, so that each is saved once
 	pending []region            // saved, with links that have yet to be followed
 }
@@ -47,6 +50,7 @@ func (m *Image) Reset() {
 	}
 	clear(m.seen)
 	m.addresses, m.pointers, m.plain, m.noted = emptied(m.addresses), emptied(m.pointers), emptied(m.plain), emptied(m.noted)
+	m.objects, m.refused = emptied(m.objects), nil
 	m.batches, m.bytes, m.plainBytes, m.maps = m.batches[:0], m.bytes[:0], m.plainBytes[:0], m.maps[:0]
 }
 
@@ -59,8 +63,12 @@ func emptied[T any](s []T) []T {
 // within it that is not to be listed, or nil.
 type Value struct{ At, Known unsafe.Pointer }
 
-// Save adds some values, which have the type of the plan.
-func (m *Image) Save(plan *Plan, values ...Value) {
+// Save adds some values, which have the type of the plan. Its error names the
+// fields that need a tag. After one, the image is of no use until it is reset.
+func (m *Image) Save(plan *Plan, values ...Value) error {
+	if plan.needsTags() {
+		return plan.explain(nil)
+	}
 	m.saveValues(plan, values)
 	for _, v := range values {
 		m.note(plan, v)
@@ -75,6 +83,27 @@ func (m *Image) Save(plan *Plan, values ...Value) {
 			m.followLinks(r.plan, r.value(i))
 		}
 	}
+	if m.refused != nil {
+		return plan.explain(m.refused)
+	}
+	return nil
+}
+
+// SaveOnce is Save for a value that may have been given to it before.
+func (m *Image) SaveOnce(plan *Plan, at unsafe.Pointer) error {
+	if !m.isNew(region{at, plan, 1}) {
+		return nil
+	}
+	return m.Save(plan, Value{At: at})
+}
+
+// NextObject takes an [Object] that a saved value points to off the list of those, and
+// returns nil if it is empty. One may come twice.
+func (m *Image) NextObject() (object any) {
+	if last := len(m.objects) - 1; last >= 0 {
+		object, m.objects[last], m.objects = m.objects[last], nil, m.objects[:last]
+	}
+	return object
 }
 
 // Noted returns the addresses of the [Noted] values among those saved. One may come twice.
@@ -144,6 +173,14 @@ const smallRegion = 512
 
 // follow saves what the link in a field leads to.
 func (m *Image) follow(l *link, field unsafe.Pointer) {
+	if l.toObject {
+		m.objects = append(m.objects, reflect.NewAt(l.typ, field).Elem().Interface())
+		return
+	}
+	if l.kind == reflect.Interface {
+		m.followInterface(l, field)
+		return
+	}
 	target := region{*pointerAt(field, 0), l.elem, 1}
 	switch l.kind {
 	case reflect.Slice:
@@ -159,6 +196,20 @@ func (m *Image) follow(l *link, field unsafe.Pointer) {
 	case target.size() == 0:
 	case len(l.elem.links) == 0 && target.size() <= smallRegion || m.isNew(target):
 		m.saveRegion(target)
+	}
+}
+
+// followInterface follows the links of the value in an interface. The value itself can never change.
+func (m *Image) followInterface(l *link, field unsafe.Pointer) {
+	held := reflect.NewAt(l.typ, field).Elem().Elem().Type()
+	value := region{*pointerAt(field, wordSize), l.planner.plan(held, l.mode), 1}
+	switch {
+	case value.plan.needsTags():
+		m.refused = held
+	case value.plan.inWord:
+		m.followLinks(value.plan, unsafe.Add(field, wordSize))
+	case len(value.plan.links) > 0 && m.isNew(value):
+		m.followLater(value)
 	}
 }
 

@@ -25,8 +25,7 @@ var (
 // A Saucer zigzags over the rocks and shoots at the ship. It drops a shield.
 type Saucer struct {
 	Thing
-	// A pointer would not do: when the ship is lost, its memory goes back to
-	// the pool. A handle just stops resolving.
+	// A handle stops resolving when the ship is lost.
 	target collide.Handle[*Ship]
 }
 

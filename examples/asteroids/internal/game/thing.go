@@ -19,7 +19,7 @@ type Entity interface {
 // A Thing is a body that drifts and spins. Every entity embeds one.
 type Thing struct {
 	collide.Body
-	Game *Game
+	Game *Game `carom:"ref"` // a snapshot keeps the pointer; History saves the game's own state
 	Vel  mgl64.Vec2
 	Spin float64
 	Age  int
@@ -41,7 +41,7 @@ func (t *Thing) Remove() { t.Game.World.Remove(t) }
 // Toward returns the shortest way to a point, which may cross an edge of the field.
 func (t *Thing) Toward(point mgl64.Vec2) mgl64.Vec2 { return t.Game.World.Between(t.Pos(), point) }
 
-// spawn makes a T in the world's pool, which suits what comes and goes often.
+// spawn has the world make a T, which suits what comes and goes often.
 func spawn[T any, P interface {
 	*T
 	Entity
