@@ -115,3 +115,25 @@ func ExampleRegisterFor() {
 	// true <nil>
 	// false <nil>
 }
+
+func ExampleFunc() {
+	type Weapon struct{ Power int }
+	type Torch struct{ Weapon }
+	type Monster struct{ Armour int }
+	type Mummy struct{ Monster }
+
+	damage := dispatch.NewFunc[int]()
+	dispatch.RegisterFunc(damage, func(w *Weapon, m *Monster) int { return w.Power - m.Armour })
+	dispatch.RegisterFunc(damage, func(t *Torch, _ *Mummy) int { return 3 * t.Power }) // it burns
+
+	torch := &Torch{Weapon{Power: 5}}
+	fmt.Println(damage.Call(torch, &Monster{Armour: 2})) // 3 <nil>
+	fmt.Println(damage.Call(torch, &Mummy{}))            // 15 <nil>
+
+	_, err := damage.Call(torch, torch)
+	fmt.Println(errors.Is(err, dispatch.ErrNoHandler))
+	// Output:
+	// 3 <nil>
+	// 15 <nil>
+	// true
+}

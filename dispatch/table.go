@@ -4,7 +4,7 @@
 // one that runs is at least as specific as every other on both sides. A type
 // is more specific than what it embeds or implements. When no handler is, none
 // runs and the error wraps [ErrAmbiguous]. Types from [meta.Define] follow the
-// same rule, through [RegisterFor].
+// same rule, through [RegisterFor]. The handlers of a [Func] return a value.
 //
 // Everything here is safe for concurrent use, from handlers too. After a
 // pair's first call, calls take no lock and allocate nothing.
@@ -24,19 +24,29 @@ type Table routing.Table
 
 func (t *Table) inner() *routing.Table { return (*routing.Table)(t) }
 
-// An Option configures a [Table].
+// An Option configures a [Table] or a [Func].
 type Option struct{ apply func(*settings) }
 
 type settings struct {
-	parent *Table
-	mode   routing.Mode
+	parent  *Table
+	extends bool
+	mode    routing.Mode
+}
+
+func settingsOf(opts []Option) (s settings) {
+	for _, opt := range opts {
+		if opt.apply != nil {
+			opt.apply(&s)
+		}
+	}
+	return s
 }
 
 // Extends makes a table choose among its own handlers and parent's together,
 // present and future. For the same pair of types, its own wins. The table is
 // [Ordered] if parent is.
 func Extends(parent *Table) Option {
-	return Option{func(s *settings) { s.parent = parent }}
+	return Option{func(s *settings) { s.parent, s.extends = parent, true }}
 }
 
 // Ordered makes (A, B) and (B, A) two pairs, as for an attacker and a defender.
@@ -52,12 +62,7 @@ func Default() *Table { return &defaultTable }
 
 // NewTable returns an empty table. It panics if an [Ordered] table is to extend one that is not.
 func NewTable(opts ...Option) *Table {
-	var s settings
-	for _, opt := range opts {
-		if opt.apply != nil {
-			opt.apply(&s)
-		}
-	}
+	s := settingsOf(opts)
 	if s.parent != nil {
 		inherited := s.parent.inner().Mode()
 		if s.mode == routing.Ordered && inherited != routing.Ordered {

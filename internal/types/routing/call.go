@@ -26,11 +26,34 @@ type callers struct {
 	plain       func(a, b word)      // the handler itself, if it takes no context
 	withContext func(a, b, ctx word) // the handler itself, if it does
 	contextType word
+	returning   any // a resultCaller, if the handler has a result
 }
 
 func plainCallers[A, B any](fn func(A, B)) callers {
 	c := contextCallers(func(a A, b B, _ *struct{}) { fn(a, b) })
 	return callers{general: c.general, plain: *(*func(a, b word))(unsafe.Pointer(&fn))}
+}
+
+// resultCallers returns callers whose plain may be called only through [withResult].
+func resultCallers[A, B, R any](fn func(A, B) R) callers {
+	c := plainCallers(func(a A, b B) { fn(a, b) })
+	c.plain = *(*func(a, b word))(unsafe.Pointer(&fn))
+	c.returning = func(va, vb *ancestry.View, objectA, objectB any) (none R, _ int, _ error) {
+		a, err := ancestry.Convert[A](va, objectA)
+		if err != nil {
+			return none, 0, err
+		}
+		b, err := ancestry.Convert[B](vb, objectB)
+		if err != nil {
+			return none, 1, err
+		}
+		return fn(a, b), 0, nil
+	}
+	return c
+}
+
+func withResult[R any](plain func(a, b word)) func(a, b word) R {
+	return *(*func(a, b word) R)(unsafe.Pointer(&plain))
 }
 
 func contextCallers[A, B, C any](fn func(A, B, *C)) callers {
@@ -149,9 +172,14 @@ func (r *Route) convertAndCall(va, vb *ancestry.View, a, b, ctx any) (handled bo
 		a, b, va, vb = b, a, vb, va
 	}
 	if i, err := h.general(va, vb, a, b, wc.Data); err != nil {
-		return false, fmt.Errorf("dispatch: handler %v cannot take %T as %s: %w", h, [2]any{a, b}[i], typeName(h.params[i]), err)
+		return false, h.cannotTake(i, a, b, err)
 	}
 	return true, nil
+}
+
+// cannotTake returns the error for parameter i, given the arguments in the handler's order.
+func (h *Handler) cannotTake(i int, a, b any, cause error) error {
+	return fmt.Errorf("dispatch: handler %v cannot take %T as %s: %w", h, [2]any{a, b}[i], typeName(h.params[i]), cause)
 }
 
 // view reports false for a nil object and for one of another type.
