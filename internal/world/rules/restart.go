@@ -38,7 +38,7 @@ func (b *Book) AssumeBegun() {
 }
 
 // Restarts returns those of the meetings that have to restart. It only reads.
-func (b *Book) Restarts(meetings iter.Seq[contacts.Pair]) (restarts []contacts.Pair) {
+func (b *Book) Restarts(meetings iter.Seq[contacts.Pair]) []contacts.Pair {
 	if most := b.began.most; len(b.began.others) == 0 &&
 		(most == nil || most.books[Begin] == b.own[Begin].Book() || most.books[End] == b.own[End].Book()) {
 		return nil
@@ -47,6 +47,7 @@ func (b *Book) Restarts(meetings iter.Seq[contacts.Pair]) (restarts []contacts.P
 		began *edition
 		kinds pairKey
 	}
+	var restarts []contacts.Pair
 	known := map[key]bool{}
 	for p := range meetings {
 		k := key{b.began.of(p), keyOf(p.KindA, p.KindB)}
