@@ -118,18 +118,13 @@ func TestImpossibleContentIsRefused(t *testing.T) {
 
 func TestAbsurdSizesAreRefusedInLittleMemory(t *testing.T) {
 	const huge = uint64(1 << 40)
-	doubling := list{circles[0]}
-	for i := range 60 {
-		part := record{i, 0.0, 0.0, 0.0}
-		doubling = append(doubling, record{byte(8), list{part, part}})
-	}
 	for cause, data := range map[string][]byte{
 		"claims 1099511627776 shapes":         state(huge, list{}, list{}),
 		"claims 1099511627776 object records": state(circles, huge, list{}),
 		"claims 1099511627776 contacts":       state(circles, list{}, huge),
 		"claims 1099511627776 points":         withShapes(record{byte(6), huge}),
 		"claims 1099511627776 bytes of text":  frame(1, encode(100.0, 50.0, 0, 0, 0, 1, huge)),
-		"parts in all":                        withShapes(doubling...),
+		"parts in all":                        withShapes(doublings(60)...),
 		"cells in all":                        withShapes(circles[0], record{byte(9), 1.0, 1.0, 40000, 40000, list{record{0, 40000 * 40000, 0}}}),
 	} {
 		var before, after runtime.MemStats

@@ -2,10 +2,14 @@ package wire
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/shapes"
 )
@@ -31,6 +35,7 @@ const blockSide = 16
 type recipe struct {
 	build func() (shapes.Shape, error)
 	parts int64 // how many it adds to a compound
+	uses  []int // the numbers of its own parts or tiles
 }
 
 // A shapeReader reads a table of shapes.
@@ -50,9 +55,24 @@ func readShapes(r *reader, size int) *shapeReader {
 	return s
 }
 
-// buildAll makes the shapes through their constructors, which validate them.
-func (s *shapeReader) buildAll() error {
+// build makes the shapes through their constructors, which validate them. It passes
+// over the compounds and grids that do not go into one of the wanted shapes, since
+// only those can cost far more than their bytes.
+func (s *shapeReader) build(wanted []int) error {
+	needed := make([]bool, len(s.recipes))
+	for _, i := range wanted {
+		needed[i] = true
+	}
+	for i, r := range slices.Backward(s.recipes) {
+		for _, part := range r.uses {
+			needed[part] = needed[part] || needed[i]
+		}
+	}
+	s.built = make([]shapes.Shape, len(s.recipes))
 	for i, r := range s.recipes {
+		if len(r.uses) > 0 && !needed[i] {
+			continue
+		}
 		shape, err := r.build()
 		if err == nil && !s.custom[i] {
 			err = shapes.Validate(shape)
@@ -60,7 +80,7 @@ func (s *shapeReader) buildAll() error {
 		if err != nil {
 			return fmt.Errorf("shape %d: %w", i, err)
 		}
-		s.built = append(s.built, shape)
+		s.built[i] = shape
 	}
 	return nil
 }
@@ -142,7 +162,7 @@ func (s *shapeReader) compound() recipe {
 		s.countParts(inner.parts)
 		return shapes.Part{Pose: shapes.Pose{Pos: s.point(), Angle: s.float()}}
 	})
-	return recipe{parts: nested, build: func() (shapes.Shape, error) {
+	return recipe{parts: nested, uses: numbers, build: func() (shapes.Shape, error) {
 		for i := range parts {
 			parts[i].Shape = s.built[numbers[i]]
 		}
@@ -170,36 +190,26 @@ func (s *shapeReader) grid() recipe {
 	}
 
 	blocks := func(side int) int64 { return (int64(side) + blockSide - 1) / blockSide }
-	sparse := tiles < blocks(cols)*blocks(rows)
 	s.cells += min(tiles, blocks(cols)*blocks(rows)) * blockSide * blockSide
 	if s.cells > maxCells {
 		s.failf("the grids have more than %d cells in all", maxCells)
 	}
-	return whole(func() (shapes.Shape, error) {
-		if !sparse {
-			return shapes.NewGrid(cols, rows, cellW, cellH, s.tiles(runs, cols))
-		}
-		// A visit to every cell would take far longer than the tiles are worth.
-		g, err := shapes.NewGrid(cols, rows, cellW, cellH, nil)
-		for _, r := range runs {
-			for i := r.start; i < r.end && err == nil; i++ {
-				g, err = g.With(int(i%int64(cols)), int(i/int64(cols)), s.built[r.shape])
-			}
-		}
-		return g, err
-	})
+	return recipe{parts: 1, uses: slices.Collect(maps.Keys(distinct)), build: func() (shapes.Shape, error) {
+		g, err := narrow.NewGrid(cols, rows, geom.Vec{X: cellW, Y: cellH}, s.tiles(runs, int64(cols)))
+		shape, _ := g.(shapes.Shape)
+		return shape, err
+	}}
 }
 
-// tiles returns the function that NewGrid calls for each cell, row by row.
-func (s *shapeReader) tiles(runs []run, cols int) func(x, y int) shapes.Shape {
-	return func(x, y int) shapes.Shape {
-		i := int64(y)*int64(cols) + int64(x)
-		for len(runs) > 0 && runs[0].end <= i {
-			runs = runs[1:]
+// tiles yields the column, the row and the tile of each cell of some runs.
+func (s *shapeReader) tiles(runs []run, cols int64) iter.Seq2[[2]int, any] {
+	return func(yield func([2]int, any) bool) {
+		for _, r := range runs {
+			for i := r.start; i < r.end; i++ {
+				if !yield([2]int{int(i % cols), int(i / cols)}, s.built[r.shape]) {
+					return
+				}
+			}
 		}
-		if len(runs) == 0 || i < runs[0].start {
-			return nil
-		}
-		return s.built[runs[0].shape]
 	}
 }

@@ -71,7 +71,7 @@ func Read(data []byte, torus space.Torus) (*State, error) {
 	}
 	r, err := parse(body, version, torus)
 	if err == nil {
-		err = r.shapes.buildAll()
+		err = r.shapes.build(r.shapeOf)
 	}
 	if err != nil {
 		return nil, err

@@ -106,8 +106,8 @@ func (st *State) CheckShapes() error {
 		r := &st.Records[i]
 		_, err := narrow.Validate(r.Shape)
 		if err == nil && !r.Removed {
-			err = room.CheckFit(narrow.Placed{Shape: r.Shape, Rot: geom.NewRot(r.Pose.Angle), Angle: r.Pose.Angle}, 1)
-			if err != nil {
+			// The first test spares a walk through a large shape for each object that shares it.
+			if !room.FitsAtAnyAngle(r.Shape) && room.CheckFit(narrow.Placed{Shape: r.Shape, Rot: geom.NewRot(r.Pose.Angle), Angle: r.Pose.Angle}, 1) != nil {
 				err = errors.New("its shape is too large for the torus, or too far from its own origin")
 			}
 			err = cmp.Or(err, leaves.admit(r.Shape))
