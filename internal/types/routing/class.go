@@ -32,7 +32,8 @@ type Classifier struct {
 	ids        map[*meta.Type]paramID
 	concrete   map[reflect.Type]paramID // the Go types among them, less interfaces
 	interfaces []*meta.Type
-	partners   [][]paramID // for each parameter, those that a handler pairs it with
+	partners   [][]paramID // for each parameter, those that a competing handler pairs it with
+	observed   [][]paramID // likewise for the observers
 
 	mu     sync.Mutex
 	byType map[*meta.Type]*Class
@@ -51,9 +52,13 @@ func NewClassifier(handlers []*Handler) *Classifier {
 		c.number(h.declared[0])
 		c.number(h.declared[1])
 		p, q := c.number(h.types[0]), c.number(h.types[1])
-		c.partners[p] = append(c.partners[p], q)
+		partners := c.partners
+		if h.observes {
+			partners = c.observed
+		}
+		partners[p] = append(partners[p], q)
 		if !h.ordered {
-			c.partners[q] = append(c.partners[q], p)
+			partners[q] = append(partners[q], p)
 		}
 	}
 	return c
@@ -64,7 +69,7 @@ func (c *Classifier) number(t *meta.Type) paramID {
 		return id
 	}
 	id := paramID(len(c.ids))
-	c.ids[t], c.partners = id, append(c.partners, nil)
+	c.ids[t], c.partners, c.observed = id, append(c.partners, nil), append(c.observed, nil)
 	if t.GoType().Kind() == reflect.Interface {
 		c.interfaces = append(c.interfaces, t)
 	} else if !IsDefined(t) {

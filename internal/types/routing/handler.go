@@ -23,9 +23,10 @@ type Handler struct {
 	callers
 
 	// Its table sets these.
-	depth   int // of the table, among those that extend each other
-	ordered bool
-	removed atomic.Bool
+	depth    int // of the table, among those that extend each other
+	ordered  bool
+	observes bool
+	removed  atomic.Bool
 }
 
 // Plain returns a handler that calls fn.

@@ -10,12 +10,15 @@ import (
 //
 // It lines the classes up so that the descendants of a parameter type lie side
 // by side. The partners of one class then make up a few spans of the line, and
-// the same handlers apply all along a span, so one pair can speak for it.
+// the same handlers compete all along a span, so one pair can speak for it.
+// Of observers it says only that some apply, or none: to tell them apart would
+// take a span for each pair, where every type has an observer of all others.
 type Survey struct {
 	Classes []*Class // in line
 
 	classifier *Classifier
 	members    [][]Span // for each parameter, the classes that are it
+	observed   [][]Span // for each parameter, the classes that some observer pairs it with
 	tied       []int    // the places of classes that may fail where their neighbours do not
 }
 
@@ -37,7 +40,32 @@ func (c *Classifier) Survey(classes []*Class) *Survey {
 			s.tied = append(s.tied, place)
 		}
 	}
+	for _, others := range c.observed {
+		s.observed = append(s.observed, join(s.spansOf(others)))
+	}
 	return s
+}
+
+// spansOf returns the classes of each of some parameters.
+func (s *Survey) spansOf(params []paramID) (spans []Span) {
+	for _, id := range params {
+		spans = append(spans, s.members[id]...)
+	}
+	return spans
+}
+
+// join makes one of the spans that overlap or abut, in place.
+func join(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Lo - b.Lo })
+	joined := spans[:0]
+	for _, span := range spans {
+		if last := len(joined) - 1; last >= 0 && span.Lo <= joined[last].Hi {
+			joined[last].Hi = max(joined[last].Hi, span.Hi)
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
 }
 
 // lineUp sorts classes like words in a dictionary. The letters of each are its
@@ -76,10 +104,12 @@ func (s *Survey) Partners(place int) iter.Seq[Span] {
 	type edge struct{ place, opens int }
 	var edges []edge
 	for _, own := range s.Classes[place].params {
-		for _, other := range s.classifier.partners[own] {
-			for _, span := range s.members[other] {
-				edges = append(edges, edge{span.Lo, 1}, edge{span.Hi, -1})
-			}
+		observed := s.observed[own]
+		if s.Classes[place].tied { // whether it fails depends on which observer applies
+			observed = s.spansOf(s.classifier.observed[own])
+		}
+		for _, span := range append(s.spansOf(s.classifier.partners[own]), observed...) {
+			edges = append(edges, edge{span.Lo, 1}, edge{span.Hi, -1})
 		}
 	}
 	for _, tied := range s.tied {

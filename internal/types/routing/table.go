@@ -102,7 +102,7 @@ func (t *Table) AddChecked(h *Handler) (*Registration, error) {
 
 // add registers h, unless another handler for the same pair conflicts with it.
 func (t *Table) add(h *Handler, conflicts func(*Handler) bool) (*Registration, error) {
-	h.depth, h.ordered = t.depth(), t.mode == Ordered
+	h.depth, h.ordered, h.observes = t.depth(), t.mode == Ordered, t.mode == Observing
 	key := h.key()
 	t.mu.Lock()
 	defer t.mu.Unlock()
