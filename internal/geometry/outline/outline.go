@@ -50,7 +50,10 @@ func Boundary(ring []vec) ([]Edge, error) {
 		}
 	}
 	slices.SortFunc(s.edges, func(a, b Edge) int {
-		return cmp.Or(cmp.Compare(a.Index, b.Index), convex.Compare(a.From, b.From), convex.Compare(a.To, b.To))
+		if a.Index != b.Index {
+			return cmp.Compare(a.Index, b.Index)
+		}
+		return cmp.Or(convex.Compare(a.From, b.From), convex.Compare(a.To, b.To))
 	})
 	return s.edges, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -37,26 +36,53 @@ type sweep struct {
 }
 
 func newSweep(ring []vec) *sweep {
-	s := &sweep{points: slices.Clone(ring), seed: 1}
-	slices.SortFunc(s.points, convex.Compare)
-	s.points = slices.Compact(s.points)
+	s := &sweep{seed: 1, edges: make([]Edge, 0, len(ring))}
+	var ids []int32
+	s.points, ids = distinct(ring)
+
+	// Most points start one span or two, so each gets room for two in one array.
+	spans, room := make([]span, len(ring)-1), make([]*span, 2*len(s.points))
 	s.starts = make([][]*span, len(s.points))
-	id := func(p vec) int32 {
-		i, _ := slices.BinarySearchFunc(s.points, p, convex.Compare)
-		return int32(i)
+	for i := range s.starts {
+		s.starts[i] = room[2*i : 2*i : 2*i+2]
 	}
-	path := Path(ring)
-	spans := make([]span, len(path))
-	for i, e := range path {
-		from, to, weight := id(e.From), id(e.To), 1
+	for i := range spans {
+		from, to, weight := ids[i], ids[i+1], 1
 		if from > to {
 			from, to, weight = to, from, -1
 		}
-		spans[i] = span{from: from, to: to, weight: weight, index: e.Index}
-		s.starts[from] = append(s.starts[from], &spans[i])
+		if from != to {
+			spans[i] = span{from: from, to: to, weight: weight, index: int32(i)}
+			s.starts[from] = append(s.starts[from], &spans[i])
+		}
 	}
-	s.edges = make([]Edge, 0, len(path))
 	return s
+}
+
+// distinct returns the different points of a ring in the order of the sweep, and where each of the ring's is among them.
+func distinct(ring []vec) (points []vec, ids []int32) {
+	order := make([]int32, len(ring))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(a, b int32) int {
+		// This is convex.Compare without its tests for NaN, which take half the time of the sort.
+		switch p, q := ring[a], ring[b]; {
+		case p.X < q.X || p.X == q.X && p.Y < q.Y:
+			return -1
+		case p == q:
+			return 0
+		}
+		return 1
+	})
+	points, ids = make([]vec, 0, len(ring)), make([]int32, len(ring))
+	for _, i := range order {
+		if len(points) == 0 || points[len(points)-1] != ring[i] {
+			points = append(points, ring[i])
+		}
+		ids[i] = int32(len(points) - 1)
+	}
+	return points, ids
 }
 
 // side is positive if the point lies above the line of e.
