@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "4a4651e15db1952e"
+const pinnedActionHash = "1f62aeade6c91e40"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {

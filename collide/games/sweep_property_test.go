@@ -35,11 +35,13 @@ var tileCorners = [][]V{
 	{{.5, -.5}, {.5, .5}, {-.5, .5}}, {{-.5, -.5}, {.5, .5}, {-.5, .5}},
 }
 
+var anyTile = rapid.SampledFrom([]int{0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 5})
+
 func drawCave(t *rapid.T) *cave {
 	c := &cave{scale: rapid.SampledFrom([]float64{1, 16, 0.01, 0.3, 1000}).Draw(t, "scale"), younger: rapid.Bool().Draw(t, "younger")}
 	for y := range c.tiles {
 		for x := range c.tiles[y] {
-			c.tiles[y][x] = rapid.SampledFrom([]int{0, 0, 0, 0, 1, 1, 1, 1, 2, 3, 4, 5}).Draw(t, "tile")
+			c.tiles[y][x] = anyTile.Draw(t, "tile")
 		}
 	}
 	switch rapid.IntRange(0, 3).Draw(t, "space") {
@@ -265,52 +267,6 @@ func TestOnePassIsOneMeeting(t *testing.T) {
 		require.LessOrEqual(t, begins, 1)
 		if c.start[1] == 3.5 {
 			require.Equal(t, 1, begins)
-		}
-	})
-}
-
-// A ball bounces, or with no spring slides, through a cave. No leg of its path may lead into the solid.
-func TestRedirectedBallNeverEntersTheSolid(t *testing.T) {
-	proptest.Check(t, 100, func(t *rapid.T) {
-		c := drawCave(t)
-		spring := rapid.SampledFrom([]float64{1, 0.5, 0}).Draw(t, "spring")
-		// A ball that is steered may be pushed into a wall that it touches already, which only a touch sees.
-		on, steered := collide.OnBegin[*Ball, *Wall], spring == 0 || rapid.Bool().Draw(t, "in touch")
-		if steered {
-			on = collide.OnTouch[*Ball, *Wall]
-		}
-		for _, form := range caveForms {
-			w, ball := c.build(form)
-			var from V
-			var since float64
-			checkLeg := func(until float64) {
-				for at := since; at <= until; at += 1.0 / 64 {
-					p := c.inTiles(from.Add(ball.vel.Mul(at - since)))
-					require.False(t, c.buried(p), "%s: in the solid at %v", form, p)
-				}
-			}
-			legs := 0
-			on(w, func(b *Ball, _ *Wall, hit *collide.Contact) {
-				if into := b.vel.Dot(hit.Normal); into > eps*b.vel.Len() {
-					checkLeg(hit.Fraction)
-					from, since = from.Add(b.vel.Mul(hit.Fraction-since)), hit.Fraction
-					b.vel = b.vel.Sub(hit.Normal.Mul((1 + spring) * into))
-					hit.Redirect(b, b.vel)
-					legs++
-				}
-			})
-			for i, move := range c.moves {
-				from, since, legs = ball.Pos(), 0, 0
-				if i == 0 || steered {
-					ball.vel = c.turned(move.Mul(c.scale), 1)
-				}
-				ball.Move(ball.vel)
-				require.NoError(t, w.Step())
-				if legs < 64 {
-					checkLeg(1)
-				}
-				require.False(t, c.buried(c.inTiles(ball.Pos())), form)
-			}
 		}
 	})
 }

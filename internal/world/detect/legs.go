@@ -248,9 +248,8 @@ func (d *Detector) consider(pair slots.Pair, a, b *store.Body) {
 	}
 	id := d.Contacts.Find(pair.A, pair.B)
 	e := Event{pair: pair, touch: k.result}
-	// To press deeper into a surface that it was turned aside from, and is a little sunk into, is a strike too.
 	aside := d.legs.aside[pair]
-	if outcome == space.Striking || aside && e.touch.Fraction < 1 && k.tester.OnlySunk(&k.swept, &e.touch) {
+	if outcome == space.Striking || e.touch.Fraction < 1 && d.isShallow(&e.touch, aside) {
 		closing, rounding := d.closing(a, b)
 		e.struck = closing > rounding // the direction of a very short leg is mostly rounding
 	}
@@ -269,6 +268,16 @@ func (d *Detector) consider(pair slots.Pair, a, b *store.Body) {
 		return // a touch runs once in a step
 	}
 	d.enqueue(e)
+}
+
+// isShallow reports whether the serial worker's pair overlap so little that to
+// head deeper is an impact. That allows more for a pair that has just bounced.
+func (d *Detector) isShallow(touch *geom.Touch, bounced bool) bool {
+	k := d.serial
+	if bounced {
+		return k.tester.OnlySunk(&k.swept, touch)
+	}
+	return !k.tester.InsideAt(&k.swept, touch.Fraction)
 }
 
 // wouldStrike reports whether the serial worker's result is a touch that a leg

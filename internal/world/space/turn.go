@@ -93,55 +93,66 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 //
 // It returns the fraction of the step at which they are clear of each other, or 1.
 func (t *Tester) followSkim(s *Sweep, start, speed, piece float64, c *course) float64 {
-	overlap, point, normal := t.overlapAt(s, start)
+	first, normal := t.overlapAt(s, start)
 	size, thickness := s.turningSize(), 0.0
 	for _, shape := range [...]*narrow.Placed{&t.a, &t.b} {
-		width, _ := t.width(shape, normal)
-		thickness += width
+		if width, _ := t.width(shape, normal); !narrow.Thin(shape.Shape) {
+			thickness += width
+		}
 	}
 	// Shapes that are thinner than the tolerance would pass through each other unseen.
 	tolerance := min(float64(size*2*stray), thickness/8)
-	if tolerance < float64(size*stray/4) || math.Abs(overlap) >= 2*tolerance {
+	if tolerance < float64(size*stray/4) || math.Abs(first) >= 2*tolerance {
 		return start
 	}
-	if t.Velocity(s, point, start).Dot(normal) > float64(speed*0x1p-20) {
-		return start // they are closing already, so this is an impact like any other
-	}
-	tolerance = max(tolerance, overlap+float64(tolerance/8))
-	if overlap >= 0 {
+	if first >= 0 {
 		c.inside, c.overlap = true, t.manifold
 	}
-	piece = min(piece, max(shortestPiece, thickness/8/speed))
-	now := start
-	for now < 1 && overlap > -tolerance {
-		before := now
-		now = min(1, now+piece)
-		if overlap, _, _ = t.overlapAt(s, now); overlap <= tolerance {
-			continue
+	tolerance, piece = max(tolerance, first+float64(tolerance/8)), min(piece, max(shortestPiece, thickness/8/speed))
+	before, now := start, start
+	for depth := first; depth <= tolerance; depth, _ = t.overlapAt(s, now) {
+		if now == 1 || depth < -tolerance {
+			return now
 		}
-		c.pressing, c.sank, c.overlap, c.fraction = true, true, t.manifold, now
-		for range 12 { // a bisection, as a piece may end much deeper than the tolerance
-			middle := float64((before + c.fraction) * 0.5)
-			if overlap, _, _ = t.overlapAt(s, middle); overlap > tolerance {
-				c.overlap, c.fraction = t.manifold, middle
-			} else {
-				before = middle
-			}
-		}
-		break
+		before, now = now, min(1, now+piece)
 	}
+	sunk := geom.Touch{Manifold: t.manifold, Fraction: now}
+	t.narrowDown(s, before, &sunk, tolerance, 8)
+	// If they were closing about as fast when they first touched, it is a true impact, and needs no tolerance.
+	if closing := t.Closing(s, &sunk); float64(closing*(sunk.Fraction-start)) < float64(1.5*(sunk.Depth-first)) {
+		exact := sunk
+		if t.narrowDown(s, start, &exact, max(first, 0)+t.Rounding(s, start), 48); 2*t.Closing(s, &exact) > closing {
+			sunk = exact
+		}
+	}
+	c.pressing, c.sank, c.overlap, c.fraction = true, true, sunk.Manifold, sunk.Fraction
 	return now
 }
 
+// narrowDown moves an overlap back, by bisection, to when it passed a depth that it had not at an earlier fraction.
+func (t *Tester) narrowDown(s *Sweep, earlier float64, overlap *geom.Touch, limit float64, halvings int) {
+	for range halvings {
+		middle := float64((earlier + overlap.Fraction) * 0.5)
+		if depth, _ := t.overlapAt(s, middle); depth > limit {
+			overlap.Manifold, overlap.Fraction = t.manifold, middle
+		} else {
+			earlier = middle
+		}
+	}
+}
+
 // overlapAt returns the depth of a sweep's shapes at a fraction of the step, which is
-// negative if they are apart, and where they come closest. If they touch, t.manifold says how.
-func (t *Tester) overlapAt(s *Sweep, fraction float64) (depth float64, point, normal geom.Vec) {
+// negative if they are apart, and their normal. If they touch, t.manifold says how.
+func (t *Tester) overlapAt(s *Sweep, fraction float64) (depth float64, normal geom.Vec) {
 	t.place(s, fraction)
 	if m, touching := t.Contact(&t.a, &t.b); touching {
-		return m.Depth, m.Points[0], m.Normal
+		return m.Depth, m.Normal
 	}
 	gap, onA, onB := t.Closest(&t.a, &t.b)
-	return -max(gap, geom.Tiny), onA, onB.Sub(onA).Unit()
+	if onA == onB {
+		return -geom.Tiny, geom.Vec{X: 1}
+	}
+	return -max(gap, geom.Tiny), onB.Sub(onA).Unit()
 }
 
 // liftOut returns the move that takes one shape of a sweep out of an overlap that followSkim has allowed.
