@@ -121,13 +121,7 @@ func (g *Game) Update(keys window.Keys) error {
 	if g.over() {
 		return nil
 	}
-	x := g.paddle.Pos().X()
-	if keys.Left {
-		x -= paddleSpeed
-	}
-	if keys.Right {
-		x += paddleSpeed
-	}
+	x := g.paddle.Pos().X() + paddleSpeed*keys.Direction().X()
 	g.paddle.SetPos(mgl64.Vec2{mgl64.Clamp(x, left+paddleReach, right-paddleReach), paddleY})
 
 	if g.ball.velocity == (mgl64.Vec2{}) {

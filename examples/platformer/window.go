@@ -20,14 +20,7 @@ func (o *options) playInWindow(g *game.Game) error {
 type player struct{ *game.Game }
 
 func (p player) Update(keys window.Keys) error {
-	in := game.Input{Jump: keys.Space || keys.Up, Drop: keys.Down, Swing: keys.X, Restart: keys.Enter}
-	if keys.Left {
-		in.Run--
-	}
-	if keys.Right {
-		in.Run++
-	}
-	return p.Game.Update(in)
+	return p.Game.Update(game.Input{Run: keys.Direction().X(), Jump: keys.Space || keys.Up, Drop: keys.Down, Swing: keys.X, Restart: keys.Enter})
 }
 
 func (p player) Inspect() window.Inspection {

@@ -20,7 +20,7 @@ import (
 )
 
 // The page has its own list of these, with each game's touch controls.
-var games = []string{"asteroids", "breakout", "platformer"}
+var games = []string{"asteroids", "breakout", "horde", "platformer"}
 
 //go:embed index.html
 var page []byte

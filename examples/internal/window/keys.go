@@ -3,6 +3,7 @@ package window
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
@@ -31,3 +32,16 @@ func heldKeys() Keys {
 func held(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, ebiten.IsKeyPressed) }
 
 func pressed(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, inpututil.IsKeyJustPressed) }
+
+// Direction returns where the arrows point: -1, 0 or 1 on each axis, with y down.
+func (k Keys) Direction() mgl64.Vec2 { return mgl64.Vec2{axis(k.Left, k.Right), axis(k.Up, k.Down)} }
+
+func axis(less, more bool) float64 {
+	switch {
+	case less == more:
+		return 0
+	case less:
+		return -1
+	}
+	return 1
+}

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var games = []string{"asteroids", "breakout", "platformer"}
+var games = []string{"asteroids", "breakout", "horde", "platformer"}
 
 var phone = chromedp.EmulateViewport(390, 700, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait)
 
@@ -101,6 +101,18 @@ func TestEachGameAnswersTouch(t *testing.T) {
 			b.do(chromedp.Tap("#controls a[href]"), chromedp.WaitVisible("#menu a"))
 		})
 	}
+}
+
+func TestAThumbOnTheStickHoldsArrows(t *testing.T) {
+	b := newTab(t, site)
+	b.do(phone)
+	b.open("horde")
+	b.untilDrawn()
+	b.do(chromedp.Evaluate[chromedp.Void](`var keys = []; for (const type of ["keydown", "keyup"]) addEventListener(type, e => keys.push(type + " " + e.code), true)`))
+	centre := get(b, chromedp.Evaluate[[2]float64](`{ const r = document.querySelector("#stick").getBoundingClientRect(); [r.x + r.width / 2, r.y + r.height / 2] }`))
+	b.do(chromedp.TapXY(centre[0]+30, centre[1]-30), chromedp.TapXY(centre[0]-40, centre[1]+5))
+	assert.Equal(t, []string{"keydown ArrowRight", "keydown ArrowUp", "keyup ArrowRight", "keyup ArrowUp", "keydown ArrowLeft", "keyup ArrowLeft"},
+		get(b, chromedp.Evaluate[[]string](`keys`)))
 }
 
 func TestMissingWebGLIsExplained(t *testing.T) {
