@@ -18,7 +18,7 @@ import (
 // that they had then. What lay farther along their paths is no longer hit. It
 // does nothing in an end handler, in Collide, or to a body that is not swept.
 func (c *Contact) Rewind() {
-	m := c.meeting
+	m := c.current("Rewind")
 	if !m.goBack() {
 		return
 	}
@@ -64,7 +64,7 @@ var errNotSwept = errors.New("the body is not swept; call SetSwept(true) before 
 // end handler or in Collide. A bad move, or an o that is not a swept body of the
 // pair, changes nothing, and is reported by Step, as a setter's bad value is.
 func (c *Contact) Redirect(o Object, move mgl64.Vec2) {
-	m := c.meeting
+	m := c.current("Redirect")
 	if !m.underWay() {
 		return
 	}

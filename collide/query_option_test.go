@@ -154,6 +154,9 @@ func TestWhereThatChangesTheWorldIsReported(t *testing.T) {
 		})))
 		assert.ErrorContains(t, s.Step(), "the function given to Where changed the world")
 		assert.Empty(t, foundBy(s, collide.Where(func(r *rock) bool { return s.Remove(r) })), "what is removed is not found")
+		_ = s.Step()
+		collide.Ray[*rock](s.World, vec{}, vec{900, 0}, collide.Where(func(r *rock) bool { r.Move(vec{0, 9}); return false }))
+		assert.ErrorContains(t, s.Step(), "the function given to Where changed the world")
 	}
 }
 

@@ -30,6 +30,10 @@ func (w *World) Remove(o Object) bool {
 		return false
 	}
 	w.store.Remove(&o.body().state)
+	// The game may never step again. Waiting for more removals than meetings spreads the cost of the search.
+	if w.meetings.depth == 0 && w.store.Removals() > 2*(w.kept+w.contacts.Len()+len(w.early)) {
+		w.release(w.keepOwed)
+	}
 	return true
 }
 
@@ -44,9 +48,15 @@ func (w *World) EndFrame() error {
 	}
 	w.store.EndFrame()
 	w.dropEarly()
-	w.store.Release(w.keepOwed)
+	w.release(w.keepOwed)
 	w.endRecordedFrame()
 	return w.faults.Take()
+}
+
+// release lets go of the removed objects but for those that keep asks for.
+func (w *World) release(keep func(removed []uint32)) {
+	w.store.Release(keep)
+	w.kept = w.store.Removals()
 }
 
 // keepOwed keeps the slots of the removed objects that are owed an end.

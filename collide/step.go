@@ -33,7 +33,7 @@ func (w *World) Step() error {
 		return errors.New("collide: Step was called inside a handler")
 	}
 	if w.store.HasLastParents() {
-		w.store.Release(w.keepOwed) // so that handlers find just the parents that a loaded world would have
+		w.release(w.keepOwed) // so that handlers find just the parents that a loaded world would have
 	}
 	m, finished := w.meetings.enter(w), false
 	w.store.Hold()
@@ -57,7 +57,7 @@ func (w *World) Step() error {
 	}
 	m.runHandlers()
 	clear(w.observed)
-	w.store.Release(w.keepEarly) // the removed have had the ends of their contacts
+	w.release(w.keepEarly) // the removed have had the ends of their contacts
 	w.endRecordedFrame()
 
 	finished = true

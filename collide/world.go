@@ -47,6 +47,7 @@ type World struct {
 
 	view       query.World          // the owners that queries read
 	unspawned  map[reflect.Type]any // for each T, a *[]T with the rest of its latest chunk
+	kept       int                  // how many removed objects the last release had to keep
 	spareImage fields.Image         // for Save
 	recorder   *recorder.Log
 	invalid    error // of an option

@@ -100,6 +100,34 @@ func TestRemovedObjectsAreFreedWithOrWithoutStep(t *testing.T) {
 	}
 }
 
+func TestAGameThatHasStoppedSteppingFreesWhatItRemoves(t *testing.T) {
+	w, room, hero := heroInRoom()
+	first := weak.Make(must(collide.Spawn[Ball](w, disc, V{9, 0})))
+	for range 100 {
+		must(collide.Spawn[Ball](w, disc, V{9, 0}))
+	}
+	check(t, w.Step())
+	w.Remove(hero)
+	for b := range collide.All[*Ball](w) {
+		w.Remove(b)
+	}
+	runtime.GC()
+	assert.Nil(t, first.Value())
+	check(t, w.Step())
+	assert.Zero(t, room.visitors, "the hero was owed an end")
+}
+
+func TestRewindAfterTheStepIsAnError(t *testing.T) {
+	w := collide.NewWorld()
+	var deferred collide.Contact
+	collide.OnBegin(w, func(_ *Ball, _ *Wall, c *collide.Contact) { deferred = *c })
+	put(w, &Wall{}, disc, V{5, 0})
+	put(w, swept(&Ball{}), disc, V{}).Move(V{10, 0})
+	check(t, w.Step())
+	deferred.Rewind()
+	assert.ErrorContains(t, w.Step(), "Rewind was ignored")
+}
+
 func TestRemovingAStalePointerKillsNoOne(t *testing.T) {
 	w := collide.NewWorld()
 	old := must(collide.Spawn[Ball](w, disc, V{}))

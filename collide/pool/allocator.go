@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom/carom/dispatch/meta"
 	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/types/routing"
 )
 
 const (
@@ -21,8 +22,9 @@ const (
 // Allocator makes objects of a type that is known only at run time. It is a
 // [Heap], a [Recycler] or an [Arena], or a type that embeds one.
 type Allocator interface {
-	// Alloc returns n zeroed objects of type t, side by side, in at most
-	// 512 MiB. An align of 0 means the type's own. A power of two up to 64
+	// Alloc returns n objects of type t, zeroed but for the [meta.Tag] of a defined
+	// type, side by side, in at most 512 MiB.
+	// An align of 0 means the type's own. A power of two up to 64
 	// aligns the first object, which is an error if that is more than the
 	// type's own and the type holds pointers. As in a new slice, the first
 	// word is always fit for a 64-bit atomic operation.
@@ -82,6 +84,14 @@ func Slice[T any](b Block) ([]T, error) {
 	return sliceOf[T](b.memory, b.n), nil
 }
 
+// tagged gives the objects of a new block their type, if that is a defined one.
+func (b Block) tagged() Block {
+	for i := 0; b.stock.defined && i < b.n; i++ {
+		_ = meta.SetType(b.stock.pointer(b.memory, i), b.Type()) // stockOf has tried it
+	}
+	return b
+}
+
 func (b Block) checkLive() error {
 	if b.stock == nil {
 		return errors.New("pool: the zero Block has no memory; get one from Alloc")
@@ -103,6 +113,7 @@ type core struct {
 // stock is what one allocator keeps for one type.
 type stock struct {
 	layout
+	defined bool // the type comes from meta.Define
 	owner   *core
 	account *account
 	chunk   span     // where a Recycler or an Arena carves new memory
@@ -160,10 +171,16 @@ func (c *core) stockOf(t *meta.Type) (*stock, error) {
 	if t.Size() > maxBlock {
 		return nil, fmt.Errorf("pool: one %v takes %d bytes, over the limit of %d for a block", t, t.Size(), maxBlock)
 	}
+	defined := routing.IsDefined(t)
+	if defined {
+		if err := meta.SetType(reflect.New(t.GoType()).Interface(), t); err != nil {
+			return nil, fmt.Errorf("pool: cannot allocate a %v: %w", t, err)
+		}
+	}
 	for id >= len(c.stocks) {
 		c.stocks = append(c.stocks, nil)
 	}
-	c.stocks[id] = &stock{layout: layoutOf(t.GoType()), owner: c, account: c.accountOf(t)}
+	c.stocks[id] = &stock{layout: layoutOf(t.GoType()), defined: defined, owner: c, account: c.accountOf(t)}
 	return c.stocks[id], nil
 }
 

@@ -27,7 +27,7 @@ func (a *Arena) Alloc(t *meta.Type, n, align int) (Block, error) {
 	b.memory = s.carve(s.room(n), align, 2*min(s.chunk.bytes, maxBlock))
 	s.clear(b.memory)
 	a.issued = append(a.issued, b)
-	return b, nil
+	return b.tagged(), nil
 }
 
 // Free implements [Allocator]. The memory is not reused until the next Reset.

@@ -22,7 +22,7 @@ func (h *Heap) Alloc(t *meta.Type, n, align int) (Block, error) {
 	bytes := b.stock.room(n)
 	memory := b.stock.make(b.stock.padded(bytes, align))
 	b.memory = memory.cut(memory.aligned(0, align), bytes)
-	return b, nil
+	return b.tagged(), nil
 }
 
 // Free implements [Allocator].

@@ -34,11 +34,11 @@ func (r *Recycler) Alloc(t *meta.Type, n, align int) (Block, error) {
 	if spares := s.spares[b.class]; len(spares) > 0 {
 		b.memory, s.spares[b.class] = spares[len(spares)-1], spares[:len(spares)-1]
 		s.clear(b.objects())
-		return b, nil
+		return b.tagged(), nil
 	}
 	b.memory = s.carve(s.room(1<<order), align, int(min(paged.NextChunk(s.carved), maxBlock)))
 	s.carved += int64(b.memory.bytes)
-	return b, nil
+	return b.tagged(), nil
 }
 
 // Free implements [Allocator]. The next Alloc may reuse the memory.

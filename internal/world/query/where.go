@@ -48,14 +48,14 @@ func unescaped(p *Predicate) *Predicate {
 var errChanged = errors.New("the function given to Where changed the world; change it after the query")
 
 // ask runs a predicate. That is the game's code, which may query but is not to
-// change the world. If it has had the index rebuilt under the walk, the query is abandoned.
+// change the world. If it has left the index out of date, or had it rebuilt under the walk, the query is abandoned.
 func (q *Query) ask(where *Predicate, slot uint32) bool {
 	if q.abandoned {
 		return false
 	}
-	hidden, builds := unescaped(where), q.trees.Builds()
+	hidden, builds, stale := unescaped(where), q.trees.Builds(), q.Store.Stale()
 	keep := hidden.caller.call(hidden.fn, q, slot)
-	if q.trees.Builds() != builds {
+	if q.trees.Builds() != builds || !stale && q.Store.Stale() {
 		q.abandon(errChanged)
 		return false
 	}
