@@ -18,7 +18,7 @@ import (
 
 type Player struct {
 	collide.Body
-	fall     float64
+	fall     float64 // its speed downward
 	grounded bool
 	score    int
 }
