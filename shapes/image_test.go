@@ -151,5 +151,5 @@ func TestPinnedShapeOfAnImage(t *testing.T) {
 			_, _ = fmt.Fprintf(hash, "%x", slices.Collect(polygon.Points())) // a hash takes all that it is given
 		}
 	}
-	assert.Equal(t, "16ec14252de20d48", fmt.Sprintf("%.8x", hash.Sum(nil)))
+	assert.Equal(t, "59323c00347b2852", fmt.Sprintf("%.8x", hash.Sum(nil)))
 }

@@ -121,24 +121,24 @@ func (it *Item) view() geom.Affine {
 // Pieces yields all that shows an item at its Pose. For most items that is [Item.Art],
 // but a picture that repeats or has nine slices takes many pieces.
 func Pieces(it Item) iter.Seq[Art] {
-	return func(yield func(Art) bool) {
-		art, ok := it.Art()
-		if !ok {
-			return
-		}
-		pattern := art.described.Pattern
-		if pattern == nil {
-			yield(art)
-			return
-		}
-		view := it.view()
-		for source, corner := range pattern.Pieces() {
-			art.Source, art.Matrix, art.Repeat = source, geom.Translation(corner).Then(view).Matrix(), pattern.Period.Array()
-			if !yield(art) {
-				return
-			}
+	return func(yield func(Art) bool) { it.eachPiece(yield) }
+}
+
+// eachPiece reports false if yield has stopped it.
+func (it *Item) eachPiece(yield func(Art) bool) bool {
+	art, ok := it.Art()
+	if !ok || art.described.Pattern == nil {
+		return !ok || yield(art)
+	}
+	pattern, view := art.described.Pattern, it.view()
+	for source, corner := range pattern.Pieces() {
+		piece := art
+		piece.Source, piece.Matrix, piece.Repeat = source, geom.Translation(corner).Then(view).Matrix(), pattern.Period.Array()
+		if !yield(piece) {
+			return false
 		}
 	}
+	return true
 }
 
 // Art yields the [Pieces] of the visible items, in the order in which the editor
@@ -156,13 +156,8 @@ func (l *Level) Art() iter.Seq2[Item, Art] {
 			for _, p := range l.inDrawOrder(layer) {
 				it := p.item()
 				it.Cell = it.Cell && layer.Lattice != model.Lattice{} // a lone picture is no cell
-				if !it.Visible {
-					continue
-				}
-				for art := range Pieces(it) {
-					if !yield(it, art) {
-						return
-					}
+				if it.Visible && !it.eachPiece(func(art Art) bool { return yield(it, art) }) {
+					return
 				}
 			}
 		}

@@ -79,3 +79,17 @@ func TestInstancesShareWhatTheirTemplateHas(t *testing.T) {
 	}
 	assert.Less(t, cost(2000), 20*cost(200))
 }
+
+func TestMergingCopiesOnlySoManyFigures(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills a compound")
+	}
+	set := `<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0"><objectgroup>` +
+		strings.Repeat(`<object x="-1" y="-1" width="18" height="18"><ellipse/></object>`, 5000) + `</objectgroup></tile></tileset>`
+	objects, err := loadText(t, tmx(set+objectLayer(strings.Repeat(`<object gid="1" x="92" y="108"/>`, 500)))).AddTo(collide.NewWorld(), allSolid(true))
+	require.NoError(t, err)
+	require.Len(t, objects, 1+500-49, "49 fill one compound")
+	first, last := objects[1].(*Solid), objects[len(objects)-1].(*Solid)
+	assert.Same(t, first.Shape(), last.Shape())
+	assert.Equal(t, at(100, 100), last.Pose())
+}

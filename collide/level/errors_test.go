@@ -160,7 +160,7 @@ func TestClaimsPastTheLimitsAllocateLittle(t *testing.T) {
 		tmx(nested(`<properties><property type="class">`, "</property></properties>", 102)):                     "the limit of 100",
 		tmj(`"properties":[{"value":` + nested("[", "]", 102) + `}]`):                                           "the limit of 100",
 		tmx(`<group name="` + strings.Repeat("x", 5000) + `">` + strings.Repeat("<layer/>", 1000) + "</group>"): "the limit of 4 MB of names",
-		tmx(outline + objectLayer(sizes.String())):                                                              "the limit of 4000000 points",
+		tmx(outline + objectLayer(sizes.String())):                                                              "points, for files of 85",
 		tmx(objectLayer(`<object><polygon points="` + strings.Repeat("0,0 ", 250_001) + `"/></object>`)):        "the limit of 250000",
 		tmj(`"properties":[{"value":[` + strings.Repeat("0,", 5_000_000) + `0]}]`):                              "the limit of 5000000",
 		strings.Replace(entity(`"tileRenderMode":"Repeat"`), `"width":20`, `"width":500000000`, 1):              "the limit of 64000000 pieces of art",

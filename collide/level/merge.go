@@ -18,6 +18,7 @@ type union interface {
 type merger struct {
 	compounds map[*meta.Type]*compound // the one of each type that still has room
 	tiles     tileSet
+	copies    int // of the figures of tiles that have several
 
 	layer  *model.Layer
 	raster model.Raster
@@ -54,7 +55,7 @@ func (m *merger) add(kind *meta.Type, p *placement) (started union) {
 		return m.addPart(kind, p)
 	}
 	box, offset := m.raster.Locate(p.cell)
-	tile := m.tiles.of(p.look, offset)
+	tile := m.tileAt(p.look, offset)
 	if tile == nil || !box.In(m.frame) {
 		return m.addPart(kind, p)
 	}
@@ -79,10 +80,30 @@ func (m *merger) add(kind *meta.Type, p *placement) (started union) {
 }
 
 func (m *merger) addPart(kind *meta.Type, p *placement) (started union) {
+	part := shapes.Part{Shape: p.look.shape, Pose: p.pose()}
+	if !m.mayCopy(p.look) {
+		return lone(part)
+	}
 	c, started := m.compoundFor(kind, len(p.look.Figures))
-	c.parts = append(c.parts, shapes.Part{Shape: p.look.shape, Pose: p.pose()})
+	c.parts = append(c.parts, part)
 	return started
 }
+
+// mayCopy counts the figures of a look that is to go into a compound, which copies them all. A
+// thousand objects of a tile with a thousand figures would take a gigabyte, so past a limit it reports false.
+func (m *merger) mayCopy(l *look) bool {
+	const few = 8
+	if len(l.Figures) <= few {
+		return true
+	}
+	m.copies = min(m.copies+len(l.Figures), shapes.MaxVertices)
+	return m.copies < shapes.MaxVertices
+}
+
+// A lone is an item that is not merged after all, and so shares its shape with its like.
+type lone shapes.Part
+
+func (l lone) shape() (shapes.Shape, shapes.Pose, error) { return l.Shape, l.Pose, nil }
 
 // compoundFor makes room for some pieces in a compound, which it returns twice if it is new.
 func (m *merger) compoundFor(kind *meta.Type, pieces int) (c *compound, started union) {

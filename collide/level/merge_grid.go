@@ -30,21 +30,24 @@ type offsetShape struct {
 	offset geom.Vec
 }
 
-// of returns a look's shape at an offset, or nil if that is past the limits of a shape.
-func (s tileSet) of(l *look, offset geom.Vec) *shapes.Shape {
+// tileAt returns a look's shape at an offset, or nil if that is past a limit.
+func (m *merger) tileAt(l *look, offset geom.Vec) *shapes.Shape {
 	if offset == (geom.Vec{}) {
 		return &l.shape
 	}
 	key := offsetShape{l.shape, offset}
-	if known := s[key]; known != nil {
+	if known := m.tiles[key]; known != nil {
 		return known
+	}
+	if !m.mayCopy(l) {
+		return nil
 	}
 	moved, err := shapes.NewCompound(shapes.Part{Shape: l.shape, Pose: shapes.Pose{Pos: offset.Array()}})
 	if err != nil {
 		return nil
 	}
-	s[key] = new(shapes.Shape(moved))
-	return s[key]
+	m.tiles[key] = new(shapes.Shape(moved))
+	return m.tiles[key]
 }
 
 // A grid is a union whose cells are the boxes of a layer's raster. It keeps them
@@ -53,21 +56,21 @@ type grid struct {
 	raster model.Raster
 	frame  image.Rectangle
 	blocks map[image.Point]*block // by their first cell, counted from the frame's corner
-	last   *block                 // the one that was asked for last
+
+	lastCorner image.Point // of the block that was asked for last
+	last       *block      // nil if that is empty
 }
 
 const blockSide = 16
 
 type block struct {
-	corner image.Point
-	tiles  [blockSide][blockSide]*shapes.Shape // by row, then column; a pointer is half the size of a Shape
+	tiles [blockSide][blockSide]*shapes.Shape // by row, then column; a pointer is half the size of a Shape
 }
 
 // blockOf returns the block of a cell that is counted from the frame's corner, or nil.
 func (g *grid) blockOf(at image.Point) *block {
-	corner := at.Div(blockSide).Mul(blockSide)
-	if g.last == nil || g.last.corner != corner {
-		g.last = g.blocks[corner]
+	if corner := at.Div(blockSide).Mul(blockSide); corner != g.lastCorner {
+		g.lastCorner, g.last = corner, g.blocks[corner]
 	}
 	return g.last
 }
@@ -77,8 +80,8 @@ func (g *grid) put(cell image.Point, tile *shapes.Shape) bool {
 	at := cell.Sub(g.frame.Min)
 	b := g.blockOf(at)
 	if b == nil {
-		b = &block{corner: at.Div(blockSide).Mul(blockSide)}
-		g.blocks[b.corner] = b
+		b = new(block)
+		g.blocks[g.lastCorner], g.last = b, b
 	}
 	place := &b.tiles[at.Y%blockSide][at.X%blockSide]
 	if *place != nil {

@@ -40,23 +40,21 @@ func (t *tracer) simplify(tolerance float64) {
 	}
 }
 
-// anchorExtremes keeps one end of a loop's right, bottom and left edge. Its start is that
-// of the top edge. So a rectangle stays whole, and no loop shrinks to a line.
+// anchorExtremes keeps both ends of each side of a loop's bounds. So a rectangle stays
+// whole, a sprite's soles stay level, and no loop shrinks to a line.
 func anchorExtremes(loop []vertex) {
-	right, bottom, left := &loop[0], &loop[0], &loop[0]
-	for i := range loop {
-		v := &loop[i]
-		if v.X > right.X || v.X == right.X && v.Y < right.Y {
-			right = v
-		}
-		if v.Y > bottom.Y || v.Y == bottom.Y && v.X > bottom.X {
-			bottom = v
-		}
-		if v.X < left.X || v.X == left.X && v.Y > left.Y {
-			left = v
+	const lean = 0x1p-20 // too little to outweigh half a pixel across any image
+	for _, step := range steps {
+		for _, side := range []float64{-lean, lean} {
+			way, best := vec(step).AddScaled(vec(step).Left(), side), &loop[0]
+			for i := range loop {
+				if loop[i].Sub(best.Vec).Dot(way) > 0 {
+					best = &loop[i]
+				}
+			}
+			best.role = max(best.role, anchor)
 		}
 	}
-	right.role, bottom.role, left.role = max(right.role, anchor), max(bottom.role, anchor), max(left.role, anchor)
 }
 
 func (s *simplifier) fillBuckets() {

@@ -151,7 +151,7 @@ func TestRingsFollowThePixels(t *testing.T) {
 	})
 }
 
-// Where a tolerance lets it, a digital line becomes one edge and a disc a few dozen.
+// At a tolerance of 1, hundreds of stairs become a few edges, and a disc a few dozen.
 func TestStairsBecomeSlopes(t *testing.T) {
 	points := func(img *image.Alpha) int {
 		rings, _ := trace.Rings(trace.Opaque(img), 1, math.MaxInt)
@@ -159,7 +159,7 @@ func TestStairsBecomeSlopes(t *testing.T) {
 		return len(rings[0])
 	}
 	for _, slope := range []float64{0.03, 0.2, 0.5, 0.75, 1, 1.37} {
-		assert.LessOrEqual(t, points(paint(200, 300, func(x, y int) bool { return float64(y) > 10.3+slope*float64(x) })), 6, slope)
+		assert.LessOrEqual(t, points(paint(200, 300, func(x, y int) bool { return float64(y) > 10.3+slope*float64(x) })), 8, slope)
 	}
 	assert.LessOrEqual(t, points(paint(220, 220, func(x, y int) bool { return math.Hypot(float64(x-110), float64(y-110)) < 100 })), 48)
 }

@@ -10,6 +10,7 @@ const (
 	MaxTiles    = 250_000    // different tiles in the layers of a Tiled map, each flip of one counted apart
 	MaxOutline  = 250_000    // points in a polygon or a polyline, which is the most that a shape holds
 	MaxPoints   = 4_000_000  // in all the different shapes of a level
+	FreePoints  = 250_000    // of those, besides one for each byte of its files
 	MaxNesting  = 100        // of groups, and of properties
 	MaxClass    = 100_000    // values in the defaults of a class, with those of the classes in it
 	MaxPaths    = 4 << 20    // bytes in the names of all layers, each with those of its groups
@@ -37,17 +38,20 @@ func (b *Budget) Cells(cols, rows int) error {
 	return nil
 }
 
-// Figures counts the points of figures that will each become a shape.
-func (b *Budget) Figures(figures []Figure) error {
-	const ellipsePoints = 16 // an ellipse becomes a hull that takes as much memory as this many edges
+// Figures counts the points of figures that will become one shape, in files of so many bytes.
+// Each size of a tile has its own shape, so a few bytes can ask for all of a tile's points again.
+func (b *Budget) Figures(figures []Figure, bytes int64) error {
+	const partPoints = 8     // a part of a compound takes as much memory as this many edges
+	const ellipsePoints = 16 // and so does an ellipse, which becomes a hull
+	b.points += partPoints * int64(len(figures)-1)
 	for _, f := range figures {
 		b.points += int64(max(len(f.Points), 1))
 		if f.Kind == Ellipse || f.Kind == Capsule {
 			b.points += ellipsePoints - 1
 		}
 	}
-	if b.points > MaxPoints {
-		return fmt.Errorf("its shapes take the level past the limit of %d points", MaxPoints)
+	if limit := min(FreePoints+bytes, MaxPoints); b.points > limit {
+		return fmt.Errorf("its shapes take the level past the limit of %d points, for files of %d bytes", limit, bytes)
 	}
 	return nil
 }

@@ -32,6 +32,9 @@ type Files struct {
 // NewFiles returns a reader of the files of one map or project.
 func NewFiles(fsys fs.FS) *Files { return &Files{FS: fsys, images: map[string]imageSize{}} }
 
+// Size returns how many bytes have been read.
+func (s *Files) Size() int64 { return s.bytes }
+
 // A File is the text of an XML or JSON file, in UTF-8.
 type File struct {
 	Name string // in the file system
@@ -136,12 +139,12 @@ func (s *Files) readAll(name string) ([]byte, error) {
 	if size > left {
 		return nil, errTooLong
 	}
-	raw, err := io.ReadAll(io.LimitReader(file, left+1))
-	s.bytes += int64(len(raw))
-	if s.bytes > model.MaxBytes {
+	raw := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
+	n, err := raw.ReadFrom(io.LimitReader(file, left+1))
+	if s.bytes += n; s.bytes > model.MaxBytes {
 		return nil, errTooLong
 	}
-	return raw, err
+	return raw.Bytes(), err
 }
 
 // count counts elements against the limit.

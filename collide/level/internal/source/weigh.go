@@ -121,6 +121,9 @@ func entries(text []byte, w weights) iter.Seq2[int, container] {
 		open := make([]container, 1, 8)
 		var key []byte // the last string, which before a list is its key
 		for i := 0; i < len(text) && len(open) > 0 && len(open) <= decoderDepth+1; i++ {
+			for i < len(text)-1 && !isMark[text[i]] {
+				i++
+			}
 			switch c := text[i]; c {
 			case '"':
 				key = stringAt(text[i+1:])
@@ -141,6 +144,8 @@ func entries(text []byte, w weights) iter.Seq2[int, container] {
 		}
 	}
 }
+
+var isMark = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true, ',': true}
 
 // decoderDepth is the nesting past which package json refuses a text before it decodes any of it.
 const decoderDepth = 10_000

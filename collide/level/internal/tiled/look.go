@@ -94,7 +94,7 @@ func (s stamp) look(f fitting, at geom.Vec, whole model.Figure, hexagonal bool) 
 }
 
 func (r *reader) addLook(look *model.Look) (uint32, error) {
-	return r.level.AddLook(look), r.budget.Figures(look.Figures)
+	return r.level.AddLook(look), r.budget.Figures(look.Figures, r.files.Size())
 }
 
 // A plainLook tells the figures of objects apart. All instances of a template have the same slice of points.

@@ -115,12 +115,13 @@ func (p *parser) outline(raw *rawObject) (outline, bool) {
 }
 
 func (p *parser) points(raw *rawPoints) []geom.Vec {
-	if strings.Count(raw.XML, ",") > model.MaxOutline || bytes.Count(raw.JSON, []byte("{")) > model.MaxOutline {
-		p.err = cmp.Or(p.err, errLongOutline)
+	count := strings.Count(raw.XML, ",") + bytes.Count(raw.JSON, []byte("{"))
+	if count > model.MaxOutline {
+		p.err = cmp.Or(p.err, fmt.Errorf("its outline has more points than the limit of %d", model.MaxOutline))
 		return nil
 	}
-	var pairs []rawPoint
-	if source.DecodePart(raw.JSON, &pairs) != nil {
+	pairs := make([]rawPoint, 0, count)
+	if source.DecodePart(raw.JSON, &pairs) != nil || len(pairs) > count {
 		p.fail("list of points", scalar(raw.JSON), "an array of objects with x and y")
 		return nil
 	}
@@ -132,18 +133,12 @@ func (p *parser) points(raw *rawPoints) []geom.Vec {
 		}
 		pairs = append(pairs, rawPoint{scalar(x), scalar(y)})
 	}
-	if len(pairs) > model.MaxOutline {
-		p.err = cmp.Or(p.err, errLongOutline)
-		return nil
-	}
 	points := make([]geom.Vec, max(len(pairs), 1)) // an outline with no points is its origin
 	for i, pair := range pairs {
 		points[i] = p.vec("point's ", pair.X, pair.Y, 0)
 	}
 	return points
 }
-
-var errLongOutline = fmt.Errorf("its outline has more points than the limit of %d", model.MaxOutline)
 
 // place projects an object that is no tile onto the screen. It returns its figure
 // before rotation, and the point that the figure is relative to.
