@@ -92,24 +92,28 @@ func (t *Terrain) explode(at image.Point, radius int) error {
 
 func TestTerrainThatExplosionsCarve(t *testing.T) {
 	ground := func(x float64) float64 { return 128 + 20*math.Sin(x/50) }
-	world := collide.NewWorld()
-	terrain := &Terrain{world, paint(640, 256, func(x, y float64) bool { return y > ground(x) }), map[image.Point]*Wall{}}
-	require.NoError(t, terrain.trace(terrain.pixels.Rect))
+	flat, err := shapes.NewCompound(shapes.Part{Shape: shapes.Box{W: 8, H: 20}, Pose: shapes.Pose{Pos: mgl64.Vec2{0, -10}}})
+	require.NoError(t, err)
+	for shape, opts := range map[shapes.Shape][]collide.SlideOption{standing: nil, flat: {collide.StepUp(2)}} {
+		world := collide.NewWorld()
+		terrain := &Terrain{world, paint(640, 256, func(x, y float64) bool { return y > ground(x) }), map[image.Point]*Wall{}}
+		require.NoError(t, terrain.trace(terrain.pixels.Rect))
 
-	hero := add(t, world, &Hero{velocity: mgl64.Vec2{2, 0}}, standing, 20, 130)
-	play(t, world, 400, func() {
-		if hero.walk(world); hero.Pos()[0] > 540 {
-			hero.velocity[0] = 0
-		}
-	})
-	x := hero.Pos()[0]
-	require.Greater(t, x, 540.0, "it has walked over the hills, and the borders of the pieces")
-	require.InDelta(t, ground(x), hero.Pos()[1], 2)
+		hero := add(t, world, &Hero{velocity: mgl64.Vec2{2, 0}}, shape, 20, 130)
+		play(t, world, 400, func() {
+			if hero.walk(world, opts...); hero.Pos()[0] > 540 {
+				hero.velocity[0] = 0
+			}
+		})
+		x := hero.Pos()[0]
+		require.Greater(t, x, 540.0, "it has walked over the hills, and the borders of the pieces")
+		require.InDelta(t, ground(x), hero.Pos()[1], 2)
 
-	pieces := len(terrain.walls)
-	require.NoError(t, terrain.explode(image.Pt(int(x), 110), 60))
-	play(t, world, 60, func() { hero.walk(world) })
-	assert.InDelta(t, 170, hero.Pos()[1], 2, "it has fallen into the crater")
-	assert.NotNil(t, hero.ground)
-	assert.Less(t, len(terrain.walls), pieces)
+		pieces := len(terrain.walls)
+		require.NoError(t, terrain.explode(image.Pt(int(x), 110), 60))
+		play(t, world, 60, func() { hero.walk(world, opts...) })
+		assert.InDelta(t, 170, hero.Pos()[1], 2, "it has fallen into the crater")
+		assert.NotNil(t, hero.ground)
+		assert.Less(t, len(terrain.walls), pieces)
+	}
 }
