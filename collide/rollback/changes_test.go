@@ -14,7 +14,7 @@ func (g *game) change() {
 		return
 	}
 	a := p.self()
-	switch n := g.rng.IntN(42); {
+	switch n := g.rng.IntN(44); {
 	case n < 6:
 		a.Move(g.random(12))
 	case n < 8:
@@ -38,6 +38,8 @@ func (g *game) change() {
 		g.dig()
 	case n < 34:
 		g.collide(p)
+	case n < 36:
+		g.slideAll()
 	default:
 		g.set(p)
 	}
@@ -154,6 +156,9 @@ func (g *game) slide(p piece) {
 	if g.rng.IntN(2) == 0 {
 		opts = append(opts, oneOf(g, []collide.SlideOption{collide.OneWay[*lift](), collide.StepUp(1), collide.Nudge(0.5)}))
 	}
+	if g.rng.IntN(3) == 0 {
+		opts = append(opts, collide.Push[*monster](), collide.Push[*ball]())
+	}
 	ground, ok := collide.Find[*solid](g.World, p.self().stats.Ground)
 	if !ok {
 		ground, ok = pick[*solid](g)
@@ -164,6 +169,16 @@ func (g *game) slide(p piece) {
 	slid := collide.Slide[*solid](g.World, p, g.random(4), opts...)
 	p.self().stats.Ground = collide.IDOf(slid.Ground)
 	g.logf("slid: %v %v %v %s", slid.Moved, slid.Floor, slid.Stuck, g.describe(p))
+}
+
+func (g *game) slideAll() {
+	move := func(piece) vec { return g.random(3) }
+	if g.rng.IntN(2) == 0 {
+		collide.SlideAll[piece, *solid](g.World, move)
+		return
+	}
+	weight := collide.Weight(func(m *monster) float64 { return float64(1 + m.stats.Hits%3) })
+	collide.SlideAll[*monster, piece](g.World, func(m *monster) vec { return move(m) }, weight)
 }
 
 func (g *game) dig() {

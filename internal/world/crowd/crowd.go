@@ -15,6 +15,7 @@ package crowd
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -37,34 +38,35 @@ type Crowd struct {
 	walkers []walker // by member
 	linker
 	surveyor
-	planes     []plane // those of the member that is walking
-	neighbours []neighbour
-	starts     []int32
-	children   []child
-	scratch    narrow.Scratch
-	loan       *scratch.Loan[Crowd]
+	stepper
+	children []child
+	scratch  narrow.Scratch
+	loan     *scratch.Loan[Crowd]
 }
 
 // A member is a body of the crowd, as it stood before any had moved.
 type member struct {
-	body   *store.Body
-	slot   uint32
-	round  bool
-	start  vec // its position
-	centre vec // of its bounds
-	half   vec // the half sizes of its bounds
+	body *store.Body
+	slot uint32
+
+	start, end vec // its position
+	centre     vec // of its bounds
+	half       vec // the half sizes of its bounds
 	// reach is how far from its shape it looks for neighbours and solids.
 	reach float64
-	// clearance is how far it can go in any direction and be sure to touch no solid.
-	clearance float64
-	walls     span // in the surveyor's list
+	round bool
+	// mustSlide says that there is more to the solids within its reach than its walls tell.
+	mustSlide bool
 }
 
-// A walker is the part of a member that its neighbours read.
+// A walker is what it takes to find a member's move.
 type walker struct {
 	want, move vec
 	weight     float64
 	size       float64 // half its width, where it is narrowest
+	overlap    float64 // the deepest that it starts in
+	hasCompany bool    // a neighbour has over half its weight
+	walls      span    // in the surveyor's list
 }
 
 // A span is a range of a list.
@@ -72,6 +74,8 @@ type span struct{ from, to int32 }
 
 // A child is a member that is attached to another body.
 type child struct{ index, depth int }
+
+var errRemoved = errors.New("collide: a function given to SlideAll removed a body of the crowd; remove it after the call")
 
 var pool scratch.Pool[Crowd]
 
@@ -87,6 +91,9 @@ func Open(q *query.Query) *Crowd {
 func (c *Crowd) Close() {
 	clear(c.members)
 	clear(c.Options)
+	clear(c.solids[:cap(c.solids)])
+	clear(c.parts[:cap(c.parts)])
+	c.first.Shape, c.second.Shape, c.image.Shape = nil, nil, nil
 	c.q, c.Options, c.members, c.walkers = nil, c.Options[:0], c.members[:0], c.walkers[:0]
 	c.loan.Release()
 }
@@ -128,15 +135,16 @@ func (c *Crowd) Move() {
 	}
 	c.link()
 	c.survey()
+	c.measureSqueezes()
 	c.walk()
 	c.separate()
+	c.separate() // twice, to pass a heavy body's push on to those beyond
 	// All slides come before any move, so that the index is brought up to date only once.
 	for i := range c.members {
-		m, w := &c.members[i], &c.walkers[i]
-		if m.mayReachSolid(w.move) {
-			w.move = c.slide(m, w.move, nil)
+		if m, w := &c.members[i], &c.walkers[i]; c.isClear(m, w) {
+			m.end = m.start.Add(w.move)
 		} else {
-			w.move = m.start.Add(w.move)
+			m.end = c.slide(m, w.move, nil)
 		}
 	}
 	if !c.q.Abandoned() { // or else it has found no solids, and reported why
@@ -148,31 +156,30 @@ func (c *Crowd) Move() {
 func (c *Crowd) measure() {
 	n := 0
 	for i := range c.members {
-		m, w := &c.members[n], &c.walkers[n]
-		if n != i {
-			*m, *w = c.members[i], c.walkers[i]
-		}
-		if !c.holds(m) {
+		if !c.holds(&c.members[i]) {
+			c.q.Faults.Add(errRemoved)
 			continue
 		}
-		n++
+		m, w := &c.members[n], &c.walkers[n]
+		if n++; n <= i {
+			*m, *w = c.members[i], c.walkers[i]
+		}
 		at := m.body.At()
 		m.start, m.centre, m.round = at.Pos, at.Pos, at.IsCircle()
 		if m.round {
-			w.size = at.CircleRadius()
-			m.half = vec{X: w.size, Y: w.size}
+			m.half = vec{X: at.CircleRadius(), Y: at.CircleRadius()}
 		} else {
 			box := narrow.Bounds(at)
 			m.centre, m.half = box.Mid(), box.Max.Sub(box.Min).Scale(0.5)
-			w.size = geom.Min(m.half.X, m.half.Y)
 		}
+		w.size = geom.Min(m.half.X, m.half.Y)
 		m.reach = geom.Min(w.want.Len(), longestStride*m.half.Reach()) + float64(shoveRoom*w.size)
 	}
 	clear(c.members[n:])
 	c.members, c.walkers = c.members[:n], c.walkers[:n]
 }
 
-// arrive takes each member to its end, which its walker's move now holds. A parent
+// arrive takes each member to its end. A parent
 // carries its children, so they go after it, each by its own move from there.
 func (c *Crowd) arrive() {
 	s := c.q.Store
@@ -188,23 +195,23 @@ func (c *Crowd) arrive() {
 		if depth > 0 {
 			c.children = append(c.children, child{i, depth})
 		} else {
-			c.goTo(m, c.walkers[i].move)
+			c.goTo(m)
 		}
 	}
 	slices.SortStableFunc(c.children, func(a, b child) int { return cmp.Compare(a.depth, b.depth) })
 	for _, child := range c.children {
-		m, end := &c.members[child.index], c.walkers[child.index].move
+		m := &c.members[child.index]
 		if now := m.body.At().Pos; now != m.start {
 			carried := s.Torus().Shortest(now.Sub(m.start))
-			end = now.Add(c.slide(m, carried.Add(end.Sub(m.start)), nil).Sub(m.start.Add(carried)))
+			m.end = now.Add(c.slide(m, carried.Add(m.end.Sub(m.start)), nil).Sub(m.start.Add(carried)))
 		}
 		if c.holds(m) {
-			c.goTo(m, end)
+			c.goTo(m)
 		}
 	}
 }
 
-func (c *Crowd) goTo(m *member, end vec) {
-	m.body.GoTo(end, store.Travel)
+func (c *Crowd) goTo(m *member) {
+	m.body.GoTo(m.end, store.Travel)
 	c.q.Store.NoteSlid(m.body, nil)
 }

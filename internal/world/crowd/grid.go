@@ -14,8 +14,7 @@ import (
 // The world's own index would list every pair in a pile, and that takes quadratic time.
 type grid struct {
 	added  []disc
-	bounds geom.Rect // of the centres
-	widest float64   // the largest radius
+	widest float64 // the largest radius
 
 	discs    []disc  // by bucket, and within one as they were added
 	starts   []int32 // of each bucket in discs, and then their end
@@ -29,29 +28,35 @@ type disc struct {
 	centre   vec
 	radius   float64
 	member   int32
+	plain    bool // the member is a circle with no filter or family
 	col, row uint32
 }
 
 func (g *grid) reset() { g.added, g.widest = g.added[:0], 0 }
 
-func (g *grid) add(member int, centre vec, radius float64) {
-	if len(g.added) == 0 {
-		g.bounds = geom.Rect{Min: centre, Max: centre}
+func (g *grid) add(d disc) {
+	g.added = append(g.added, d)
+	if d.radius > g.widest {
+		g.widest = d.radius
 	}
-	g.added = append(g.added, disc{centre: centre, radius: radius, member: int32(member)})
-	g.bounds, g.widest = g.bounds.Union(geom.Rect{Min: centre, Max: centre}), geom.Max(g.widest, radius)
 }
 
-// line returns the number of the row or the column that a coordinate lies in.
-func (g *grid) line(x float64) int64 { return int64(math.Floor(x * g.perCell)) }
+// line returns the number of the row or the column that a coordinate lies in. The
+// numbers end where coordinates are too coarse to tell cells apart, so none overflows.
+func (g *grid) line(x float64) int64 {
+	const last = 1 << 53
+	if x = float64(x * g.perCell); math.Abs(x) > last {
+		x = math.Copysign(last, x)
+	}
+	return int64(math.Floor(x))
+}
 
 func (g *grid) bucket(col, row uint32) uint32 { return (row*g.rowPitch + col) & g.mask }
 
 // sort puts the discs into cells of about the given width, by a counting sort.
 func (g *grid) sort(width float64) {
-	// Cells narrower than the rounding of the coordinates would have numbers that overflow.
-	g.perCell = 1 / max(width, g.bounds.Reach()*geom.Rounding, geom.Tiny)
-	buckets := 1 << bits.Len(uint(2*len(g.added)+16))
+	g.perCell = 1 / max(width, geom.Tiny)
+	buckets := 1 << bits.Len(uint(len(g.added)+16))
 	// A pitch in the golden ratio keeps rows out of each other's buckets, whatever the crowd's shape.
 	g.mask, g.rowPitch = uint32(buckets-1), uint32(float64(buckets)/math.Phi)|1
 	g.starts, g.discs = grow.To(g.starts, buckets+2), grow.To(g.discs, len(g.added))
@@ -74,10 +79,10 @@ func (g *grid) sort(width float64) {
 	}
 }
 
-// run returns the discs of some cells of a row from col on, mixed with those that share their
+// run returns the range of discs in some cells of a row from col on, mixed with those that share their
 // buckets. It covers fewer cells than asked for where the buckets end, and returns how many.
-func (g *grid) run(col, row, cells int64) ([]disc, int64) {
+func (g *grid) run(col, row, cells int64) (from, to int32, covered int64) {
 	first := int64(g.bucket(uint32(col), uint32(row)))
 	cells = min(cells, int64(g.mask)+1-first)
-	return g.discs[g.starts[first]:g.starts[first+cells]], cells
+	return g.starts[first], g.starts[first+cells], cells
 }

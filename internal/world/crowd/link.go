@@ -10,11 +10,12 @@ import (
 
 const (
 	// sizeClasses is how many doublings of size get a grid of their own. All that are smaller share the finest.
-	sizeClasses = 12
+	sizeClasses = 40
 	// In a pile every member overlaps every other. To keep the work linear, a search tries
-	// only an even sample of a cell that is too full, and ends after a few deep overlaps.
-	samplesPerCell = 16
-	deepOverlaps   = 3
+	// only an even sample of a run of cells that is too full, and ends after a few deep overlaps.
+	cellsPerRun   = 4
+	samplesPerRun = 48
+	deepOverlaps  = 3
 )
 
 // A link joins two neighbours. From here on their shapes are a line between them, with a gap across it.
@@ -29,6 +30,7 @@ type linker struct {
 	links []link
 	// There is a grid for each size, so that a giant does not make the cells too coarse for the rest.
 	grids []grid
+	near  [samplesPerRun]int32 // discs of the present run
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	first, second narrow.Placed
 	manifold      geom.Manifold
@@ -47,13 +49,13 @@ func (c *Crowd) link() {
 	c.fillGrids()
 	c.links = c.links[:0]
 	for i := range c.grids {
-		for j := range c.grids[:i+1] {
+		for j := 0; j <= i && len(c.grids[i].added) > 0; j++ {
 			coarse, fine := &c.grids[i], &c.grids[j]
-			if len(coarse.added) == 0 || len(fine.added) == 0 {
+			if len(fine.added) == 0 {
 				continue
 			}
 			// A large member has many fine cells to search, so it does that only if its kind are few.
-			if float64(len(coarse.added))*coarse.widest < float64(len(fine.added))*fine.widest {
+			if ratio := coarse.widest / fine.widest; float64(len(coarse.added))*ratio*ratio < float64(2*len(fine.added)) {
 				c.linkGrids(coarse, fine)
 			} else {
 				c.linkGrids(fine, coarse)
@@ -66,7 +68,9 @@ func (c *Crowd) fillGrids() {
 	least, most := math.Inf(1), geom.Tiny
 	for i := range c.members {
 		radius := c.members[i].radius()
-		least, most = geom.Min(least, radius), geom.Max(most, radius)
+		if radius < least || radius > most {
+			least, most = min(least, radius), max(most, radius)
+		}
 	}
 	least = max(least, most/(1<<(sizeClasses-1)))
 	if c.grids == nil {
@@ -81,7 +85,7 @@ func (c *Crowd) fillGrids() {
 		for limit := 2 * least; radius >= limit; limit *= 2 {
 			class++
 		}
-		c.grids[class].add(i, m.centre, radius)
+		c.grids[class].add(disc{centre: m.centre, radius: radius, member: int32(i), plain: m.round && store.Ordinary(m.body, m.body)})
 	}
 	for i := range c.grids {
 		if g := &c.grids[i]; len(g.added) > 0 {
@@ -94,13 +98,20 @@ func (c *Crowd) fillGrids() {
 // linkGrids links each member of one grid with its neighbours in another, or in the same.
 func (c *Crowd) linkGrids(from, to *grid) {
 	torus := c.q.Tester.Torus
-	for i := range from.added {
-		d := &from.added[i]
+	var centres geom.Rect
+	if torus.Wraps() {
+		centres = geom.Around(to.discs[0].centre)
+		for i := range to.discs {
+			centres = centres.Union(geom.Around(to.discs[i].centre))
+		}
+	}
+	for i := range from.discs {
+		d := &from.discs[i]
 		if !torus.Wraps() {
 			c.search(d, d.centre, to, from == to)
 			continue
 		}
-		for shift := range torus.Images(geom.Around(d.centre).Grow(d.radius+to.widest), vec{}, to.bounds) {
+		for shift := range torus.Images(geom.Around(d.centre).Grow(d.radius+to.widest), vec{}, centres) {
 			c.search(d, d.centre.Sub(shift), to, from == to)
 		}
 	}
@@ -110,31 +121,38 @@ func (c *Crowd) linkGrids(from, to *grid) {
 // In its own grid it takes only those that come after it, by y and then by x.
 func (c *Crowd) search(d *disc, at vec, g *grid, own bool) {
 	far := d.radius + g.widest
-	top := at.Y - far
+	top, leastY := at.Y-far, -far
 	if own {
-		top = at.Y
+		top, leastY = at.Y, 0
 	}
 	left, right, bottom := g.line(at.X-far), g.line(at.X+far), g.line(at.Y+far)
-	right = min(right, left+int64(g.mask)) // which is every bucket
-	deep := 0
+	deepLeft := deepOverlaps * max(right-left, 1)
 	for row := g.line(top); row <= bottom; row++ {
 		for col := left; col <= right; {
-			run, cells := g.run(col, row, right-col+1)
+			k, end, cells := g.run(col, row, min(right-col+1, cellsPerRun))
 			col += cells
-			k, step := 0, 1
-			if samples := samplesPerCell * int(cells); len(run) > samples {
-				step = len(run)/samples + 1
-				k = int(d.member) % step
+			step := int32(1)
+			if end-k > samplesPerRun {
+				step = (end-k)/samplesPerRun + 1
+				k += d.member % step
 			}
-			for ; k < len(run); k += step {
-				e := &run[k]
+			// A branch on each candidate would be mispredicted often, so this lists the near ones without one.
+			near := c.near[:]
+			count := 0
+			for ; k < end; k += step {
+				e := &g.discs[k]
 				way, within := e.centre.Sub(at), d.radius+e.radius
-				if way.Dot(way) >= within*within || e.row != uint32(row) || e.member == d.member ||
-					own && (way.Y < 0 || way.Y == 0 && (way.X < 0 || way.X == 0 && e.member < d.member)) {
+				near[count] = k
+				count += one(way.Dot(way) < within*within) & one(way.Y >= leastY) & one(e.row == uint32(row)) & one(e != d)
+			}
+			for _, k := range near[:count] {
+				e := &g.discs[k]
+				way := e.centre.Sub(at)
+				if own && way.Y == 0 && (way.X < 0 || way.X == 0 && e.member < d.member) {
 					continue
 				}
-				if c.join(d.member, e.member, way) {
-					if deep++; deep >= deepOverlaps*int(right-left) {
+				if c.join(d.member, e.member, way, d.plain && e.plain) {
+					if deepLeft--; deepLeft == 0 {
 						return
 					}
 				}
@@ -143,24 +161,34 @@ func (c *Crowd) search(d *disc, at vec, g *grid, own bool) {
 	}
 }
 
+func one(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
 // join links two members, given the way from a's centre to b's, and reports whether one is deep in the other.
-func (c *Crowd) join(a, b int32, way vec) (deep bool) {
-	ma, mb := &c.members[a], &c.members[b]
-	if !store.Ordinary(ma.body, mb.body) && store.Apart(ma.body, mb.body) {
-		return false
+func (c *Crowd) join(a, b int32, way vec, plain bool) (deep bool) {
+	wa, wb, distance := &c.walkers[a], &c.walkers[b], way.Len()
+	normal, gap := way.Scale(1/distance), distance-(wa.size+wb.size)
+	if !plain {
+		ma, mb := &c.members[a], &c.members[b]
+		if !ma.round || !mb.round {
+			outward := normal
+			if normal, gap = c.gapBetween(ma, mb, way); gap < 0 && distance < geom.Min(wa.size, wb.size) {
+				normal = outward // the shortest ways out would turn a pile of long shapes into a line
+			}
+		}
+		if gap >= ma.reach+mb.reach || store.Apart(ma.body, mb.body) {
+			return false
+		}
 	}
-	l, distance := link{a: a, b: b}, way.Len()
-	if ma.round && mb.round {
-		l.normal, l.gap = way.Scale(1/distance), distance-(ma.half.X+mb.half.X)
-	} else if l.normal, l.gap = c.gapBetween(ma, mb, way); l.gap >= ma.reach+mb.reach {
-		return false
+	if gap <= 0 && distance <= float64(wa.size*sameSpot)+geom.Tiny {
+		normal = anyDirection(a, b)
 	}
-	size := geom.Min(c.walkers[a].size, c.walkers[b].size)
-	if distance <= size*sameSpot {
-		l.normal = anyDirection(a, b)
-	}
-	c.links = append(c.links, l)
-	return l.gap < -size
+	c.links = append(c.links, link{normal, gap, a, b})
+	return gap < -wa.size || gap < -wb.size
 }
 
 // gapBetween is the general case of join. The gap is +Inf if their bounds are out of reach.

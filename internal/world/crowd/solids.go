@@ -12,21 +12,26 @@ import (
 	"github.com/carom/carom/internal/world/store"
 )
 
-// blockWidth is that of the squares whose members share one search for solids, in radii of an average member.
+// blockWidth is that of the squares whose members share one search for solids, in radii of a member.
 const blockWidth = 10
 
 // A surveyor finds out which members are near solids. Most are not, and need no slide.
 // The rest learn where their walls are, or they would count on room that is not there.
 type surveyor struct {
-	blocks grid
-	walls  []plane // of all members
+	walls []plane // of all members
 
 	// What is near the present block.
 	solids []*store.Body
 	parts  []part
 	pieces narrow.Pieces
 	image  narrow.Placed
-	gaps   []convex.Gap
+	gaps   []gap
+}
+
+// A gap is the shortest way from a circle to a piece.
+type gap struct {
+	plane
+	piece int
 }
 
 // A part is the bounds of some of a solid.
@@ -42,37 +47,41 @@ const (
 	interior = -2 // of a polygon, which has pieces only along its edges
 )
 
-func (m *member) box() geom.Rect {
-	return geom.Rect{Min: m.centre.Sub(m.half), Max: m.centre.Add(m.half)}
+// overshoot is how far past a wall the member aims, so that its slide runs into that and leaves it in touch.
+func (m *member) overshoot() float64 { return float64(m.reach / 1024) }
+
+// isClear reports whether a member's move is sure to touch no solid.
+func (c *Crowd) isClear(m *member, w *walker) bool {
+	margin := space.Slack(m.centre.Reach()+m.half.X+m.half.Y+m.reach+c.q.Tester.Size.X+c.q.Tester.Size.Y) + m.overshoot()
+	for _, wall := range c.walls[w.walls.from:w.walls.to] {
+		if wall.room <= margin || w.move.Dot(wall.normal) >= wall.room-margin {
+			return false
+		}
+	}
+	return !m.mustSlide && w.move.Len() < m.reach-margin
 }
 
-func (m *member) mayReachSolid(move vec) bool { return move.Len() >= m.clearance }
-
-// survey sets each member's clearance and walls.
+// survey finds each member's walls. The links are known by now, so it sorts the grids anew, into blocks.
 func (c *Crowd) survey() {
-	c.blocks.reset()
-	total := 0.0
-	for i := range c.members {
-		m := &c.members[i]
-		c.blocks.add(i, m.centre, 0)
-		total += m.radius()
-	}
-	c.blocks.sort(blockWidth * total / float64(len(c.members)))
 	c.walls = c.walls[:0]
-	for rest := c.blocks.discs; len(rest) > 0; {
-		n, box := 0, geom.Around(rest[0].centre)
-		for ; n < len(rest) && rest[n].col == rest[0].col && rest[n].row == rest[0].row; n++ {
-			m := &c.members[rest[n].member]
-			box = box.Union(m.box().Grow(m.reach))
+	for i := range c.grids {
+		g := &c.grids[i]
+		if len(g.added) == 0 {
+			continue
 		}
-		c.gather(c.q.Tester.Pad(box, vec{}))
-		for i := range rest[:n] {
-			c.surveyMember(rest[i].member)
+		g.sort(blockWidth * g.widest)
+		for rest := g.discs; len(rest) > 0; {
+			n, box := 0, geom.Around(rest[0].centre)
+			for ; n < len(rest) && rest[n].col == rest[0].col && rest[n].row == rest[0].row; n++ {
+				box = box.Union(geom.Around(rest[n].centre))
+			}
+			c.gather(c.q.Tester.Pad(box.Grow(g.widest), vec{}))
+			for k := 0; k < n && len(c.parts) > 0; k++ {
+				c.surveyMember(&c.members[rest[k].member], &c.walkers[rest[k].member])
+			}
+			rest = rest[n:]
 		}
-		rest = rest[n:]
 	}
-	clear(c.solids[:cap(c.solids)])
-	clear(c.parts[:cap(c.parts)])
 }
 
 // gather lists the parts of the solids in a box.
@@ -104,50 +113,57 @@ func (c *Crowd) gather(box geom.Rect) {
 	}
 }
 
-func (c *Crowd) surveyMember(index int32) {
-	m := &c.members[index]
-	box, clearance := m.box(), m.reach
-	near := box.Grow(m.reach)
+func (c *Crowd) surveyMember(m *member, w *walker) {
+	near := geom.Rect{Min: m.centre.Sub(m.half), Max: m.centre.Add(m.half)}.Grow(m.reach)
 	c.gaps = c.gaps[:0]
 	for i := range c.parts {
 		p := &c.parts[i]
+		if one(p.box.Min.X <= near.Max.X)&one(p.box.Max.X >= near.Min.X)&one(p.box.Min.Y <= near.Max.Y)&one(p.box.Max.Y >= near.Min.Y) == 0 {
+			continue
+		}
 		switch {
-		case !p.box.Overlaps(near) || store.Apart(m.body, p.solid):
+		case store.Apart(m.body, p.solid):
 		case p.piece == interior && !narrow.Encloses(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
 		case m.round && p.piece >= 0:
 			centre := convex.Point(m.centre)
-			gap := convex.Measure(&centre, &c.pieces.List[p.piece].Body)
-			if gap.Sep -= m.half.X; gap.Sep < m.reach {
-				clearance, c.gaps = geom.Min(clearance, gap.Sep), append(c.gaps, gap)
+			if g := convex.Measure(&centre, &c.pieces.List[p.piece].Body); g.Sep < m.radius() {
+				c.gaps = append(c.gaps, gap{plane{g.Normal, g.Sep - m.half.X}, p.piece})
 			}
 		default:
-			clearance = 0
+			m.mustSlide = true
 		}
 	}
-	m.clearance = clearance - space.Margin(near, c.q.Tester.Size.X+c.q.Tester.Size.Y)
-	m.walls.from = int32(len(c.walls))
+	if !m.mustSlide && len(c.gaps) == 0 {
+		return
+	}
+	first := len(c.walls)
 	if m.round {
 		c.noteNearestWalls(m)
-	} else if clearance == 0 {
-		c.slide(m, c.walkers[index].want, &c.walls)
+	} else {
+		c.slide(m, w.want, &c.walls)
 	}
-	m.walls.to = int32(len(c.walls))
-	for i := m.walls.from; i < m.walls.to; i++ {
-		c.walls[i].room = geom.Max(c.walls[i].room, 0)
+	w.walls = span{int32(first), int32(len(c.walls))}
+	for i := first; i < len(c.walls); i++ {
+		c.walls[i].room = geom.Max(c.walls[i].room, 0) + m.overshoot()
 	}
 }
 
-// noteNearestWalls makes a wall of each of a circle's gaps that does not lie behind a nearer one.
+// noteNearestWalls makes a wall of each of a circle's gaps that does not end behind a nearer wall.
 func (c *Crowd) noteNearestWalls(m *member) {
-	slices.SortFunc(c.gaps, func(a, b convex.Gap) int {
-		return cmp.Or(cmp.Compare(a.Sep, b.Sep), convex.Compare(a.Normal, b.Normal))
+	slices.SortFunc(c.gaps, func(a, b gap) int {
+		if a.room != b.room {
+			return cmp.Compare(a.room, b.room)
+		}
+		return convex.Compare(a.normal, b.normal)
 	})
-	for i := range c.gaps {
-		gap := &c.gaps[i]
-		way := gap.Normal.Scale(gap.Sep + m.half.X)
-		hides := func(wall plane) bool { return way.Dot(wall.normal) >= wall.room+float64(m.half.X*(1-sameSpot)) }
-		if !slices.ContainsFunc(c.walls[m.walls.from:], hides) {
-			c.walls = append(c.walls, plane{gap.Normal, gap.Sep})
+	first, rounding := len(c.walls), space.Slack(m.centre.Reach()+m.half.X)/4
+	for _, g := range c.gaps {
+		way := g.normal.Scale(g.room + m.half.X)
+		i := slices.IndexFunc(c.walls[first:], func(wall plane) bool { return way.Dot(wall.normal) >= wall.room+m.half.X-rounding })
+		if i < 0 {
+			c.walls = append(c.walls, g.plane)
+		} else if wall := c.walls[first+i]; -c.pieces.List[g.piece].Beyond(m.centre, wall.normal.Neg()) < wall.room+m.half.X-rounding {
+			m.mustSlide = true // farther on, the piece comes out in front of that wall
 		}
 	}
 }

@@ -11,8 +11,10 @@ import (
 const (
 	// squeeze is how deep a member may walk into its equal. With none, a crowd jams in a door.
 	squeeze = 0.08
-	// wade is how deep it may stay in a much lighter one, which then has to make way.
-	wade = 0.5
+	// brush is how much deeper it may go into one that is coming straight at it.
+	brush = 0.4
+	// shallow is the depth up to which equals are pushed apart gently.
+	shallow = 0.5
 	// shoveRoom is how far beyond its own move it looks, since its neighbours may push it.
 	shoveRoom = 0.125
 	// longestStride is the longest move along which it looks for neighbours.
@@ -29,10 +31,17 @@ type plane struct {
 type neighbour struct {
 	normal vec
 	gap    float64
-	member int32
+	walker int32
 }
 
-// listNeighbours sorts the links by member. Those of member i begin at starts[i].
+// A stepper is the memory of the walk.
+type stepper struct {
+	neighbours []neighbour // by walker
+	starts     []int32     // of each walker's neighbours, and then their end
+	planes     []plane     // of the walker whose turn it is
+}
+
+// listNeighbours sorts the links by walker.
 func (c *Crowd) listNeighbours() {
 	c.starts, c.neighbours = grow.To(c.starts, len(c.members)+2), grow.To(c.neighbours, 2*len(c.links))
 	starts := c.starts
@@ -53,7 +62,7 @@ func (c *Crowd) listNeighbours() {
 	}
 }
 
-// walk gives each member in turn its move, among its neighbours as they stand by then.
+// walk gives each walker in turn its move, among its neighbours as they stand by then.
 func (c *Crowd) walk() {
 	c.listNeighbours()
 	for i := range c.walkers {
@@ -61,42 +70,46 @@ func (c *Crowd) walk() {
 		if w.move = w.want; len(neighbours) == 0 || w.want == (vec{}) {
 			continue
 		}
-		walls, speed, opposed := c.members[i].walls, w.want.Len(), false
-		planes := append(c.planes[:0], c.walls[walls.from:walls.to]...)
+		c.planes = grow.To(c.planes, int(w.walls.to-w.walls.from)+len(neighbours))
+		planes, speed, veer := c.planes, w.want.Len(), 0.0
+		count := copy(planes, c.walls[w.walls.from:w.walls.to])
 		for k := range neighbours {
 			n := &neighbours[k]
-			other := &c.walkers[n.member]
-			room := n.gap + other.move.Dot(n.normal) + w.allowance(other, speed)
-			if room < speed {
-				planes = append(planes, plane{n.normal, geom.Max(room, 0)})
-				if other.want.Dot(n.normal) < 0 && w.want.Dot(n.normal) > room && other.want.Dot(w.want) < 0 {
-					opposed = true
+			other := &c.walkers[n.walker]
+			room := n.gap + other.move.Dot(n.normal)
+			if w.weight == other.weight && !w.neverGivesWay() { // the usual case of allowance, which is too large to inline
+				room += float64(squeeze * geom.Min(w.size, other.size))
+			} else {
+				room += w.allowance(other, speed)
+			}
+			if closing := geom.Min(w.want.Dot(n.normal), -other.want.Dot(n.normal)); closing > geom.Max(room, 0) {
+				if other.want.Dot(w.want) < 0 {
+					veer += c.veer(i, int(n.walker))
+				}
+				if !other.neverGivesWay() {
+					room += float64(brush * geom.Min(w.size, other.size) * closing / speed)
 				}
 			}
+			planes[count] = plane{n.normal, geom.Max(room, 0)}
+			count += one(room < speed)
 		}
 		want := w.want
-		if opposed {
-			want = sidestep.Apply(want)
+		if veer != 0 {
+			want = want.AddScaled(want.Left(), veer).Unit().Scale(speed)
 		}
-		w.move, c.planes = nearestMove(want, planes), planes
+		w.move = nearestMove(want, planes[:count])
 	}
 }
 
-// sidestep turns a walker that meets another head on. Both turn the same way, and so pass.
-var sidestep = geom.NewRot(1)
-
-// allowance returns how deep a walker may go into another.
-func (w *walker) allowance(other *walker, speed float64) float64 {
-	size := geom.Min(w.size, other.size)
-	switch {
-	case w.weight <= other.weight && w.weight <= math.MaxFloat64:
-		return float64(squeeze * size)
-	case other.weight > math.MaxFloat64:
-		return 0 // neither will give way
-	case w.weight > math.MaxFloat64:
-		return w.weight
+// veer returns the slope by which a walker turns aside from another that it meets head on. It grows with how
+// far they are out of line, so those that want to pass soon do, and those that want one spot come to rest.
+func (c *Crowd) veer(a, b int) float64 {
+	const gain, inLine = 2, 1e-3
+	way := c.q.Tester.Shortest(c.members[b].centre.Sub(c.members[a].centre))
+	if off := way.Unit().Cross(c.walkers[a].want.Sub(c.walkers[b].want).Unit()); math.Abs(off) > inLine {
+		return float64(gain * off)
 	}
-	return float64(squeeze*size) + float64((1-other.weight/w.weight)*(speed+float64(wade*size)))
+	return gain * inLine // each to its own left
 }
 
 // nearestMove returns the move nearest to the wanted one that fits all the planes. Whenever
@@ -123,15 +136,25 @@ func nearestMove(want vec, planes []plane) vec {
 }
 
 // separate pushes each two neighbours that overlap apart, the lighter one farther.
+//
+// Equals keep some of a shallow overlap. A full push would open gaps that others walk
+// into, which makes a crowd seethe and packs its middle ever tighter.
 func (c *Crowd) separate() {
+	const kept = 0.45
 	for i := range c.links {
 		l := &c.links[i]
 		a, b := &c.walkers[l.a], &c.walkers[l.b]
-		depth := a.move.Sub(b.move).Dot(l.normal) - l.gap
-		if depth <= 0 || a.weight > math.MaxFloat64 && b.weight > math.MaxFloat64 {
+		lead := 0.0 // of a over b, from -1 to 1
+		switch {
+		case a.weight > b.weight:
+			lead = a.dominance(b)
+		case a.weight < b.weight:
+			lead = -b.dominance(a)
+		case a.neverGivesWay():
 			continue
 		}
-		share := 1 / (1 + a.weight/b.weight) // a's
-		a.move, b.move = a.move.AddScaled(l.normal, -depth*share), b.move.AddScaled(l.normal, depth*(1-share))
+		depth := geom.Max(a.move.Sub(b.move).Dot(l.normal)-l.gap, 0)
+		depth -= float64(kept * (1 - math.Abs(lead)) * geom.Min(depth, shallow*geom.Min(a.size, b.size)))
+		a.move, b.move = a.move.AddScaled(l.normal, depth*(lead-1)/2), b.move.AddScaled(l.normal, depth*(lead+1)/2)
 	}
 }
