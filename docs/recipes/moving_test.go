@@ -135,26 +135,36 @@ func TestMovingAndTurningPlatforms(t *testing.T) {
 	assert.InDelta(t, 11, foot.Dot(mgl64.Vec2{sin, -cos}), near)
 }
 
-type Crate struct{ Wall }
+type Crate struct {
+	Wall
+	fall float64
+}
 
 func (h *Hero) walkAndPush(world *collide.World) {
-	for solid, hit := range h.walk(world).Hits() {
-		if crate, ok := solid.(*Crate); ok && math.Abs(hit.Normal.X()) > 0.9 {
-			collide.Slide[*Wall](world, crate, mgl64.Vec2{h.velocity.X() * (1 - hit.Fraction), 0}, up)
+	for crate := range collide.All[*Crate](world) {
+		crate.fall += 0.5
+		if collide.Slide[*Wall](world, crate, mgl64.Vec2{0, crate.fall}, up).Floor {
+			crate.fall = 0
 		}
 	}
+	h.walk(world, collide.Push[*Crate]())
 }
 
 func TestPushingACrate(t *testing.T) {
 	world, hero := newStage(t)
-	crate := add(t, world, &Crate{}, shapes.Box{W: 20, H: 20}, 30, -10)
-	add(t, world, &Wall{}, shapes.Box{W: 20, H: 100}, 110, -50)
+	first := add(t, world, &Crate{}, shapes.Box{W: 20, H: 20}, 30, -10)
+	second := add(t, world, &Crate{}, shapes.Box{W: 20, H: 20}, 55, -10)
+	add(t, world, &Wall{}, shapes.Box{W: 200, H: 10}, 200, 55)
+	collide.Slide[*Wall](world, hero, mgl64.Vec2{30, 0}, collide.Push[*Crate]())
 	hero.velocity[0] = 2
-	play(t, world, 27, func() { hero.walkAndPush(world) })
-	assert.InDelta(t, 50, crate.Pos().X(), 2, "it goes at half the hero's speed")
-	play(t, world, 60, func() { hero.walkAndPush(world) })
-	requireAt(t, mgl64.Vec2{90, -10}, crate.Pos())
-	requireAt(t, mgl64.Vec2{74, 0}, hero.Pos())
+	play(t, world, 15, func() { hero.walkAndPush(world) })
+	requireAt(t, mgl64.Vec2{60, 0}, hero.Pos())
+	requireAt(t, mgl64.Vec2{96, -10}, second.Pos())
+	play(t, world, 40, func() { hero.walkAndPush(world) })
+	hero.velocity[0] = 0
+	play(t, world, 30, func() { hero.walkAndPush(world) })
+	requireAt(t, mgl64.Vec2{156, -10}, first.Pos())
+	assert.InDelta(t, 40, second.Pos().Y(), near, "it has dropped off the edge")
 }
 
 func TestFacingLeft(t *testing.T) {

@@ -1,7 +1,6 @@
 package recipes_test
 
 import (
-	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -53,23 +52,37 @@ func TestPickingWithTheMouse(t *testing.T) {
 }
 
 func TestKeepingACrowdApart(t *testing.T) {
-	world, rng := collide.NewWorld(), rand.New(rand.NewPCG(1, 2))
+	const speed = 1.5
+	world := collide.NewWorld()
 	add(t, world, &Wall{}, shapes.Box{W: 2, H: 1000}, -1, 0)
+	hero := add(t, world, &Hero{}, standing, -20, 0)
 	for range 40 {
-		addEnemy(t, world, 5+20*rng.Float64(), 20*rng.Float64())
+		addEnemy(t, world, 100, 0)
 	}
-
-	collide.OnTouch(world, func(a, b *Enemy, c *collide.Contact) {
-		push := c.Normal.Mul(c.Depth / 2)
-		collide.Slide[*Wall](world, a, push.Mul(-1))
-		collide.Slide[*Wall](world, b, push)
+	play(t, world, 200, func() {
+		collide.SlideAll[*Enemy, *Wall](world, func(e *Enemy) mgl64.Vec2 {
+			way := hero.Pos().Sub(e.Pos())
+			return way.Mul(speed / max(way.Len(), speed))
+		})
 	})
-
-	play(t, world, 120, func() {})
 	for enemy := range collide.All[*Enemy](world) {
 		assert.Greater(t, enemy.Pos().X(), 5-near, "none is pushed into the wall")
+		assert.Less(t, enemy.Pos().Len(), 65.0)
 		for _, m := range collide.Overlap[*Enemy](world, enemy.Shape(), enemy.Pose(), collide.Skip(enemy)) {
-			assert.Less(t, m.Depth, 0.1)
+			assert.Less(t, m.Depth, 1.5)
 		}
 	}
+}
+
+type Boss struct{ Enemy }
+
+func TestABossShovesThrough(t *testing.T) {
+	world := collide.NewWorld()
+	boss, minion := add(t, world, &Boss{}, shapes.Circle{Radius: 10}, 0, 0), addEnemy(t, world, 30, 1)
+	chase := func(e *Enemy) mgl64.Vec2 { return mgl64.Vec2{map[*Enemy]float64{&boss.Enemy: 1, minion: -1}[e], 0} }
+	play(t, world, 50, func() {
+		weight := collide.Weight(func(*Boss) float64 { return 100 })
+		collide.SlideAll[*Enemy, *Wall](world, chase, weight)
+	})
+	assert.Greater(t, boss.Pos().X(), 48.0)
 }
