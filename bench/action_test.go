@@ -122,3 +122,39 @@ func BenchmarkSwings(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkChainOfLinks has a rope of attached links, which passes a few walls.
+func BenchmarkChainOfLinks(b *testing.B) {
+	for _, game := range []struct {
+		name             string
+		swept, linksTurn bool
+	}{{"swept", true, false}, {"turning", false, true}, {"swept and turning", true, true}} {
+		for _, length := range []int{100, 1000} {
+			b.Run(fmt.Sprint(game.name, "/", length), func(b *testing.B) {
+				world, links := collide.NewWorld(collide.Workers(1)), make([]*weapon, length)
+				collide.OnBegin(world, func(*weapon, *roomWall, *collide.Contact) {})
+				for i := range links {
+					links[i] = &weapon{}
+					links[i].SetSwept(game.swept)
+					require.NoError(b, world.Add(links[i], shapes.Box{W: 4, H: 1}, mgl64.Vec2{}))
+					if i > 0 {
+						require.NoError(b, world.Attach(links[i], links[i-1], shapes.Pose{Pos: mgl64.Vec2{4, 0}}))
+					}
+				}
+				for _, x := range []float64{20, 100, 200} {
+					require.NoError(b, world.Add(&roomWall{}, shapes.Box{W: 4, H: 4}, mgl64.Vec2{x, 4}))
+				}
+				for way := 1.0; b.Loop(); way = -way {
+					links[0].Move(mgl64.Vec2{0, way})
+					collide.Turn(links[0], way/100)
+					for i := 1; i < length && game.linksTurn; i++ {
+						collide.Turn(links[i], way/10_000)
+					}
+					if err := world.Step(); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}

@@ -87,6 +87,7 @@ func (b *Body) Object() Object {
 
 // Move travels by delta. A swept body is tested along the way.
 func (b *Body) Move(delta mgl64.Vec2) {
+	b.state.PlaceIfAttached()
 	at := b.state.At()
 	b.state.GoTo(geom.Vec{X: at.Pos.X + delta[0], Y: at.Pos.Y + delta[1]}, store.Travel)
 }

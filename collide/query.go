@@ -19,6 +19,7 @@ import (
 // openQuery returns a query for every T, which the caller must close.
 func openQuery[T any](w *World, name string) *query.Query {
 	w.checkMade()
+	w.store.PlaceAll()
 	return w.view.Open(name, reflect.TypeFor[T]())
 }
 
@@ -161,7 +162,9 @@ func nearestAll[T any](w *World, point mgl64.Vec2, within float64, opts []QueryO
 	}
 	q.NearestAll(unwrap(opts), func(slot uint32, distance float64) bool {
 		object, ok := as[T](w, q.Selected, slot)
-		return !ok || yield(object, distance)
+		more := !ok || yield(object, distance)
+		w.store.PlaceAll()
+		return more
 	})
 }
 

@@ -17,10 +17,10 @@ func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Str
 	if b == nil || math.IsInf(narrow.Radius(b.At().Shape), 1) { // a custom shape is not asked for more bounds
 		return broad.Strip{}, false
 	}
-	x.store.Path(b, path)
-	if len(path.Arc) > 0 || x.store.HasLateMove(b) {
+	if x.store.Swings(b) {
 		return broad.Strip{}, false
 	}
+	x.store.Path(b, path)
 	// On a torus the proxy is an image of this box, unless it was cut to the size of the torus.
 	torus := x.store.Torus()
 	box := torus.Pad(x.store.SweptBounds(b), geom.Vec{})

@@ -104,11 +104,33 @@ func (b *Body) Adopt(object any, fresh bool) {
 	b.object = object
 }
 
-// CheckOriginal panics if b is a copy of a Body that was in a store.
-func (b *Body) CheckOriginal() {
-	if s := b.store; s != nil && (int(b.slot) >= len(s.entries) || s.entries[b.slot].body != b) {
+// CheckOriginal comes before any use of b by the game. It panics if b is a copy of
+// a Body that was in a store, and it brings the pose of an attached one up to date.
+func (b *Body) CheckOriginal() { b.checkOriginal((*Body).checkSlow) }
+
+// checkOriginal takes its slow path as a parameter, as the compiler then still inlines it into the getters.
+func (b *Body) checkOriginal(slow func(*Body)) {
+	if s := b.store; s != nil && (int(b.slot) >= len(s.entries) || s.entries[b.slot].body != b || b.flags&inFamily != 0) {
+		slow(b)
+	}
+}
+
+// PlaceIfAttached is CheckOriginal for a setter that reads the pose, and checks the rest itself.
+func (b *Body) PlaceIfAttached() {
+	if b.flags&inFamily != 0 {
+		b.checkAttached()
+	}
+}
+
+//go:noinline
+func (b *Body) checkAttached() { b.CheckOriginal() }
+
+func (b *Body) checkSlow() {
+	s := b.store
+	if int(b.slot) >= len(s.entries) || s.entries[b.slot].body != b {
 		panic(copied{b.object})
 	}
+	s.placeOne(b.slot)
 }
 
 type copied struct{ object any }

@@ -33,32 +33,27 @@ func (s *Store) SweptBounds(b *Body) geom.Rect {
 	return s.turningBounds(b, box)
 }
 
-// turningBounds works in the coordinates of each ancestor in turn. There it
-// keeps a radius around the ancestor's position that holds the body at all
-// times, and how far any point of the body strays from where it ends.
+// turningBounds grows the box at the end of a path by how far any point of the body
+// strays from there, and stretches it along the move of its family's root.
 func (s *Store) turningBounds(b *Body, end geom.Rect) geom.Rect {
-	radius, stray := space.RadiusAbout(end, b.at.Pos), 0.0
+	radius := space.RadiusAbout(end, b.at.Pos)
 	if _, round := narrow.CircleRadius(b.at.Shape); round {
 		radius = 0 // a circle's own turn moves nothing, and the rest moves its centre
 	}
-	var moves geom.Rect // holds the sum of the moves back, at any time
-	for slot, mark := b.slot, uint64(0); ; {
-		leg := s.legSince(slot, mark)
-		starts, turn := s.starts(slot, &leg)
-		stray += float64(radius * min(2, turn))
-		m := s.child(slot)
-		if m == nil {
-			moves = starts.Shift(leg.To.Neg())
-			break
-		}
-		stray += space.RadiusAbout(starts, leg.To)
-		radius += space.RadiusAbout(starts, geom.Vec{})
-		slot, mark = m.parent.slot(), max(mark, m.since)
+	leg := s.legSince(b.slot, 0)
+	starts, turn := s.starts(b.slot, &leg)
+	stray := float64(radius * turn)
+	if m := s.child(b.slot); m != nil {
+		stray += space.RadiusAbout(starts, leg.To) + float64(m.lineage.turn*(radius+space.RadiusAbout(starts, geom.Vec{}))) + m.lineage.stray
+		leg = s.legSince(m.root.slot(), 0)
+		starts, _ = s.starts(m.root.slot(), &leg)
 	}
+	moves := starts.Shift(leg.To.Neg())
 	return geom.Rect{Min: end.Min.Add(moves.Min), Max: end.Max.Add(moves.Max)}.Grow(stray)
 }
 
-// starts returns a box around a body's leg and its checkpoints, and the most that it has turned since any of those.
+// starts returns a box around a body's leg and its checkpoints. It also returns how far the
+// turn since any of those can move a point at a distance of 1, which is never more than 2.
 func (s *Store) starts(slot uint32, leg *space.Leg) (box geom.Rect, turn float64) {
 	box, turn = geom.Around(leg.From, leg.To), math.Abs(leg.Turn)
 	if p := s.findPath(slot); p != nil {
@@ -69,5 +64,5 @@ func (s *Store) starts(slot uint32, leg *space.Leg) (box geom.Rect, turn float64
 			box, turn = box.Union(geom.Around(p.from.Add(c.moved))), max(turn, math.Abs(p.turn-c.turn))
 		}
 	}
-	return box, turn
+	return box, min(2, turn)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/world/space"
 )
 
@@ -18,6 +17,9 @@ type member struct {
 	root           link // of a body that has a parent
 	local          space.Pose
 	since          uint64 // the epoch from which its ancestors' motion is part of its path
+	lineage        lineage
+
+	unplaced, listed bool // its pose is out of date; it is on the list of those that have been
 }
 
 // A link is a slot plus one, so that the zero link is none.
@@ -29,11 +31,14 @@ func linkTo(slot uint32) link { return link(slot + 1) }
 
 func (l link) slot() uint32 { return uint32(l - 1) }
 
-func (s *Store) member(slot uint32) member {
+// noMember is the record of every slot beyond the list. Nothing writes to it.
+var noMember member
+
+func (s *Store) member(slot uint32) *member {
 	if int(slot) >= len(s.members) {
-		return member{}
+		return &noMember
 	}
-	return s.members[slot]
+	return &s.members[slot]
 }
 
 // child returns the record of a body that has a parent, and nil for any other.
@@ -101,6 +106,11 @@ func (s *Store) after(at link, top uint32) link {
 	if child := s.members[at.slot()].child; child != none {
 		return child
 	}
+	return s.afterSubtree(at, top)
+}
+
+// afterSubtree is after for a walk that skips the descendants of a body.
+func (s *Store) afterSubtree(at link, top uint32) link {
 	for ; at.slot() != top; at = s.members[at.slot()].parent {
 		if next := s.members[at.slot()].next; next != none {
 			return next
@@ -114,6 +124,7 @@ func (s *Store) Attach(child, parent *Body, local space.Pose) error {
 	if Under(parent, child) {
 		return errors.New("that would make a cycle")
 	}
+	s.PlaceAll()
 	pose := parent.Pose().Carry(local)
 	err := cmp.Or(space.CheckPosition(local.Pos), space.CheckAngle(local.Angle))
 	if err == nil {
@@ -127,6 +138,8 @@ func (s *Store) Attach(child, parent *Body, local space.Pose) error {
 	}
 	s.link(child.slot, parent.slot)
 	s.members[child.slot].local = local
+	s.setRoot(child.slot, s.root(parent.slot))
+	s.noteCarried(child.slot, Teleport)
 	s.placeChild(child.slot, Teleport)
 	s.carryChildren(child.slot, Teleport)
 	return nil
@@ -138,6 +151,7 @@ func (s *Store) Detach(b *Body) bool {
 	if s.child(b.slot) == nil {
 		return false
 	}
+	s.PlaceAll()
 	path := &s.detached
 	s.Path(b, path)
 	epoch, _ := s.setOut(b)
@@ -150,11 +164,18 @@ func (s *Store) Detach(b *Body) bool {
 		p.epoch = epoch
 	}
 	b.changed()
-	for slot := range s.Descendants(b.slot) {
-		s.members[slot].root = linkTo(b.slot)
+	s.setRoot(b.slot, b.slot)
+	s.traceBelow(b.slot)
+	return true
+}
+
+// setRoot gives a body and its descendants a new root.
+func (s *Store) setRoot(top, root uint32) {
+	s.members[top].root = linkTo(root)
+	for slot := range s.Descendants(top) {
+		s.members[slot].root = linkTo(root)
 		s.Soil(slot)
 	}
-	return true
 }
 
 func (s *Store) growMembers(slot uint32) {
@@ -172,6 +193,7 @@ func (s *Store) link(slot, parent uint32) {
 		s.revise(m.next.slot())
 	}
 	above.child = linkTo(slot)
+	s.childIsRidden = s.childIsRidden || m.firstRider != none
 	s.noteFamily(slot)
 	s.noteFamily(parent)
 }
@@ -209,43 +231,5 @@ func (s *Store) noteFamily(slot uint32) {
 	b.flags &^= inFamily
 	if m.parent != none || m.child != none {
 		b.flags |= inFamily
-	}
-}
-
-// carryChildren takes the bodies below one along to its new pose.
-func (s *Store) carryChildren(top uint32, how Manner) {
-	if int(top) >= len(s.members) {
-		return
-	}
-	for slot := range s.Descendants(top) {
-		s.placeChild(slot, how)
-	}
-}
-
-// placeChild works out a child's pose from its parent's.
-func (s *Store) placeChild(slot uint32, how Manner) {
-	m := &s.members[slot]
-	m.root = linkTo(s.root(m.parent.slot()))
-	b, parent := s.Intact(slot), s.Intact(m.parent.slot())
-	if b == nil || parent == nil {
-		s.Soil(slot) // the next Step reports what was overwritten
-		s.Soil(m.parent.slot())
-		return
-	}
-	rot := parent.at.Rot
-	if rot == geom.Identity { // a circle's is not kept
-		rot = geom.NewRot(parent.at.Angle)
-	}
-	if angle := parent.at.Angle + m.local.Angle; angle != b.at.Angle {
-		b.orient(angle)
-	}
-	b.place(s.tester.Fold(parent.at.Pos.Add(rot.Apply(m.local.Pos))))
-	if how == Teleport {
-		b.seen = s.mark()
-		s.entries[slot].flags |= wasTeleported
-		s.restartPath(b)
-		s.restartRides(b)
-	} else {
-		s.openPath(b)
 	}
 }

@@ -18,6 +18,9 @@ import (
 // current one, and a path notes how far it had come whenever it goes on in a
 // new epoch.
 type journal struct {
+	placement
+	childIsRidden bool // or has ever been
+
 	paths     []path
 	pathOf    []uint32 // by slot, for entries with hasPath
 	histories []history
@@ -84,6 +87,9 @@ func (s *Store) openPath(b *Body) *path {
 		s.pathOf = grow.To(s.pathOf, len(s.entries))
 		s.pathOf[b.slot] = uint32(len(s.paths))
 		s.paths = grow.Append(s.paths, path{slot: b.slot, from: s.ownPose(b).Pos, epoch: s.epoch})
+		if m := s.child(b.slot); m != nil {
+			m.lineage = lineage{} // no ancestor has moved, or it would have had a path
+		}
 	}
 	return &s.paths[s.pathOf[b.slot]]
 }
@@ -142,6 +148,13 @@ func (s *Store) resetPath(p *path, from geom.Vec, turn, start float64) {
 
 // restartPath makes b's path start where it stands. Its ancestors' motion so far no longer counts for it.
 func (s *Store) restartPath(b *Body) {
+	s.restartOwnPath(b)
+	if s.findPath(b.slot) != nil {
+		s.traceBelow(b.slot)
+	}
+}
+
+func (s *Store) restartOwnPath(b *Body) {
 	if m := s.child(b.slot); m != nil {
 		m.since = s.mark()
 	}
@@ -219,4 +232,5 @@ func (s *Store) KeepPaths() {
 		s.histories[i].paused = false
 	}
 	s.late, s.inHandlers, s.base = s.late[:0], false, 0
+	s.traceFamilies()
 }

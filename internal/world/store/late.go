@@ -48,9 +48,10 @@ func (s *Store) HasLateMove(b *Body) bool {
 	if len(s.late) == 0 {
 		return false
 	}
-	for slot, ok := b.slot, true; ok; slot, ok = s.Parent(slot) {
-		if s.pauseOf(s.findPath(slot)) != nil {
-			return true
+	for at := linkTo(b.slot); at != none; at = s.member(at.slot()).lineage.mover {
+		p := s.findPath(at.slot())
+		if p == nil || s.pauseOf(p) != nil {
+			return p != nil
 		}
 	}
 	return false
@@ -92,14 +93,12 @@ func (s *Store) StartLateMoves(list []uint32, newest uint64) []uint32 {
 // UndoLateMove puts a body back where the move that StartLateMoves has listed began.
 func (s *Store) UndoLateMove(b *Body) {
 	leg := s.legSince(b.slot, 0)
+	start := leg.At(0)
 	if m := s.child(b.slot); m != nil {
-		m.local = leg.At(0)
-		s.placeChild(b.slot, Travel)
-		s.carryChildren(b.slot, Travel)
+		start = s.entries[m.parent.slot()].body.Pose().Carry(start)
 		s.resetPath(s.findPath(b.slot), leg.From, 0, 0)
-		return
 	}
-	s.follow(b, space.Still(leg.At(0)))
+	s.follow(b, space.Still(start))
 }
 
 // waitingMoves returns the late moves that are left for the next step, in the memory of the last call.

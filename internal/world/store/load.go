@@ -20,6 +20,7 @@ func (s *Store) Load(st *State, arrivals []Arrival) []uint32 {
 	s.adds = st.LastID
 	s.loadFamilies(st, held, arrivals)
 	s.loadJournal(st, held)
+	s.traceFamilies()
 	return held
 }
 

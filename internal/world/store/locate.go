@@ -73,7 +73,7 @@ func (s *Store) ClearlyApart(first, second any) bool {
 		return false
 	}
 	a, b := (*Body)(unsafe.Add(dataA, offsetA)), (*Body)(unsafe.Add(dataB, offsetB))
-	if (a.flags|b.flags)&hasFault != 0 {
+	if (a.flags|b.flags)&(hasFault|inFamily) != 0 {
 		return false
 	}
 	if !a.knownAs(typeA, dataA) {

@@ -80,11 +80,16 @@ func (s *Store) teleport(b *Body, to geom.Vec) {
 		m.local.Pos = s.toParent(m, s.tester.Shortest(to.Sub(s.entries[m.parent.slot()].body.at.Pos)))
 	}
 	b.place(s.tester.Fold(to))
+	s.noteTeleport(b)
+	s.carryChildren(b.slot, Teleport)
+}
+
+// noteTeleport has b forget all motion so far.
+func (s *Store) noteTeleport(b *Body) {
 	b.seen = s.mark()
 	s.entries[b.slot].flags |= wasTeleported
-	s.restartPath(b)
+	s.restartOwnPath(b)
 	s.restartRides(b)
-	s.carryChildren(b.slot, Teleport)
 }
 
 // TakeTeleport reports whether the body in a slot has been teleported since the last call.
@@ -143,10 +148,10 @@ func (s *Store) setOut(b *Body) (epoch uint64, moved bool) {
 			epoch, moved = min(epoch, s.firstEpoch(s.findPath(slot), mark)), true
 		}
 		m := s.child(slot)
-		if m == nil {
+		if m == nil || m.lineage.mover == none {
 			return epoch, moved
 		}
-		slot, mark = m.parent.slot(), max(mark, m.since)
+		slot, mark = m.lineage.mover.slot(), max(mark, m.since, m.lineage.since)
 	}
 }
 
@@ -181,6 +186,12 @@ func (s *Store) UnseenPath(b, mover *Body, out *space.Path) {
 	s.pathSince(b, max(s.frame, mover.seen), false, out)
 }
 
+// Swings reports whether the path of an intact body may be more than one leg: an arc about an ancestor, or a leg and a late move.
+func (s *Store) Swings(b *Body) bool {
+	m := s.child(b.slot)
+	return m != nil && s.findPath(b.slot) != nil && m.lineage.turn != 0 || s.HasLateMove(b)
+}
+
 // HasPaths reports whether any tracked body has moved since the last Step.
 func (s *Store) HasPaths() bool { return len(s.paths) > 0 }
 
@@ -207,9 +218,16 @@ func (s *Store) pathSince(b *Body, mark uint64, cut bool, out *space.Path) {
 		return
 	}
 	out.Arc = append(out.Arc, out.Leg)
-	for ; m != nil; m = s.child(m.parent.slot()) {
-		mark = max(mark, m.since)
-		out.Arc = append(out.Arc, legOf(m.parent.slot()))
+	for ; m != nil; m = s.child(m.lineage.mover.slot()) {
+		if m.lineage.mover == none {
+			out.Arc = append(out.Arc, space.Still(s.entries[m.parent.slot()].body.Pose()))
+			break
+		}
+		if m.lineage.mover != m.parent {
+			out.Arc = append(out.Arc, space.Still(m.lineage.parent))
+		}
+		mark = max(mark, m.since, m.lineage.since)
+		out.Arc = append(out.Arc, legOf(m.lineage.mover.slot()))
 	}
 	end := b.Pose()
 	if cut {

@@ -40,9 +40,10 @@ func (r *removals) setLastParent(slot, parent uint32) {
 func (s *Store) Remove(b *Body) { s.leaveWithChildren(b.slot) }
 
 func (s *Store) leaveWithChildren(slot uint32) {
+	s.PlaceAll()
 	// Each turn takes out a body that has no child left, so any depth takes no stack.
 	for at := slot; ; {
-		m := s.member(at)
+		m := *s.member(at)
 		if m.child != none {
 			at = m.child.slot()
 			continue
@@ -152,6 +153,7 @@ func (s *Store) HasLastParents() bool { return len(s.lastParents) > 0 }
 
 // Hold has every object that is removed keep its slot until Unhold, while handlers run. Calls nest.
 func (s *Store) Hold() {
+	s.PlaceAll()
 	if s.holds == 0 {
 		s.heldFrom = len(s.removed)
 	}

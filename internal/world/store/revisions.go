@@ -39,6 +39,7 @@ func (r *revisions) revise(slots ...uint32) {
 // changedSince returns the slots whose revisions are not among the given ones,
 // from the lowest. The result holds until the next call.
 func (s *Store) changedSince(known []uint64) []uint32 {
+	s.PlaceAll()
 	s.listsMu.Lock()
 	for len(s.revised) < len(s.entries) {
 		s.revised = grow.Append(s.revised, s.clock)

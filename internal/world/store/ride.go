@@ -29,6 +29,7 @@ type Stance struct {
 // and stands on a ground of s, or on none if that is nil.
 func (s *Store) NoteSlid(b, ground *Body) {
 	b.seen = s.mark()
+	s.PlaceAll() // the next slide of a crowd opens no new query
 	if b.store == nil {
 		return
 	}
@@ -66,6 +67,7 @@ func (s *Store) mount(slot, ground uint32, pose space.Pose) {
 		s.editRide(m.ground).firstRider = linkTo(slot)
 		s.entries[slot].flags |= inRide
 		s.entries[ground].flags |= inRide
+		s.childIsRidden = s.childIsRidden || under.parent != none
 	}
 	m.groundPose = pose
 }
@@ -115,6 +117,7 @@ func (s *Store) restartRides(b *Body) {
 		return
 	}
 	if ground := s.members[b.slot].ground; ground != none {
+		s.placeOne(ground.slot())
 		s.editRide(linkTo(b.slot)).groundPose = s.entries[ground.slot()].body.Pose()
 	}
 	for r := range s.ridesOn(b.slot) {
@@ -135,9 +138,13 @@ func (s *Store) setAngle(b *Body, radians float64) {
 
 // editRidesBelow calls edit for each ride on a body or its descendants, with the pose of that ground.
 func (s *Store) editRidesBelow(top uint32, edit func(*ride, space.Pose)) {
-	for at := linkTo(top); at != none && int(top) < len(s.members); at = s.after(at, top) {
+	for at := linkTo(top); at != none; at = s.after(at, top) {
 		for r := range s.ridesOn(at.slot()) {
+			s.placeOne(at.slot())
 			edit(r, s.entries[at.slot()].body.Pose())
+		}
+		if !s.childIsRidden || s.member(top).child == none {
+			return
 		}
 	}
 }

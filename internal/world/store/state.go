@@ -76,6 +76,7 @@ func (st *State) Index(id uint64) (int, bool) {
 // State returns the content of the store. owed has the Body of each removed
 // object that is needed, by slot. An object that is overwritten is an error.
 func (s *Store) State(owed map[uint32]*Body) (*State, error) {
+	s.PlaceAll()
 	times := s.moments(nil)
 	st := &State{Torus: s.Torus(), LastID: s.adds, Frame: times.of(s.frame), Now: times.of(s.epoch)}
 	typeOf := make([]int, len(s.byKind))

@@ -140,7 +140,7 @@ func poseOf(chain []link, fraction float64) (pos vec, angle float64) {
 func TestPathAndBoundsOfAFamilyFollowItsArc(t *testing.T) {
 	proptest.Check(t, 200, func(t *rapid.T) {
 		number := func() float64 { return float64(rapid.IntRange(-8, 8).Draw(t, "number")) / 2 }
-		f, chain := newFixture(), make([]link, rapid.IntRange(1, 4).Draw(t, "depth"))
+		f, chain := newFixture(), make([]link, rapid.IntRange(1, 6).Draw(t, "depth"))
 		for i := range chain {
 			l := &chain[i]
 			l.body = f.add(t, i == len(chain)-1)
@@ -150,13 +150,14 @@ func TestPathAndBoundsOfAFamilyFollowItsArc(t *testing.T) {
 			}
 		}
 		f.step()
-		for _, i := range rapid.Permutation([]int{0, 1, 2, 3}).Draw(t, "order") {
-			if i >= len(chain) {
+		for _, i := range rapid.Permutation([]int{0, 1, 2, 3, 4, 5}).Draw(t, "order") {
+			if i >= len(chain) || rapid.Bool().Draw(t, "still") {
 				continue
 			}
 			l := &chain[i]
 			l.offset, l.turn = vec{X: number(), Y: number()}, number()
 			_, parentAngle := poseOf(chain[:i], 1)
+			l.body.CheckOriginal()
 			move(l.body, geom.NewRot(parentAngle).Apply(l.offset))
 			l.body.Turn(l.turn)
 		}
@@ -164,6 +165,7 @@ func TestPathAndBoundsOfAFamilyFollowItsArc(t *testing.T) {
 		last := chain[len(chain)-1].body
 		var path space.Path
 		var placed narrow.Placed
+		f.PlaceAll()
 		f.Path(last, &path)
 		bounds := f.SweptBounds(last).Grow(1e-9)
 		for fraction := 0.0; fraction <= 1; fraction += 1.0 / 16 {
