@@ -156,7 +156,7 @@ func (c *Crowd) noteNearestWalls(m *member) {
 		}
 		return convex.Compare(a.normal, b.normal)
 	})
-	first, rounding := len(c.walls), space.Slack(m.centre.Reach()+m.half.X)/4
+	first, rounding := len(c.walls), space.Slack(float64((m.centre.Reach()+m.half.X)/4))
 	for _, g := range c.gaps {
 		way := g.normal.Scale(g.room + m.half.X)
 		i := slices.IndexFunc(c.walls[first:], func(wall plane) bool { return way.Dot(wall.normal) >= wall.room+m.half.X-rounding })
