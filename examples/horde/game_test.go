@@ -62,6 +62,7 @@ func TestTheHordeClosesInAndDoesNotPileUp(t *testing.T) {
 
 func TestTakingAGiftEndsTheOffer(t *testing.T) {
 	g := started(t, 1)
+	collide.Slide[*Rock](g.world, &g.hero, mgl64.Vec2{0, -2000}) // even against a wall, it has a choice
 	g.hero.gems = g.hero.gemsNeeded()
 	require.NoError(t, g.Update(window.Keys{}))
 	gifts := slices.Collect(collide.All[*Gift](g.world))

@@ -125,10 +125,18 @@ func (g *Game) fight() {
 	}
 	if _, _, waiting := collide.Nearest[*Gift](g.world, h.Pos(), torchReach); h.gems >= h.gemsNeeded() && !waiting {
 		h.gems, h.level = h.gems-h.gemsNeeded(), h.level+1
-		for p := range h.powers {
-			gift := &Gift{power: power(p)}
-			g.add(gift, shapes.Circle{Radius: 14}, h.Pos())
-			collide.Slide[*Rock](g.world, gift, vec.Spoke(4*p+1, 12, 100)) // which keeps it out of the rock
+		g.offerGifts()
+	}
+}
+
+// offerGifts puts one of each on the nearest open cells that are well apart from the hero and from each other.
+func (g *Game) offerGifts() {
+	next := shots
+	for _, p := range g.cave.reached {
+		at := shapes.Pose{Pos: centreOf(p)}
+		if next <= blades && vec.Len(at.Pos.Sub(g.hero.Pos())) > 90 && !collide.Any[*Gift](g.world, shapes.Circle{Radius: 120}, at) {
+			g.add(&Gift{power: next}, shapes.Circle{Radius: 14}, at.Pos)
+			next++
 		}
 	}
 }
