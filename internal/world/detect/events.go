@@ -12,8 +12,8 @@ import (
 
 // This file merges the meetings that bounces lead to with those that Due lists, in the order of time.
 
-// An Event is a meeting that is not in Due's list. It gets a contact only when
-// its turn comes, since the pair may be in another meeting until then.
+// An Event is an impact that is not in Due's list. It gets a contact only when
+// it is about to run, since the pair may be in another meeting until then.
 type Event struct {
 	pair     slots.Pair
 	touch    geom.Touch
@@ -138,8 +138,9 @@ func (d *Detector) holds(e *Event) bool {
 	return outcome != space.Apart
 }
 
-// comesLater reports whether a new test has found a strike that must wait for its
-// turn, as when a brick has gone. A bounce from it now would skip what comes first.
+// comesLater reports whether a new test has moved an impact to a later time, as when
+// a handler has removed the brick in front. It must then be queued again: to bounce
+// off it now would skip whatever the body hits before it.
 func (d *Detector) comesLater(outcome space.Outcome, now float64) bool {
 	k := d.serial
 	return outcome == space.Striking && k.result.Fraction > now && (k.swept.Bounces || len(d.legs.used) > 0)
@@ -152,7 +153,7 @@ func (d *Detector) Open(e *Event) uint32 {
 	}
 	id := d.serial.writer.Open(d.pairOf(e.pair))
 	d.Contacts.Store(id, &e.touch)
-	delete(d.legs.aside, e.pair)
+	delete(d.legs.deflected, e.pair)
 	d.struck.Remove(id)
 	d.movers.Remove(id)
 	if e.struck {
@@ -188,7 +189,7 @@ func (d *Detector) Disturbed(id uint32) bool {
 	return false
 }
 
-// NoteRan notes that a contact has had its turn in this step.
+// NoteRan notes that a contact has run in this step.
 func (d *Detector) NoteRan(id uint32) { d.ran.Add(id) }
 
 // Remeasure tests the intact bodies of a contact after a handler has changed

@@ -154,7 +154,7 @@ func (s *Store) Detach(b *Body) bool {
 	s.PlaceAll()
 	path := &s.detached
 	s.Path(b, path)
-	epoch, _ := s.setOut(b)
+	epoch, _ := s.firstMotion(b)
 	s.unlink(b.slot)
 	if len(path.Arc) > 0 {
 		path.Reset(space.Still(b.Pose()))

@@ -11,12 +11,12 @@ import (
 // The journal records how the tracked bodies, which are those that are swept or
 // in a family, have moved and turned since the last Step.
 //
-// It also keeps the order of events within a frame, because motion counts only
-// for those who were there before it: a press pushes a hero once, and not one
-// who was teleported after it came down. Whoever needs to tell earlier motion
-// from later takes a mark. That starts a new epoch if anything has moved in the
-// current one, and a path notes how far it had come whenever it goes on in a
-// new epoch.
+// It also keeps the order of events within a frame. A press that comes down pushes
+// a hero in its next slide, but not in a second one, and does not push a hero who
+// was teleported under it afterwards. So time is divided into epochs. A slide or a
+// teleport takes a mark, which starts a new epoch if anything has moved in the
+// current one. A path that goes on in a new epoch notes a checkpoint, from which
+// its motion since the mark can be read.
 type journal struct {
 	placement
 	childIsRidden bool // or has ever been
@@ -63,7 +63,7 @@ type checkpoint struct {
 	turn  float64
 }
 
-// mark returns an epoch that no motion so far belongs to, and all later motion does or follows.
+// mark returns an epoch that is after that of all motion so far, and not after that of any to come.
 func (j *journal) mark() uint64 {
 	if j.moved {
 		j.epoch++

@@ -6,10 +6,10 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// Epochs count all that a store has ever done, so they differ between stores
-// with the same content. All that matters about an epoch is which of the
-// recorded motion came before it. Its moment says just that: it is the number
-// of earlier epochs that some path has motion in.
+// Two stores with the same content may be at different epochs, since those count
+// all that a store has ever done. A checksum or a saved state must not show that, so
+// it has moments in their place. The moment of an epoch is the number of earlier
+// epochs in which some path has motion, which keeps the order of all that matters.
 
 // moments lists the epochs that some path has motion in, from the earliest.
 type moments []uint64
@@ -40,7 +40,7 @@ func (m moments) of(epoch uint64) uint64 {
 	return uint64(i)
 }
 
-// hasMotion reports whether a path says more than having none would.
+// hasMotion reports whether a path belongs to a tracked body, and has recorded any motion.
 func (s *Store) hasMotion(p *path) bool {
 	b := s.entries[p.slot].body
 	return b != nil && b.flags&isTracked != 0 && !s.isStill(p, s.ownPose(b).Pos)

@@ -37,7 +37,7 @@ func (s *Store) travel(b *Body, to, folded geom.Vec) error {
 	}
 	from := b.at.Pos
 	p := s.findPath(b.slot)
-	// In a game that never steps, moves add up without end. They then start a new path.
+	// In a game that never steps, moves add up without end. A path that would get too long for the torus starts anew.
 	goesOn := p != nil && s.tester.Within(to.Sub(p.from), space.MaxLaps)
 	if goesOn {
 		from = p.from
@@ -104,7 +104,7 @@ func (s *Store) TakeTeleport(slot uint32) bool {
 func (s *Store) Rewind(b *Body, path *space.Path, at space.Pose, fraction float64) {
 	leg := space.Leg{From: path.From, To: at.Pos, Angle: at.Angle, Turn: path.Turn - (path.Angle - at.Angle), Start: path.Start}
 	if s.child(b.slot) != nil {
-		// No leg of its own would retrace an arc that it shared with its parent.
+		// A child came there on an arc about its parent, which one straight leg cannot describe.
 		leg = space.Leg{From: at.Pos, To: at.Pos, Angle: at.Angle, Start: fraction}
 	}
 	s.follow(b, leg)
@@ -133,12 +133,12 @@ func (s *Store) follow(b *Body, leg space.Leg) {
 
 // hasMoved reports whether b has a path of any length, its own or an ancestor's.
 func (s *Store) hasMoved(b *Body) bool {
-	_, moved := s.setOut(b)
+	_, moved := s.firstMotion(b)
 	return moved
 }
 
-// setOut returns the earliest epoch of the motion that makes up b's path, if there is any.
-func (s *Store) setOut(b *Body) (epoch uint64, moved bool) {
+// firstMotion returns the earliest epoch of the motion that makes up b's path, if there is any.
+func (s *Store) firstMotion(b *Body) (epoch uint64, moved bool) {
 	if b.flags&isTracked == 0 || s.findPath(b.slot) == nil {
 		return 0, false
 	}
