@@ -139,3 +139,18 @@ func TestOneWayHoldsAHeroKeptInFloat32(t *testing.T) {
 		}
 	}
 }
+
+func TestRiderKeepsItsPlaceInAFastCageThatIsNotSwept(t *testing.T) {
+	cage := must(shapes.NewChain([]V{{-6, -8}, {6, -8}, {6, 10}, {-6, 10}, {-6, -8}}))
+	for _, move := range []V{{30, 0}, {-7, 25}, {3, -40}} {
+		w := collide.NewWorld()
+		lift, hero := put(w, &Lift{}, cage, V{}), put(w, &Hero{}, box(8, 16), V{})
+		for range 4 {
+			r := collide.Slide[*Wall](w, hero, gravity, up, collide.Ride(lift))
+			require.True(t, r.Floor && !r.Stuck)
+			requireAt(t, lift.Pos(), hero)
+			lift.Move(move)
+			check(t, w.Step())
+		}
+	}
+}
