@@ -67,6 +67,24 @@ func TestRulesThatAHandlerChangesRestartOnlyEarlierMeetings(t *testing.T) {
 	s.step("thaw s i, thaw s later")
 }
 
+func TestTheEndOfARestartHasTheLastFraction(t *testing.T) {
+	s, fraction := newScene(t), 0.0
+	shot, bystander := put[bullet](s, "b", unit, 0, 0), put[ship](s, "s", unit, 0, 50)
+	put[wall](s, "w", unit, 7, 0)
+	collide.OnBegin(s, func(_ *bullet, _ named, c *collide.Contact) {
+		c.Rewind()
+		bystander.Move(vec{1, 0}) // a leg that comes when no time is left in the step
+	})
+	collide.OnEnd(s, func(_ *bullet, _ named, c *collide.Contact) { fraction = c.Fraction })
+	shot.SetSwept(true)
+	bystander.SetSwept(true)
+	shot.Move(vec{10, 0})
+	s.step("")
+	collide.Ignore[*bullet, *wall](s)
+	s.step("")
+	assert.InDelta(t, 0.5, fraction, 1e-9)
+}
+
 func TestRestoredContactsHaveBegunUnderThePresentRules(t *testing.T) {
 	s, a, _ := touching(t)
 	s.step("seen s i, begin s i")

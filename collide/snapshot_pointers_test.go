@@ -31,14 +31,14 @@ func (d *loadedDie) Uint64() uint64 { d.rolls++; return d.rolls }
 func TestSaveNamesEveryFieldThatNeedsATag(t *testing.T) {
 	type fighter struct {
 		thing
-		stats       *health
-		bag, stash  []*health
-		mode        any
-		next        func()
-		inbox       chan int
-		gear        [2]struct{ icons map[string]*int }
-		typo        int `carom:"Deep"`
-		pooledIcons pool.Pool[*int]
+		Stats       *health
+		Bag, Stash  []*health
+		Mode        any
+		Next        func()
+		Inbox       chan int
+		Gear        [2]struct{ Icons map[string]*int }
+		Typo        int `carom:"Deep"`
+		PooledIcons pool.Pool[*int]
 	}
 	s := newScene(t)
 	put[ship](s, "s", unit, 0, 0)
@@ -46,8 +46,8 @@ func TestSaveNamesEveryFieldThatNeedsATag(t *testing.T) {
 	put[fighter](s, "f", unit, 0, 0)
 	err := s.Save(saved)
 	for _, want := range []string{
-		"*collide_test.fighter", "stats (*collide_test.health)", "bag (", "stash (", "mode (", "next (", "inbox (", "gear.icons (*int)",
-		`typo, whose tag "Deep"`, "pooledIcons", `carom:"deep"`, `carom:"ref"`, `carom:"-"`,
+		"*collide_test.fighter", "Stats (*collide_test.health)", "Bag (", "Stash (", "Mode (", "Next (", "Inbox (", "Gear.Icons (*int)",
+		`Typo, whose tag "Deep"`, "PooledIcons", `carom:"deep"`, `carom:"ref"`, `carom:"-"`,
 	} {
 		assert.ErrorContains(t, err, want)
 	}
@@ -64,13 +64,13 @@ func TestWhatIsClearNeedsNoTag(t *testing.T) {
 		blast   *shapes.Circle
 		world   *collide.World
 		kind    *meta.Type
-		item    level.Item
+		Item    level.Item
 		born    time.Time
-		lock    *sync.Mutex
-		target  collide.Handle[*ship]
-		slid    collide.SlideResult
-		contact collide.Contact
-		options []collide.SlideOption
+		Lock    *sync.Mutex
+		Target  collide.Handle[*ship]
+		Slid    collide.SlideResult
+		Contact collide.Contact
+		Options []collide.SlideOption
 		sparks  pool.Pool[health]
 		buckets pool.Buckets
 	}

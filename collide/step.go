@@ -56,6 +56,7 @@ func (w *World) Step() error {
 		return w.faults.Take()
 	}
 	m.runHandlers()
+	w.detector.EndLate()
 	clear(w.observed)
 	w.release(w.keepEarly) // the removed have had the ends of their contacts
 	w.endRecordedFrame()

@@ -40,6 +40,8 @@ func (g *game) change() {
 		g.collide(p)
 	case n < 36:
 		g.slideAll()
+	case n < 38 && g.pockets:
+		g.usePocket(a)
 	default:
 		g.set(p)
 	}
@@ -117,6 +119,22 @@ func (g *game) addAgain(p piece) {
 	g.logf("added again: %v", g.Add(p, a.Shape(), a.Pos()))
 	if g.rng.IntN(4) == 0 {
 		g.Remove(p)
+	}
+}
+
+// usePocket takes another object out of the world, or changes the one that is out and may put it back.
+func (g *game) usePocket(a *actor) {
+	if a.pocket == nil {
+		a.pocket, _ = pick[piece](g)
+		g.Remove(a.pocket)
+		return
+	}
+	out := a.pocket.self()
+	out.stats.Hits++
+	collide.Turn(a.pocket, 0.5)
+	if g.rng.IntN(2) == 0 {
+		g.logf("put back: %v %s", g.Add(a.pocket, out.Shape(), a.Pos()), g.describe(a.pocket))
+		a.pocket = nil
 	}
 }
 

@@ -30,8 +30,9 @@ type (
 	}
 	actor struct {
 		collide.Body
-		stats stats
-		foe   collide.Handle[piece]
+		stats  stats
+		foe    collide.Handle[piece]
+		pocket piece // an object that it has taken out of the world
 	}
 	piece interface {
 		collide.Object
@@ -92,6 +93,7 @@ type setup struct {
 	changesRules  bool
 	rareSteps     bool // so that frames are long, and full of motion
 	customShapes  bool
+	pockets       bool // objects wait outside the world, where only a snapshot reaches them
 	workers       int
 }
 
@@ -139,8 +141,10 @@ func (g *game) setRules(turn int) (changed bool) {
 			collide.OnTouch(g, note[*solid, *solid](g, "rub")),
 			collide.OnEnd(g, note[*monster, *solid](g, "leave")),
 			collide.OnTouch(g, note[*hero, piece](g, "hold")),
-			collide.OnBegin(g, note[*ball, *lift](g, "board")), // these three restart meetings
+			collide.OnBegin(g, note[*ball, *lift](g, "board")), // the rest restart meetings
 			collide.OnEnd(g, note[*ball, *lift](g, "alight")),
+			collide.OnBegin(g, note[*wisp, *solid](g, "haunt")),
+			collide.OnEnd(g, note[*wisp, *solid](g, "flee")),
 			collide.Ignore[*hero, *monster](collide.For(g, nil, goblin)))
 	}
 	if !want {

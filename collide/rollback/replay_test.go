@@ -52,7 +52,7 @@ func (h history) check(t *testing.T, g *game, turn int, log []string) {
 }
 
 // eachGame runs a test on games with many mixes of features.
-func eachGame(t *testing.T, test func(t *testing.T, s setup, h history, chance *rand.Rand)) {
+func eachGame(t *testing.T, pockets bool, test func(t *testing.T, s setup, h history, chance *rand.Rand)) {
 	count := *games
 	if testing.Short() {
 		count = 3
@@ -61,6 +61,7 @@ func eachGame(t *testing.T, test func(t *testing.T, s setup, h history, chance *
 		seed := i * 13 // the low bits choose the features, and an odd stride reaches every mix
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			s := setupOf(seed)
+			s.pockets = pockets
 			test(t, s, playThrough(t, s), rand.New(rand.NewPCG(seed, 1)))
 		})
 	}
@@ -69,7 +70,7 @@ func eachGame(t *testing.T, test func(t *testing.T, s setup, h history, chance *
 // The game jumps between a few snapshots, back and forth. Before each jump it
 // plays some turns that never happened.
 func TestARestoredWorldPlaysTheSameAgain(t *testing.T) {
-	eachGame(t, func(t *testing.T, s setup, h history, chance *rand.Rand) {
+	eachGame(t, true, func(t *testing.T, s setup, h history, chance *rand.Rand) {
 		g := newGame(s)
 		var snapshots [3]collide.Snapshot
 		var savedAfter [len(snapshots)]int
@@ -98,7 +99,7 @@ func TestARestoredWorldPlaysTheSameAgain(t *testing.T) {
 
 // Each joiner is soon replaced by one that has joined it.
 func TestALateJoinerStaysInStep(t *testing.T) {
-	eachGame(t, func(t *testing.T, s setup, h history, chance *rand.Rand) {
+	eachGame(t, false, func(t *testing.T, s setup, h history, chance *rand.Rand) {
 		g := newGame(s)
 		for turn := range turns {
 			h.check(t, g, turn, g.play(turn))
@@ -115,7 +116,7 @@ func TestALateJoinerStaysInStep(t *testing.T) {
 
 func TestChecksumsDifferJustWhenTheBytesDo(t *testing.T) {
 	states, sums := map[uint64]string{}, map[string]uint64{}
-	eachGame(t, func(t *testing.T, _ setup, h history, _ *rand.Rand) {
+	eachGame(t, false, func(t *testing.T, _ setup, h history, _ *rand.Rand) {
 		for _, r := range h {
 			if state, known := states[r.Checksum]; known {
 				require.Equal(t, state, r.State)

@@ -19,7 +19,7 @@ const (
 	Kept
 	// Followed pointers and interfaces are saved with what they point to, and need no tag.
 	Followed
-	// An Object is a pointer or an interface that is kept, and that [Image.NextObject] hands back.
+	// Object pointers and interfaces are kept, and [Image.NextObject] hands them back.
 	Object
 	// Skipped values are left alone, as a field with the tag `carom:"-"` is.
 	Skipped

@@ -17,6 +17,9 @@ import (
 // then, and the fractions of its contacts are those of the late moves.
 func (d *Detector) Late() bool { return d.legs.late }
 
+// EndLate follows the last handler of a step. The next step may run ends before it detects anything.
+func (d *Detector) EndLate() { d.legs.late = false }
+
 // NoteMoved notes that the handlers of a contact have moved one of its bodies.
 func (d *Detector) NoteMoved(id uint32) { d.movers.Add(id) }
 

@@ -48,5 +48,9 @@ func (b *Book) copyErrors() []error {
 
 // CheckCopies is the error of the rules that would copy an object of one of two kinds.
 func (b *Book) CheckCopies(first, second uint16) error {
-	return errors.Join(b.current().copies.among(b.kinds[first:first+1], b.kinds[second:second+1])...)
+	c := &b.current().copies
+	if len(c.handlers) == 0 {
+		return nil
+	}
+	return errors.Join(c.among(b.kinds[first:first+1], b.kinds[second:second+1])...)
 }
