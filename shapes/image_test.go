@@ -90,6 +90,35 @@ func TestAHoleHasNoSeam(t *testing.T) {
 	assert.False(t, ok)
 }
 
+// Noise has islands, holes and pinches all over. Each pixel as a box is the oracle.
+func TestQueriesOnNoiseAgreeWithItsPixels(t *testing.T) {
+	img, random := noisyImage(image.Rect(0, 0, 24, 24)), rand.New(rand.NewPCG(3, 4))
+	s, ball := must(shapes.FromImage(img, 0)), shapes.Circle{Radius: 0.3}
+	for range 300 {
+		from, delta := vec{26*random.Float64() - 1, 26*random.Float64() - 1}, vec{random.NormFloat64(), random.NormFloat64()}.Mul(3)
+		distance, ray, cast := math.Inf(1), 1.0, 1.0
+		for i, alpha := range img.Pix {
+			if pixel, place := (shapes.Box{W: 1, H: 1}), at(float64(i%24)+0.5, float64(i/24)+0.5); alpha >= 128 {
+				d, _, _ := shapes.Distance(ball, shapes.Pose{Pos: from}, pixel, place)
+				distance = min(distance, d)
+				ray = min(ray, fractionOf(shapes.Ray(pixel, place, from, delta)))
+				cast = min(cast, fractionOf(shapes.Cast(ball, shapes.Pose{Pos: from}, delta, pixel, place)))
+			}
+		}
+		d, _, _ := shapes.Distance(ball, shapes.Pose{Pos: from}, s, shapes.Pose{})
+		require.InDeltaSlice(t, []float64{distance, ray, cast}, []float64{
+			d, fractionOf(shapes.Ray(s, shapes.Pose{}, from, delta)), fractionOf(shapes.Cast(ball, shapes.Pose{Pos: from}, delta, s, shapes.Pose{})),
+		}, 1e-9, "from %v by %v", from, delta)
+	}
+}
+
+func fractionOf(hit shapes.Hit, ok bool) float64 {
+	if !ok {
+		return 1
+	}
+	return hit.Fraction
+}
+
 type imageOfSize struct {
 	image.Image
 	bounds image.Rectangle

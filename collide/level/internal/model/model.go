@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/carom/carom/internal/geometry/geom"
@@ -96,6 +97,7 @@ const gap = 1 << 31
 
 // Append adds cells. Each is the index of a look, or 0 if it is empty.
 func (c *Chunk) Append(looks []uint32) {
+	c.cells = slices.Grow(c.cells, len(looks))
 	for _, look := range looks {
 		switch last := len(c.cells) - 1; {
 		case look != 0:

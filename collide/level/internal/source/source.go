@@ -139,7 +139,8 @@ func (s *Files) readAll(name string) ([]byte, error) {
 	if size > left {
 		return nil, errTooLong
 	}
-	raw := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
+	const trusted = 4 << 20 // of the size, which in an archive is only a claim
+	raw := bytes.NewBuffer(make([]byte, 0, min(max(size, 0), trusted)+bytes.MinRead))
 	n, err := raw.ReadFrom(io.LimitReader(file, left+1))
 	if s.bytes += n; s.bytes > model.MaxBytes {
 		return nil, errTooLong

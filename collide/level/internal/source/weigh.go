@@ -42,6 +42,9 @@ func (w weights) add(key string, t reflect.Type, seen map[reflect.Type]bool) {
 		if t.Elem().Kind() == reflect.Pointer {
 			weight += t.Elem().Elem().Size()
 		}
+		if kind := t.Elem().Kind(); kind == reflect.String || kind == reflect.Struct {
+			weight = max(weight, 128) // however small it is, an entry of the wrong type also costs an error
+		}
 		w[key] = max(w[key], int64(weight))
 		w[unreadableKey] = max(w[unreadableKey], int64(weight))
 		w.add(key, t.Elem(), seen)
