@@ -119,7 +119,7 @@ func (g *Game) spawn() {
 		} else if roll < 80*g.frame {
 			b = ghoul
 		}
-		health := max(1, b.mass*float64(g.frame)/(110*second)) // the later, the tougher
+		health := max(1, b.mass*float64(g.frame)/(80*second)) // the later, the tougher
 		g.add(&Enemy{Walker{weight: b.mass, health: health}, b}, shapes.Circle{Radius: b.radius}, at)
 		g.enemies++
 	}
@@ -147,7 +147,7 @@ func (g *Game) wound(e *Enemy, damage float64) {
 		return
 	}
 	g.enemies, g.kills = g.enemies-1, g.kills+1
-	if luck := g.random.IntN(4); luck < 2 && e.breed == ogre {
+	if luck := g.random.IntN(4); luck == 0 && e.breed == ogre {
 		g.add(&Heart{}, shapes.Circle{Radius: 8}, e.Pos())
 	} else if luck == 0 {
 		g.add(&Gem{}, shapes.Circle{Radius: 4}, e.Pos())
