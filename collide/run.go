@@ -74,7 +74,7 @@ func (m *meeting) runContacts(due []radix.Item) {
 			continue
 		}
 		s, c := &m.world.store, m.world.contacts.At(due[done].ID)
-		m.meet(due[done].ID, s.Entry(c.A).Changed() || s.Entry(c.B).Changed())
+		m.meet(due[done].ID, store.EitherChanged(s.Entry(c.A), s.Entry(c.B)))
 		done++
 	}
 	if d.Bouncing() {
@@ -82,8 +82,8 @@ func (m *meeting) runContacts(due []radix.Item) {
 	}
 }
 
-// runTouches is the fast path of meet, for a row of contacts of the same two
-// kinds that are undisturbed, convex and not swept, and need just their touch handler.
+// runTouches is the fast path of meet, for a row of contacts of the same two kinds
+// that are convex and not swept, and need just their touch handler.
 // It starts at a place in the list, and returns that of the first that it has not run.
 func (m *meeting) runTouches(due []radix.Item, from int) int {
 	w, current := m.world, revision.Mark()
@@ -93,20 +93,24 @@ func (m *meeting) runTouches(due []radix.Item, from int) int {
 	s, first, large := &w.store, w.contacts.At(due[from].ID), w.store.Large()
 	kindA, kindB := first.KindA, first.KindB
 	pair := w.book.Pair(kindA, kindB)
-	m.kinds, m.route = [2]uint16{kindA, kindB}, pair.Routes[rules.Touch]
+	m.kinds, m.route, m.swept = [2]uint16{kindA, kindB}, pair.Routes[rules.Touch], false
 	for i := from; i < len(due); i++ {
-		if large && i%detect.Stride == 0 {
+		if large && i%detect.PrefetchStride == 0 {
 			w.detector.Prefetch(due[i:])
 		}
-		c := w.contacts.At(due[i].ID)
+		id := due[i].ID
+		c := w.contacts.At(id)
 		a, b := s.Entry(c.A), s.Entry(c.B)
-		if c.KindA != kindA || c.KindB != kindB || c.State < pair.DirectFrom || !store.Resting(a, b) || !a.Holds(s, c.A) || !b.Holds(s, c.B) {
+		if c.KindA != kindA || c.KindB != kindB || c.State < pair.DirectFrom || !s.Simple(a, b, c.A, c.B) {
 			return i
 		}
-		if first, second := a.Body(), b.Body(); first.Swept() || second.Swept() || space.HasParts(first.At(), second.At()) {
-			return i
+		if store.EitherChanged(a, b) && !w.detector.RemeasureSimple(id) {
+			if c.State == contacts.New {
+				w.contacts.Close(id)
+			}
+			continue
 		}
-		m.id, m.record, m.swept, c.State = due[i].ID, c, false, contacts.Begun
+		m.id, m.record, c.State = id, c, contacts.Begun
 		x, y := pair.Direct.Arguments(a.Data(), b.Data())
 		pair.Direct.Run(x, y, (*rules.Context)(ancestry.Word(m.present(pair.Direct.Swapped))))
 		if revision.Now() != current || w.detector.Bouncing() || len(w.early) > 0 {

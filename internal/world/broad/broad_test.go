@@ -1,10 +1,11 @@
 package broad
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -59,14 +60,34 @@ func (c *collector) Take(pairs []Pair) bool {
 
 func (*collector) Strip(uint32, geom.Rect) (Strip, bool) { return Strip{}, false }
 
-func sharedPairs(x *Index, size int) map[Pair]int {
-	workers, collectors, tickets := &parallel.Workers{}, make([]collector, size), &atomic.Int32{}
+// boxMap is a Source.
+type boxMap map[uint32]geom.Rect
+
+func (m boxMap) Group(id uint32) (uint8, bool) {
+	_, ok := m[id]
+	return groupOf(id), ok
+}
+
+func (m boxMap) Proxy(id uint32) geom.Rect { return m[id] }
+
+// renew starts a step in which the IDs have moved or gone.
+func renew(x *Index, ids []uint32) {
+	batch := x.Settle(ids)
+	for _, id := range ids {
+		if group, ok := x.Source.Group(id); ok {
+			batch.add(id, x.Source.Proxy(id), group)
+		} else {
+			x.Drop(id)
+		}
+	}
+	x.Renew()
+}
+
+func sharedPairs(s *Search, size int) map[Pair]int {
+	workers, collectors := &parallel.Workers{}, make([]collector, size)
 	workers.Start(size)
 	defer workers.Stop()
-	if size == 1 {
-		tickets = nil
-	}
-	parallel.Do(workers, size, x, func(x *Index, i int) { collectors[i].walker.Pairs(x, tickets, &collectors[i]) })
+	parallel.Do(workers, size, s, func(s *Search, i int) { collectors[i].walker.Pairs(s, &collectors[i]) })
 	found := map[Pair]int{}
 	for i := range collectors {
 		for _, p := range collectors[i].pairs {
@@ -85,52 +106,116 @@ func groupOf(id uint32) uint8 {
 }
 
 func TestIndexAgreesWithBruteForce(t *testing.T) {
-	deferrals := 0
-	defer func() { require.Greater(t, deferrals, 20) }()
-	for seed := range uint64(80) {
+	ways := map[string]int{}
+	for seed := range uint64(100) {
 		rng := rand.New(rand.NewPCG(seed, 5))
-		n, side := 1+rng.IntN(1500), 2+rng.IntN(100)
+		n, side := 1+rng.IntN(1200), 1+rng.IntN(100)
 		if side < 20 {
-			n = n/8 + 1
+			n = n/3 + 1
 		}
-		x := &Index{Used: 3, Wants: [][Groups]uint64{{0b011, 0b101, 0b010}, {0b110, 0b001, 0b101}, {0b100, 0b100, 0b011}, {}}[seed%4]}
+		wants := &[][Groups]uint64{{0b011, 0b101, 0b010}, {0b110, 0b001, 0b101}, {0b100, 0b100, 0b011}, {0b111, 0b111, 0b111}, {}}[seed%5]
+		boxes, s := boxMap{}, &Search{}
+		x := &Index{Source: boxes}
 		x.Reserve(n)
-		boxes := map[uint32]geom.Rect{}
-		for range 25 {
-			var batch Batch
-			for _, i := range rng.Perm(n)[:rng.IntN(n+1)>>rng.IntN(8)] {
-				if id := uint32(i); rng.IntN(5) == 0 {
-					x.Drop(id)
-					delete(boxes, id)
-				} else {
-					boxes[id] = padded(randomBox(rng, side))
-					batch = Batch{append(batch.IDs, id), append(batch.Boxes, boxes[id]), append(batch.Groups, groupOf(id))}
+		for range 20 {
+			var changed []uint32
+			for _, i := range rng.Perm(n)[:rng.IntN(n+1)>>max(0, rng.IntN(10)-3)] {
+				changed, boxes[uint32(i)] = append(changed, uint32(i)), padded(randomBox(rng, side))
+				if rng.IntN(5) == 0 {
+					delete(boxes, uint32(i))
 				}
 			}
 			if rng.IntN(2) == 0 {
-				x.Update(batch.IDs, func(id uint32) (geom.Rect, uint8, bool) { return boxes[id], groupOf(id), true })
+				x.Update(changed)
 			} else {
-				*x.Settle(batch.IDs) = Batch{slices.Clone(batch.IDs), batch.Boxes, batch.Groups}
-				x.Renew(nil)
-				require.Equal(t, slowPairs(x, boxes, batch.IDs), sharedPairs(x, 1+rng.IntN(3)))
+				renew(x, changed)
+				s.Plan(x, wants, &collector{})
+				require.Equal(t, slowPairs(wants, boxes, changed), sharedPairs(s, 1+rng.IntN(3)))
+				for way, count := range map[string]int{
+					"rows": s.rows.count, "probed": len(s.probed), "joined": len(s.joined), "lazy": len(s.lazy), "sieve": len(s.sieve.marks),
+				} {
+					ways[way] += min(count, 1)
+				}
 			}
 			require.LessOrEqual(t, len(x.trees), 9)
-			if x.deferred.groups != 0 {
-				deferrals++
-			}
 			if rng.IntN(2) == 0 {
-				continue
+				checkQueries(t, x, boxes, 1+rng.Uint64N(7), padded(randomBox(rng, side)), geom.Vec{X: float64(rng.IntN(41) - 20), Y: float64(rng.IntN(3) - 1)})
 			}
-			checkQueries(t, x, boxes, padded(randomBox(rng, side)), geom.Vec{X: float64(rng.IntN(41) - 20), Y: float64(rng.IntN(3) - 1)})
+		}
+	}
+	for way, count := range ways {
+		require.Greater(t, count, 10, way)
+	}
+}
+
+// Each layout is hard on one part of the rows: their table, their lanes, or their rounding.
+func TestAwkwardLayoutsAgreeWithBruteForce(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	square := func(x, y, side float64) geom.Rect {
+		return geom.Rect{Min: geom.Vec{X: x, Y: y}, Max: geom.Vec{X: x + side, Y: y + side}}
+	}
+	within := func(side float64) float64 { return rng.Float64() * side }
+	for name, box := range map[string]func(i float64) geom.Rect{
+		"a row":      func(i float64) geom.Rect { return square(i, 0, 1) },
+		"a column":   func(i float64) geom.Rect { return square(0, -i, 1) },
+		"one spot":   func(i float64) geom.Rect { return square(math.Floor(i/400), 5, 0.5) },
+		"points":     func(float64) geom.Rect { return square(math.Floor(within(40)), math.Floor(within(40)), 0) },
+		"far crowds": func(i float64) geom.Rect { return square(within(9)+1e6*math.Mod(i, 30), within(9), 1) },
+		"all sizes":  func(float64) geom.Rect { return square(within(900), within(900), math.Pow(400, within(1)*within(1))) },
+		"far out": func(i float64) geom.Rect {
+			return square(math.Ldexp(math.Mod(i, 2)-0.5, 44+rng.IntN(12))+within(20), within(20), 1)
+		},
+	} {
+		boxes, ids := boxMap{}, make([]uint32, 1500)
+		for i := range ids {
+			ids[i], boxes[uint32(i)] = uint32(i), box(float64(i))
+		}
+		for _, wants := range [][Groups]uint64{{0b111, 0b111, 0b111}, {0b100, 0b100, 0b011}} {
+			x, s := &Index{Source: boxes}, &Search{}
+			x.Reserve(len(ids))
+			renew(x, ids)
+			s.Plan(x, &wants, &collector{})
+			want := slowPairs(&wants, boxes, ids)
+			require.NotEmpty(t, want, name)
+			got := sharedPairs(s, 1)
+			maps.DeleteFunc(got, func(p Pair, _ int) bool { return boxes[p.A].Min.Sub(boxes[p.B].Min).Reach() > 0x1p31 })
+			require.True(t, maps.Equal(want, got), name)
 		}
 	}
 }
 
-func slowPairs(x *Index, boxes map[uint32]geom.Rect, fresh []uint32) map[Pair]int {
+func TestOnlyTheGroupsThatAreAskedForGetATree(t *testing.T) {
+	boxes, ids := boxMap{}, make([]uint32, 1000)
+	for i := range ids {
+		ids[i], boxes[uint32(i)] = uint32(i), geom.Around(geom.Vec{X: float64(i)})
+	}
+	x := &Index{Source: boxes}
+	x.Reserve(len(ids))
+	renew(x, ids)
+	x.Update(ids[:500])
+	var readers sync.WaitGroup
+	var found [4]int
+	for i := range found {
+		readers.Go(func() { x.Overlap(geom.Rect{Max: geom.Vec{X: 1000}}, 0b100, func(uint32) { found[i]++ }) })
+	}
+	readers.Wait()
+	require.Equal(t, [4]int{20, 20, 20, 20}, found)
+	x.Update(ids[:10])
+	require.Len(t, x.trees, 2)
+	require.Equal(t, 20, x.trees[0].live+x.trees[1].live)
+}
+
+func slowPairs(wants *[Groups]uint64, boxes map[uint32]geom.Rect, fresh []uint32) map[Pair]int {
 	want := map[Pair]int{}
-	for b, box := range boxes {
-		for _, a := range fresh {
-			if a != b && x.Wants[groupOf(a)]>>groupOf(b)&1 != 0 && box.Overlaps(boxes[a]) {
+	all := slices.Collect(maps.Keys(boxes))
+	list := make([]geom.Rect, len(all))
+	for i, id := range all {
+		list[i] = boxes[id]
+	}
+	for _, a := range fresh {
+		own, ok := boxes[a]
+		for i, b := range all {
+			if ok && a != b && list[i].Overlaps(own) && wants[groupOf(a)]>>groupOf(b)&1 != 0 {
 				want[Pair{A: min(a, b), B: max(a, b)}] = 1
 			}
 		}
@@ -138,10 +223,10 @@ func slowPairs(x *Index, boxes map[uint32]geom.Rect, fresh []uint32) map[Pair]in
 	return want
 }
 
-func checkQueries(t *testing.T, x *Index, boxes map[uint32]geom.Rect, probe geom.Rect, delta geom.Vec) {
-	const groups, reach = 0b101, 4
+func checkQueries(t *testing.T, x *Index, boxes map[uint32]geom.Rect, groups uint64, probe geom.Rect, delta geom.Vec) {
+	const reach = 4
 	over, swept, near := map[uint32]bool{}, map[uint32]bool{}, map[uint32]bool{}
-	x.Overlap(probe, groups, func(id uint32) { over[id] = true })
+	x.Overlap(probe, groups, func(id uint32) { over[id] = !over[id] }) // a second visit undoes the first
 	x.Sweep(probe, delta, 1, groups, func(id uint32) float64 { swept[id] = true; return 1 })
 	x.Near(probe.Min, reach, groups, func(id uint32) float64 { near[id] = true; return reach })
 	for id, box := range boxes {
@@ -164,24 +249,25 @@ func TestPairsAcrossAgreeWithBruteForce(t *testing.T) {
 	for seed := range uint64(40) {
 		rng := rand.New(rand.NewPCG(seed, 6))
 		period, n := geom.Vec{X: 100, Y: 60}, 50+rng.IntN(1000)
-		x := &Index{Used: 3, Wants: [][Groups]uint64{{0b011, 0b101, 0b010}, {0b100, 0b100, 0b011}}[seed%2]}
+		wants := &[][Groups]uint64{{0b011, 0b101, 0b010}, {0b100, 0b100, 0b011}}[seed%2]
+		ids, boxes := make([]uint32, n), boxMap{}
+		x := &Index{Source: boxes}
 		x.Reserve(n)
-		ids, boxes := make([]uint32, n), make([]geom.Rect, n)
 		for id := range ids {
 			at := geom.Vec{X: float64(rng.IntN(100)), Y: float64(rng.IntN(60))}
-			ids[id], boxes[id] = uint32(id), geom.Rect{Min: at, Max: at.Add(geom.Vec{X: float64(rng.IntN(3)), Y: float64(rng.IntN(3))})}
+			ids[id], boxes[uint32(id)] = uint32(id), geom.Rect{Min: at, Max: at.Add(geom.Vec{X: float64(rng.IntN(3)), Y: float64(rng.IntN(3))})}
 		}
-		boxes[1] = geom.Rect{Max: period}
-		x.Update(ids, func(id uint32) (geom.Rect, uint8, bool) { return boxes[id], groupOf(id), true })
+		if seed%4 < 2 {
+			boxes[1] = geom.Rect{Min: geom.Vec{X: 30}, Max: period.Add(geom.Vec{X: 30})}
+		}
+		x.Update(ids)
 		fresh := ids[:1+rng.IntN(n)]
-		batch := x.Settle(fresh)
-		for _, id := range fresh {
-			batch.add(id, boxes[id], groupOf(id))
-		}
-		x.Renew(nil)
+		renew(x, fresh)
 
 		var sink collector
-		sink.walker.PairsAcross(x, period, &sink)
+		var s Search
+		s.Plan(x, wants, &sink)
+		sink.walker.PairsAcross(&s, period, &sink)
 		found, want := map[Pair]bool{}, map[Pair]bool{}
 		for _, p := range sink.pairs {
 			found[Pair{A: min(p.A, p.B), B: max(p.A, p.B)}] = true
@@ -190,7 +276,7 @@ func TestPairsAcrossAgreeWithBruteForce(t *testing.T) {
 			for _, b := range ids[a+1:] {
 				for image := range 9 {
 					shift := geom.Vec{X: float64(image%3-1) * period.X, Y: float64(image/3-1) * period.Y}
-					if image != 4 && x.Wants[groupOf(a)]>>groupOf(b)&1 != 0 && boxes[a].Shift(shift).Overlaps(boxes[b]) {
+					if image != 4 && wants[groupOf(a)]>>groupOf(b)&1 != 0 && boxes[a].Shift(shift).Overlaps(boxes[b]) {
 						want[Pair{A: a, B: b}] = true
 					}
 				}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/carom/carom/internal/base/grow"
-	"github.com/carom/carom/internal/base/parallel"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -48,7 +47,7 @@ const (
 	largeBox = 16
 )
 
-func (c *curve) sort(boxes []geom.Rect, workers *parallel.Workers) {
+func (c *curve) sort(boxes []geom.Rect) {
 	c.boxes, c.order = boxes, grow.To(c.order, len(boxes))
 	for i := range c.order {
 		c.order[i] = uint32(i)
@@ -63,7 +62,7 @@ func (c *curve) sort(boxes []geom.Rect, workers *parallel.Workers) {
 		c.items = c.order[span[0]:span[1]]
 		if c.fit(1+len(c.items)/sample) || c.fit(1) {
 			c.cells = grow.To(c.cells, len(c.items))
-			parallel.Do(workers, parallel.Tasks(len(c.items)), c, (*curve).locate)
+			c.locate()
 			c.distribute(span[0])
 		}
 	}
@@ -97,15 +96,14 @@ func (c *curve) fit(stride int) bool {
 	return extent > 1e-200
 }
 
-func (c *curve) locate(task int) {
-	lo, hi := parallel.Span(task, len(c.items))
-	whole := lo + (hi-lo)/width*width
-	locate(&c.grid, c.boxes, c.items[lo:whole], c.cells[lo:whole])
-	locateGo(&c.grid, c.boxes, c.items[whole:hi], c.cells[whole:hi])
+func (c *curve) locate() {
+	whole := len(c.items) / width * width
+	locate(&c.grid, c.boxes, c.items[:whole], c.cells[:whole])
+	locateGo(&c.grid, c.boxes, c.items[whole:], c.cells[whole:])
 	if !c.firstPass {
 		return
 	}
-	boxes, cells, large, last := c.boxes[lo:hi], c.cells[lo:hi], c.large, c.cellCount()
+	boxes, cells, large, last := c.boxes, c.cells[:len(c.boxes)], c.large, c.cellCount()
 	for i := range boxes {
 		if box := &boxes[i]; (box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y) > large {
 			cells[i] = last

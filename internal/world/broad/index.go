@@ -3,18 +3,22 @@
 // An Index is a few packed trees, none of which is ever updated. Boxes that
 // changed go into a new tree, and their old entries are left behind, dead.
 // Trees of like size merge, so there are only about log n of them. What does
-// not move thus sinks into an old tree and costs nothing, and what moves is
-// sorted afresh, at a cost that does not depend on how far it went.
+// not move thus sinks into an old tree and costs nothing.
 //
-// Any number of goroutines may query an Index, or search it for pairs, while
+// What moves gets no tree until a query asks for its group. A [Search] needs
+// none: it sorts the moved boxes into rows, and sweeps along each.
+//
+// Any number of goroutines may query an Index, or share a Search of it, while
 // none changes it.
 package broad
 
 import (
+	"encoding/binary"
+	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/carom/carom/internal/base/grow"
-	"github.com/carom/carom/internal/base/parallel"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -30,7 +34,12 @@ type Batch struct {
 
 // Resize sets the number of items.
 func (b *Batch) Resize(n int) {
-	b.IDs, b.Boxes, b.Groups = grow.To(b.IDs, n), grow.To(b.Boxes, n), grow.To(b.Groups, n)
+	if n > min(cap(b.IDs), cap(b.Boxes), cap(b.Groups)) {
+		b.IDs, b.Boxes, b.Groups = grow.To(b.IDs, n), grow.To(b.Boxes, n), grow.To(b.Groups, n)
+	}
+	b.IDs = b.IDs[:n]
+	b.Boxes = b.Boxes[:n]
+	b.Groups = b.Groups[:n]
 }
 
 // Remove puts the last item in the place of the i'th.
@@ -44,40 +53,79 @@ func (b *Batch) add(id uint32, box geom.Rect, group uint8) {
 	b.IDs, b.Boxes, b.Groups = grow.Append(b.IDs, id), grow.Append(b.Boxes, box), grow.Append(b.Groups, group)
 }
 
-// An Index holds boxes by ID. The zero Index is empty.
-type Index struct {
-	// Wants gives the groups that each group pairs with. It must be symmetric.
-	Wants [Groups]uint64
-	// Used is how many groups there are.
-	Used int
-
-	nodes  []node
-	free   []uint32 // the nodes that no tree uses
-	home   []uint8  // by ID, the name of the tree that holds its live entry, or 0
-	trees  []*tree  // those in use, apart from the deferred one
-	named  [maxTrees]tree
-	newest *tree // from the last Renew, if it had any item
-	builds uint64
-
-	renewed  Batch // the items of the last Renew
-	merged   Batch // scratch: the items of any other new tree
-	builder  builder
-	kept     keptOrder
-	deferred deferred
+// A census is how many items each group has.
+type census struct {
+	counts  [Groups]int32
+	present uint64
 }
 
-// maxTrees is never reached: each tree is over twice the size of all smaller ones together.
-const maxTrees = 32
+func (c *census) add(groups []uint8) {
+	for lo, hi := range runs(groups) {
+		c.counts[groups[lo]%Groups] += int32(hi - lo)
+		c.present |= 1 << (groups[lo] % Groups)
+	}
+}
+
+// runs yields spans of items of one group. Games mostly move one type at a time, so it tries eight items at once.
+func runs(groups []uint8) iter.Seq2[int, int] {
+	return func(yield func(lo, hi int) bool) {
+		for lo, hi := 0, 1; lo < len(groups); lo, hi = hi, hi+1 {
+			for eight := uint64(groups[lo]) * 0x0101010101010101; hi+8 <= len(groups) && binary.LittleEndian.Uint64(groups[hi:]) == eight; {
+				hi += 8
+			}
+			if !yield(lo, hi) {
+				return
+			}
+		}
+	}
+}
+
+// of returns how many items the given groups have together.
+func (c *census) of(groups uint64) (n int) {
+	for groups &= c.present; groups != 0; groups &= groups - 1 {
+		n += int(c.counts[bits.TrailingZeros64(groups)])
+	}
+	return n
+}
+
+// A Source knows the items of an Index.
+type Source interface {
+	// Group reports false for an ID that does not belong in the index.
+	Group(id uint32) (group uint8, ok bool)
+	// Proxy returns the box of an ID that has a group.
+	Proxy(id uint32) geom.Rect
+}
+
+// An Index holds boxes by ID. One that has only a Source is empty.
+type Index struct {
+	Source Source
+
+	home   []uint8 // by ID, the name of the tree that holds its live entry, or 0
+	trees  []*tree // those in use
+	named  [names]tree
+	moved  moved
+	builds uint64
+
+	merged  Batch // scratch: the items of a new tree
+	builder curve
+}
+
+// The names 1 and 2 are those of the moved items, in turn. The rest never run
+// out: each tree is over twice the size of all smaller ones together.
+const firstTree, names = 3, 64
 
 // A tree is a list of nodes. Its name is its place in Index.named.
 type tree struct {
 	name       uint8
-	nodes      []uint32 // the leaves, then each level above, and last the root
-	size, live int      // how many items it was built with, and how many are not dead
+	nodes      []node // the leaves, then each level above, and last the root
+	size, live int    // how many items it was built with, and how many are not dead
 	box        geom.Rect
+	survey     survey
 }
 
-func (t *tree) root() uint32 { return t.nodes[len(t.nodes)-1] }
+func (t *tree) root() *node { return &t.nodes[len(t.nodes)-1] }
+
+func (t *tree) leaves() []node { return t.nodes[:parents(t.size)] }
 
 // isLive reports whether an item has not been dropped or put elsewhere since its leaf was made.
 func (x *Index) isLive(leaf *node, lane int) bool { return x.home[leaf.child[lane]] == leaf.tree }
@@ -89,150 +137,91 @@ func (x *Index) Builds() uint64 { return x.builds }
 func (x *Index) Reserve(n int) { x.home = grow.To(x.home, max(n, len(x.home))) }
 
 // Drop takes an ID out, if it is in.
-func (x *Index) Drop(id uint32) {
-	x.named[x.home[id]%maxTrees].live--
-	x.home[id] = 0
+func (x *Index) Drop(id uint32) { x.rehome(id, 0) }
+
+func (x *Index) rehome(id uint32, name uint8) {
+	x.named[x.home[id]%names].live--
+	x.named[name%names].live++
+	x.home[id] = name
 }
 
-// dropAll is Drop for many IDs. It keeps several sets of counts, so that one
-// increment need not wait for the last.
-func (x *Index) dropAll(ids []uint32) {
-	var dropped [4][maxTrees]int32
-	home := x.home
-	drop := func(set int, id uint32) {
-		dropped[set][home[id]%maxTrees]++
-		home[id] = 0
-	}
-	for ; len(ids) >= 4; ids = ids[4:] {
-		drop(0, ids[0])
-		drop(1, ids[1])
-		drop(2, ids[2])
-		drop(3, ids[3])
-	}
-	for _, id := range ids {
-		drop(0, id)
-	}
-	for name := range x.named {
-		x.named[name].live -= int(dropped[0][name] + dropped[1][name] + dropped[2][name] + dropped[3][name])
-	}
-}
-
-// Update gives the IDs new boxes for queries to find, or takes out those that have none.
-func (x *Index) Update(ids []uint32, item func(id uint32) (box geom.Rect, group uint8, ok bool)) {
-	x.dropAll(ids)
+// Update has queries find the IDs where the Source now has them.
+func (x *Index) Update(ids []uint32) {
+	x.adoptLazyTrees()
 	x.merged.Resize(0)
 	for _, id := range ids {
-		if box, group, ok := item(id); ok {
-			x.merged.add(id, box, group)
+		x.Drop(id)
+		if group, ok := x.Source.Group(id); ok && !x.park(id, group) {
+			x.merged.add(id, x.Source.Proxy(id), group)
 		}
 	}
-	x.merge(&x.merged, nil)
+	x.merge()
 }
 
-// Settle takes out the IDs that are about to be renewed, and merges the trees
-// that this leaves small. It returns the batch to list their new boxes in.
-func (x *Index) Settle(ids []uint32) *Batch {
-	x.dropAll(ids)
-	x.recallDeferred()
-	// What has come to rest since the last Renew gets a tree of its own. The dead
-	// entries of large bodies that move on would otherwise bloat its nodes for good.
-	stale := x.newest
-	if stale != nil && stale.live == stale.size {
-		stale = nil
-	}
-	x.merge(&x.renewed, stale)
-	x.renewed.Resize(0)
-	return &x.renewed
-}
-
-// Renew puts in the batch that Settle returned, as the items that
-// [Walker.Pairs] finds pairs for. The batch must not change until the next Settle.
-func (x *Index) Renew(workers *parallel.Workers) {
-	b := x.deferSome()
-	x.newest = x.addTree(b.IDs)
-	if x.newest != nil {
-		x.rebuild(x.newest, b, workers)
-	}
-}
-
-// merge builds one tree of the items of b, and those of the trees that are
-// half dead, too small beside the others to stay apart, or the stale one.
-func (x *Index) merge(b *Batch, stale *tree) {
+// merge builds one tree of the items in x.merged, and those of the trees that
+// are half dead or too small beside the others to stay apart.
+func (x *Index) merge() {
 	x.builds++
+	b := &x.merged
 	slices.SortFunc(x.trees, func(s, t *tree) int { return s.live - t.live })
 	last, smaller := -1, len(b.IDs)
 	for i, t := range x.trees {
-		if t.live <= 2*smaller || 2*t.live < t.size || t == stale {
+		if t.live <= 2*smaller || 2*t.live < t.size {
 			last = i
 		}
 		smaller += t.live
 	}
 	for _, t := range x.trees[:last+1] {
-		x.dissolve(t, b)
+		if t.live > 0 {
+			x.copyLive(t.nodes, t.root(), allGroups, b)
+		}
+		t.nodes = t.nodes[:0]
 	}
 	x.trees = slices.Delete(x.trees, 0, last+1)
-	if t := x.addTree(b.IDs); t != nil {
-		x.build(t, b, nil)
+	if len(b.IDs) == 0 {
+		return
+	}
+	t := x.addTree(len(b.IDs))
+	x.builder.build(t, b)
+	t.live = len(b.IDs)
+	for _, id := range b.IDs {
+		x.home[id] = t.name
 	}
 }
 
-// dissolve frees a tree and adds its live items to b.
-func (x *Index) dissolve(t *tree, b *Batch) {
-	at := len(b.IDs)
-	b.Resize(at + t.live)
-	for i := 0; at < len(b.IDs); i++ {
-		leaf := &x.nodes[t.nodes[i]]
-		for lane, id := range leaf.child[:leaf.count] {
-			if x.isLive(leaf, lane) {
-				b.IDs[at], b.Boxes[at], b.Groups[at] = id, leaf.box(lane), leaf.group[lane]
-				at++
-			}
+const allGroups = 1<<Groups - 1
+
+// copyLive adds to a batch the live items of some groups below a node.
+func (x *Index) copyLive(nodes []node, n *node, groups uint64, b *Batch) {
+	if n.has&groups == 0 {
+		return
+	}
+	if n.level > 0 {
+		for _, child := range n.child[:n.count] {
+			x.copyLive(nodes, &nodes[child], groups, b)
 		}
+		return
 	}
-	x.release(t)
+	at := len(b.IDs)
+	b.Resize(at + width)
+	ids, boxes, of, kept := (*[width]uint32)(b.IDs[at:]), (*[width]geom.Rect)(b.Boxes[at:]), (*[width]uint8)(b.Groups[at:]), uint64(0)
+	for lane, id := range n.child[:n.count] {
+		ids[kept%width], boxes[kept%width], of[kept%width] = id, n.box(lane), n.group[lane]
+		kept += groups >> (n.group[lane] % Groups) & bit(x.home[id] == n.tree)
+	}
+	b.Resize(at + int(kept))
 }
 
-// addTree makes a new tree, still to be built, the home of some IDs. It returns nil if there are none.
-func (x *Index) addTree(ids []uint32) *tree {
-	if len(ids) == 0 {
-		return nil
-	}
-	name := uint8(deferredName + 1)
+// addTree lists an unused tree. It chooses by size, so that each name keeps about the memory that it needs.
+func (x *Index) addTree(size int) *tree {
+	name := firstTree + bits.Len(uint(parents(size)))
 	for len(x.named[name].nodes) > 0 {
 		name++
 	}
-	t := x.allocate(name, ids)
+	t := &x.named[name]
+	t.name, t.live = uint8(name), 0
 	x.trees = append(x.trees, t)
 	return t
-}
-
-// allocate makes the tree of that name the home of some IDs, and gives it
-// enough nodes for them, which are still to be filled.
-func (x *Index) allocate(name uint8, ids []uint32) *tree {
-	count := 0
-	for level := len(ids); count == 0 || level > 1; count += level {
-		level = parents(level)
-	}
-	if lack := count - len(x.free); lack > 0 {
-		x.nodes = grow.To(x.nodes, len(x.nodes)+lack)
-		for i := len(x.nodes) - lack; i < len(x.nodes); i++ {
-			x.free = append(x.free, uint32(i))
-		}
-	}
-	t, rest := &x.named[name], len(x.free)-count
-	*t = tree{name: name, nodes: append(t.nodes, x.free[rest:]...), size: len(ids), live: len(ids)}
-	x.free = x.free[:rest]
-	home := x.home
-	for _, id := range ids {
-		home[id] = name
-	}
-	return t
-}
-
-// release is the reverse of allocate, for a tree that is no item's home any more.
-func (x *Index) release(t *tree) {
-	x.free = append(x.free, t.nodes...)
-	t.nodes, t.live = t.nodes[:0], 0
 }
 
 // parents returns how many nodes it takes to hold so many children.

@@ -14,14 +14,6 @@
 	VMOVUPD (node_maxY+0)(n), Y6;  \
 	VMOVUPD (node_maxY+32)(n), Y7
 
-// FETCH_LATER asks for a node a little past n. Those of a level mostly lie in order.
-#define FETCH_LATER(n) \
-	PREFETCHT0 (const_lookAhead*node__size+0)(n);   \
-	PREFETCHT0 (const_lookAhead*node__size+64)(n);  \
-	PREFETCHT0 (const_lookAhead*node__size+128)(n); \
-	PREFETCHT0 (const_lookAhead*node__size+192)(n); \
-	PREFETCHT0 (const_lookAhead*node__size+256)(n)
-
 // FOLD reduces eight x values and eight y values to one (x, y) in X8.
 #define FOLD(op, x0, x1, y0, y1) \
 	op x0, x1, Y8;           \

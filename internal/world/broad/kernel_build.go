@@ -17,32 +17,24 @@ func locateGo(g *grid, boxes []geom.Rect, items, cells []uint32) {
 // onGrid clamps. Past the range of an int32 the side may be wrong, which costs only speed.
 func onGrid(x float64) uint32 { return uint32(min(max(int32(x), 0), 1<<axisBits-1)) }
 
-// gatherGo fills the lanes of a leaf, and its groups, with items of a batch. Its
-// twin also fetches the boxes of some later items.
-func gatherGo(leaf *node, items, _ *[width]uint32, b *Batch, wants *[Groups]uint64) {
-	gatherSome(leaf, items[:], b, wants)
-}
+// gatherGo fills the lanes of a leaf, and its groups, with items of a batch.
+func gatherGo(leaf *node, items *[width]uint32, b *Batch) { gatherSome(leaf, items[:], b) }
 
-func gatherSome(leaf *node, items []uint32, b *Batch, wants *[Groups]uint64) {
-	leaf.has, leaf.wants = 0, 0
+func gatherSome(leaf *node, items []uint32, b *Batch) {
+	leaf.has = 0
 	for lane, i := range items {
 		group := b.Groups[i] % Groups
 		leaf.setBox(lane, b.Boxes[i])
 		leaf.child[lane], leaf.group[lane] = b.IDs[i], group
 		leaf.has |= 1 << group
-		leaf.wants |= wants[group]
 	}
 }
 
-// encloseGo fills lanes of a parent, and its groups, with one or more finished nodes, and notes their sizes.
-func encloseGo(parent *node, nodes []node, children []uint32) {
-	parent.has, parent.wants = 0, 0
-	for lane, index := range children {
-		var box geom.Rect
-		child := &nodes[index]
-		boundsGo(child, &box)
-		child.size = float32(geom.Min((box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y), hugeSize))
-		parent.setBox(lane, box)
-		parent.child[lane], parent.has, parent.wants = index, parent.has|child.has, parent.wants|child.wants
+// encloseGo fills lanes of a parent, and its groups, with one or more finished nodes, whose indexes start at first.
+func encloseGo(parent *node, children []node, first uint32) {
+	parent.has = 0
+	for lane := range children {
+		parent.setBox(lane, children[lane].around())
+		parent.child[lane], parent.has = first+uint32(lane), parent.has|children[lane].has
 	}
 }

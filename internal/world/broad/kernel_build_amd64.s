@@ -4,8 +4,8 @@
 #include "textflag.h"
 #include "kernel_amd64.h"
 
-// ITEM copies the ID and group of an item to a lane, adds to the groups in R12
-// and R13, and leaves the offset of its box in at. It fetches a later box.
+// ITEM copies the ID and group of an item to a lane, adds to the groups in R12,
+// and leaves the offset of its box in at.
 #define ITEM(lane, at) \
 	MOVL       (4*lane)(SI), at;            \
 	MOVL       (R8)(at*4), CX;              \
@@ -13,11 +13,7 @@
 	MOVBLZX    (R10)(at*1), CX;             \
 	MOVB       CX, (node_group+lane)(DI);   \
 	BTSQ       CX, R12;                     \
-	ORQ        (R11)(CX*8), R13;            \
-	SHLQ       $5, at;                      \
-	MOVL       (4*lane)(DX), CX;            \
-	SHLQ       $5, CX;                      \
-	PREFETCHT0 (R9)(CX*1)
+	SHLQ       $5, at
 
 // CORNERS loads the corners of the boxes at the offsets AX and BX, side by side.
 #define CORNERS(boxes, lowX, low, highX, high) \
@@ -43,25 +39,20 @@
 	VMOVUPD   Y6, (node_maxX+8*lane)(DI);        \
 	VMOVUPD   Y7, (node_maxY+8*lane)(DI)
 
-// func gather(leaf *node, items, later *[width]uint32, b *Batch, wants *[Groups]uint64)
-TEXT ·gather(SB), NOSPLIT, $0-40
+// func gather(leaf *node, items *[width]uint32, b *Batch)
+TEXT ·gather(SB), NOSPLIT, $0-24
 	CMPB ·useAVX2(SB), $0
 	JEQ  plain
 	MOVQ leaf+0(FP), DI
 	MOVQ items+8(FP), SI
-	MOVQ later+16(FP), DX
-	MOVQ b+24(FP), AX
-	MOVQ wants+32(FP), R11
+	MOVQ b+16(FP), AX
 	MOVQ Batch_IDs(AX), R8
 	MOVQ Batch_Boxes(AX), R9
 	MOVQ Batch_Groups(AX), R10
 	XORL R12, R12
-	XORL R13, R13
-	FETCH_LATER(DI)
 	FOUR(0)
 	FOUR(4)
 	MOVQ R12, node_has(DI)
-	MOVQ R13, node_wants(DI)
 	VZEROUPPER
 	RET
 
@@ -118,10 +109,6 @@ next:
 	CENTRES(2, X1)
 	CENTRES(4, X2)
 	CENTRES(6, X3)
-	PREFETCHT0  (const_lookAhead*const_width*32+0)(R8)(AX*1) // in the first pass, boxes come in order
-	PREFETCHT0  (const_lookAhead*const_width*32+64)(R8)(AX*1)
-	PREFETCHT0  (const_lookAhead*const_width*32+128)(R8)(AX*1)
-	PREFETCHT0  (const_lookAhead*const_width*32+192)(R8)(AX*1)
 	VPACKUSDW   X1, X0, X0
 	VPACKUSDW   X3, X2, X2
 	VINSERTI128 $1, X2, Y0, Y0
@@ -157,42 +144,32 @@ more:
 plain:
 	JMP ·locateGo(SB)
 
-// func enclose(parent *node, nodes []node, children []uint32)
-TEXT ·enclose(SB), NOSPLIT, $0-56
+// func enclose(parent *node, children []node, first uint32)
+TEXT ·enclose(SB), NOSPLIT, $0-36
 	CMPB ·useAVX2(SB), $0
 	JEQ  plain
 	MOVQ parent+0(FP), SI
-	MOVQ nodes_base+8(FP), R8
-	MOVQ children_base+32(FP), R9
+	MOVQ children_base+8(FP), DI
+	MOVL first+32(FP), DX
 	XORL CX, CX
 	XORL R12, R12
-	XORL R13, R13
 
 next:
-	MOVL      (R9)(CX*4), DI
-	MOVL      DI, node_child(SI)(CX*4)
-	IMUL3Q    $node__size, DI, DI
-	ADDQ      R8, DI
-	ORQ       node_has(DI), R12
-	ORQ       node_wants(DI), R13
+	MOVL    DX, node_child(SI)(CX*4)
+	ORQ     node_has(DI), R12
 	LOAD(DI)
 	FOLD(VMINPD, Y0, Y1, Y2, Y3)
-	VMOVAPD   X8, X0
+	VMOVLPD X8, node_minX(SI)(CX*8)
+	VMOVHPD X8, node_minY(SI)(CX*8)
 	FOLD(VMAXPD, Y4, Y5, Y6, Y7)
-	VMOVLPD   X0, node_minX(SI)(CX*8)
-	VMOVHPD   X0, node_minY(SI)(CX*8)
-	VMOVLPD   X8, node_maxX(SI)(CX*8)
-	VMOVHPD   X8, node_maxY(SI)(CX*8)
-	VSUBPD    X0, X8, X8
-	VHADDPD   X8, X8, X8
-	VMINSD    ·sizeLimit(SB), X8, X8
-	VCVTSD2SS X8, X8, X8
-	VMOVSS    X8, node_size(DI)
-	INCQ      CX
-	CMPQ      CX, children_len+40(FP)
-	JLT       next
-	MOVQ      R12, node_has(SI)
-	MOVQ      R13, node_wants(SI)
+	VMOVLPD X8, node_maxX(SI)(CX*8)
+	VMOVHPD X8, node_maxY(SI)(CX*8)
+	ADDQ    $node__size, DI
+	INCL    DX
+	INCQ    CX
+	CMPQ    CX, children_len+16(FP)
+	JLT     next
+	MOVQ    R12, node_has(SI)
 	VZEROUPPER
 	RET
 

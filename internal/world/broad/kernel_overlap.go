@@ -28,55 +28,27 @@ func overlapBoxGo(n *node, r *geom.Rect) uint64 {
 	return lane(0) | lane(1) | lane(2) | lane(3) | lane(4) | lane(5) | lane(6) | lane(7)
 }
 
-// overlapNodesGo sets bit 8i+j if lane i of a overlaps lane j of b.
-func overlapNodesGo(a, b *node) (mask uint64) {
-	var around geom.Rect
-	boundsGo(b, &around)
-	for near := overlapBoxGo(a, &around); near != 0; near &= near - 1 {
-		i := bits.TrailingZeros64(near)
-		box := a.box(i)
-		mask |= overlapBoxGo(b, &box) << (width * i)
+// lanesOf lists the set bits of each mask.
+var lanesOf = func() (table [1 << width][width]uint8) {
+	for mask := range table {
+		for i, rest := 0, uint(mask); rest != 0; i, rest = i+1, rest&(rest-1) {
+			table[mask][i] = uint8(bits.TrailingZeros(rest))
+		}
 	}
-	return mask
-}
-
-// overlapWithinGo sets bit 8i+j if lane i overlaps a later lane j.
-func overlapWithinGo(n *node) uint64 {
-	pair := func(i, j int) uint64 {
-		return (bit(n.minX[j] <= n.maxX[i]) & bit(n.minY[j] <= n.maxY[i]) & bit(n.minX[i] <= n.maxX[j]) & bit(n.minY[i] <= n.maxY[j])) << (width*i + j)
-	}
-	return pair(0, 1) | pair(0, 2) | pair(0, 3) | pair(0, 4) | pair(0, 5) | pair(0, 6) | pair(0, 7) |
-		pair(1, 2) | pair(1, 3) | pair(1, 4) | pair(1, 5) | pair(1, 6) | pair(1, 7) |
-		pair(2, 3) | pair(2, 4) | pair(2, 5) | pair(2, 6) | pair(2, 7) |
-		pair(3, 4) | pair(3, 5) | pair(3, 6) | pair(3, 7) |
-		pair(4, 5) | pair(4, 6) | pair(4, 7) |
-		pair(5, 6) | pair(5, 7) |
-		pair(6, 7)
-}
+	return table
+}()
 
 // overlapProbesGo lists the lanes that each probe overlaps, and returns how
 // many. It may write a node's width past them.
-func overlapProbesGo(nodes []node, block []probe, hits *[(probeBlock + 1) * width]hit) (count int) {
+func overlapProbesGo(nodes []node, boxes []geom.Rect, block []probe, hits *[(probeBlock + 1) * width]hit) (count int) {
 	for i, p := range block {
-		box := nodes[p.lane/width].box(int(p.lane % width))
-		for mask := overlapBoxGo(&nodes[p.target], &box); mask != 0; mask &= mask - 1 {
-			hits[count] = hit(i*width + bits.TrailingZeros64(mask))
-			count++
+		mask := uint8(overlapBoxGo(&nodes[p.target], &boxes[p.item]))
+		out, lanes, first, found := (*[width]hit)(hits[count:]), &lanesOf[mask], hit(i*width), bits.OnesCount8(mask)
+		out[0], out[1], out[2] = first+hit(lanes[0]), first+hit(lanes[1]), first+hit(lanes[2])
+		for k := 3; k < found; k++ {
+			out[k] = first + hit(lanes[k])
 		}
+		count += found
 	}
 	return count
-}
-
-// boundsGo writes the box around all lanes.
-func boundsGo(n *node, r *geom.Rect) {
-	r.Min = geom.Vec{X: lowest(&n.minX), Y: lowest(&n.minY)}
-	r.Max = geom.Vec{X: highest(&n.maxX), Y: highest(&n.maxY)}
-}
-
-func lowest(v *[width]float64) float64 {
-	return geom.Min(geom.Min(geom.Min(v[0], v[1]), geom.Min(v[2], v[3])), geom.Min(geom.Min(v[4], v[5]), geom.Min(v[6], v[7])))
-}
-
-func highest(v *[width]float64) float64 {
-	return -geom.Min(geom.Min(geom.Min(-v[0], -v[1]), geom.Min(-v[2], -v[3])), geom.Min(geom.Min(-v[4], -v[5]), geom.Min(-v[6], -v[7])))
 }

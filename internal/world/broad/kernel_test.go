@@ -2,7 +2,6 @@ package broad
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -24,23 +23,8 @@ func both(first, second arrival) [2]arrival { return [2]arrival{first, second} }
 func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
-		a, b, box := randomNode(rng), randomNode(rng), randomBox(rng, 6)
-		var want uint64
-		for k := range width * width {
-			want |= bit(a.box(k/width).Overlaps(b.box(k%width))) << k
-		}
-		require.Equal(t, want, overlapNodesGo(a, b))
-		require.Equal(t, want, overlapNodes(a, b))
+		a, box := randomNode(rng), randomBox(rng, 6)
 		require.Equal(t, overlapBoxGo(a, &box), overlapBox(a, &box))
-
-		const later = 0x0080C0E0F0F8FCFE // bit 8i+j for i < j
-		require.Equal(t, overlapNodesGo(a, a)&later, overlapWithinGo(a))
-		require.Equal(t, overlapWithinGo(a), overlapWithin(a))
-
-		var fast, plain geom.Rect
-		bounds(a, &fast)
-		boundsGo(a, &plain)
-		require.Equal(t, plain, fast)
 
 		var s slab
 		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
@@ -61,7 +45,7 @@ func randomNodes(rng *rand.Rand) []node {
 	nodes := make([]node, 20)
 	for i := range nodes {
 		nodes[i] = *randomNode(rng)
-		nodes[i].has, nodes[i].wants = rng.Uint64()&rng.Uint64(), rng.Uint64()&rng.Uint64()
+		nodes[i].has = rng.Uint64() & rng.Uint64()
 	}
 	return nodes
 }
@@ -70,19 +54,19 @@ func TestProbesAgreeWithTheirTwin(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 300 {
 		nodes, block := randomNodes(rng), make([]probe, rng.IntN(probeBlock+1))
-		want := []hit{}
+		want, boxes := []hit{}, make([]geom.Rect, len(block))
 		for i := range block {
-			holder, lane, target := rng.IntN(len(nodes)), rng.IntN(width), rng.IntN(len(nodes))
-			block[i] = probe{laneOf(uint32(holder), lane), uint32(target)}
+			target := rng.IntN(len(nodes))
+			block[i], boxes[i] = probe{uint32(i), uint32(target)}, randomBox(rng, 6)
 			for j := range width {
-				if nodes[holder].box(lane).Overlaps(nodes[target].box(j)) {
+				if boxes[i].Overlaps(nodes[target].box(j)) {
 					want = append(want, hit(i*width+j))
 				}
 			}
 		}
 		var hits [(probeBlock + 1) * width]hit
-		require.Equal(t, want, hits[:overlapProbes(nodes, block, &hits)])
-		require.Equal(t, want, hits[:overlapProbesGo(nodes, block, &hits)])
+		require.Equal(t, want, hits[:overlapProbes(nodes, boxes, block, &hits)])
+		require.Equal(t, want, hits[:overlapProbesGo(nodes, boxes, block, &hits)])
 	}
 }
 
@@ -90,15 +74,14 @@ func TestBuildingAgreesWithItsTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for range 300 {
 		var batch Batch
-		var wants [Groups]uint64
 		items := make([]uint32, 3*width)
 		for i := range Groups {
 			batch.add(rng.Uint32(), randomBox(rng, 100), uint8(rng.IntN(Groups)))
-			wants[i], items[i%len(items)] = 1<<rng.IntN(Groups), uint32(rng.IntN(Groups))
+			items[i%len(items)] = uint32(rng.IntN(Groups))
 		}
 		var fast, plain node
-		gather(&fast, (*[width]uint32)(items), (*[width]uint32)(items[width:]), &batch, &wants)
-		gatherGo(&plain, (*[width]uint32)(items), nil, &batch, &wants)
+		gather(&fast, (*[width]uint32)(items), &batch)
+		gatherGo(&plain, (*[width]uint32)(items), &batch)
 		require.Equal(t, plain, fast)
 
 		// Some centres lie off the grid on each side, and none past the range of an int32.
@@ -111,11 +94,35 @@ func TestBuildingAgreesWithItsTwins(t *testing.T) {
 		locateGo(&on, batch.Boxes, items, plainCells)
 		require.Equal(t, plainCells, fastCells)
 
-		fastNodes, children := randomNodes(rng), []uint32{3, 1, 4, 15, 9, 2, 6, 5}[:1+rng.IntN(width)]
-		plainNodes := slices.Clone(fastNodes)
-		enclose(&fast, fastNodes, children)
-		encloseGo(&plain, plainNodes, children)
+		children := randomNodes(rng)[:1+rng.IntN(width)]
+		enclose(&fast, children, 7)
+		encloseGo(&plain, children, 7)
 		require.Equal(t, plain, fast)
-		require.Equal(t, plainNodes, fastNodes)
 	}
+}
+
+func TestRowsAgreeWithTheirTwins(t *testing.T) {
+	rng, added := rand.New(rand.NewPCG(9, 10)), 0
+	for range 300 {
+		var fast, plain rows
+		boxes, items := make([]geom.Rect, 100), appendSpan(nil, 0, 100)
+		for i := range boxes {
+			boxes[i] = randomBox(rng, 12).Shift(geom.Vec{X: rng.Float64() - 6, Y: rng.Float64() - 6})
+		}
+		room := 1 + rng.IntN(len(boxes))
+		fast.reset(room, geom.Vec{X: 1, Y: 1})
+		plain.reset(room, geom.Vec{X: 1, Y: 1})
+		done := addSmall(&fast, boxes, items, isBox)
+		require.Equal(t, done, addSmallGo(&plain, boxes, items[:done], isBox))
+		require.Equal(t, plain.unsorted, fast.unsorted)
+		added += done
+
+		if fast.sort(); fast.count > 0 {
+			boxes, keys, lap := (*window)(fast.boxes), (*window)(fast.keys), fast.cells<<cellBits-1
+			hits, more := scan(boxes, keys, lap)
+			wantHits, wantMore := scanGo(boxes, keys, lap)
+			require.Equal(t, [2]uint64{wantHits, wantMore}, [2]uint64{hits, more})
+		}
+	}
+	require.Greater(t, added, 2000)
 }

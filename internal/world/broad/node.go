@@ -16,14 +16,11 @@ type node struct {
 	child [width]uint32 // item IDs in a leaf, node indexes above
 	group [width]uint8  // in a leaf
 	has   uint64        // the groups below
-	wants uint64        // the groups that those pair with; valid in the newest tree only
-	size  float32       // width plus height, up to hugeSize
 	level uint8         // 0 for a leaf
 	count uint8
-	tree  uint8 // its name, in a leaf
+	tree  uint8    // its name, in a leaf
+	_     [13]byte // up to five cache lines
 }
-
-const hugeSize = 1e30
 
 func (n *node) box(lane int) geom.Rect {
 	lane &= width - 1

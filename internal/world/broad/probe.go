@@ -1,19 +1,12 @@
 package broad
 
-import "slices"
+// What a box finds in a tree is too irregular for a branch predictor, and in a
+// large world not in the cache. So the boxes do not walk down one by one. Each level has
+// a queue of probes, which are tested a block at a time, in loops that take no
+// branch on a result and whose waits for memory overlap.
 
-// At the bottom of the trees, what is found is too irregular for a branch
-// predictor, and in a large world not in the cache. So the walk does not go
-// down there. It queues probes, and those are tested a block at a time, in
-// loops that take no branch on a result and whose waits for memory overlap.
-
-// A probe is one lane of a node, to be tested against all lanes of another.
-type probe struct {
-	lane   uint32 // width times the index of its node, plus the lane
-	target uint32
-}
-
-func laneOf(node uint32, lane int) uint32 { return node*width + uint32(lane) }
+// A probe is an item of the batch, to be tested against all lanes of a node.
+type probe struct{ item, target uint32 }
 
 // probeBlock probes are tested at once.
 const probeBlock = 64
@@ -21,90 +14,67 @@ const probeBlock = 64
 // A hit is width times the place of a probe in its block, plus a lane of its target.
 type hit = uint16
 
-// probes is a stack.
-type probes []probe
-
-// pop removes up to a block of probes. They stay readable until more are added.
-func (s *probes) pop() []probe {
-	all, rest := *s, max(0, len(*s)-probeBlock)
-	*s = all[:rest]
-	return all[rest:]
-}
-
-// test copies some probes to the walker's block, and returns their hits.
-func (w *Walker) test(some []probe) (block *[probeBlock]probe, hits []hit) {
-	count := copy(w.block[:], some)
-	return &w.block, w.hits[:overlapProbes(w.x.nodes, w.block[:count], &w.hits)]
-}
-
-// room returns the stack's memory with room for n more, and its height.
-func (s *probes) room(n int) ([]probe, int) {
-	*s = slices.Grow(*s, n)
-	return (*s)[:cap(*s)], len(*s)
-}
-
-// work tests the queued probes until fewer than least of each kind are left.
-func (w *Walker) work(least int) {
-	for !w.stopped {
-		switch {
-		case len(w.itemToLeaf) >= least:
-			w.pairItems()
-		case len(w.itemToBranch) >= least:
-			w.lowerItems()
-		case len(w.leafToLeaf) >= least:
-			w.openLeaves()
-		default:
+// probe finds the pairs of an item of the batch in a tree, by the next call of finish.
+func (w *Walker) probe(t *tree, item uint32) {
+	s, root := w.search, t.root()
+	box, wants := &s.batch.Boxes[item], s.wants[s.batch.Groups[item]%Groups]
+	if wants&root.has == 0 {
+		return
+	}
+	if root.level > 0 && isLarge(box, t.survey.grain) {
+		id := s.batch.IDs[item]
+		if strip, ok := w.sink.Strip(id, *box); ok {
+			s.x.overlapStrip(t.nodes, root, box, &strip, wants, func(leaf *node, lane int) { w.add(id, leaf.child[lane]) })
 			return
 		}
 	}
-}
-
-// openLeaves turns each item that overlaps another leaf into a probe of that leaf.
-func (w *Walker) openLeaves() {
-	block, hits := w.test(w.leafToLeaf.pop())
-	nodes := w.x.nodes
-	out, n := w.itemToLeaf.room(len(hits))
-	out = out[n:][:len(hits)]
-	for i, h := range hits {
-		p := block[h/width%probeBlock]
-		out[i] = probe{laneOf(p.target, int(h%width)), nodes[p.lane/width].child[p.lane%width]}
+	for len(w.probes) <= int(root.level) {
+		w.probes = append(w.probes, make([]probe, 0, (width+1)*probeBlock))
 	}
-	w.itemToLeaf = w.itemToLeaf[:n+len(hits)]
-}
-
-// lowerItems takes items one level down, unless nothing there is wanted. It writes
-// each new probe to both stacks, and raises only the one that it belongs on.
-func (w *Walker) lowerItems() {
-	block, hits := w.test(w.followStrips(w.itemToBranch.pop()))
-	x := w.x
-	high, h := w.itemToBranch.room(len(hits))
-	low, l := w.itemToLeaf.room(len(hits))
-	for _, hit := range hits {
-		p := block[hit/width%probeBlock]
-		branch := &x.nodes[p.target]
-		wanted, last := bit(x.wantsOf(p.lane)&branch.has != 0), bit(branch.level == 1)
-		p.target = branch.child[hit%width]
-		high[h], low[l] = p, p
-		h, l = h+int(wanted&^last), l+int(wanted&last)
+	queue := &w.probes[root.level]
+	if *queue = append(*queue, probe{item, uint32(len(t.nodes) - 1)}); len(*queue) == probeBlock {
+		w.descend(t, int(root.level), probeBlock)
 	}
-	w.itemToBranch, w.itemToLeaf = high[:h], low[:l]
 }
 
-// wantsOf returns the groups that the item of a probe's lane pairs with.
-func (x *Index) wantsOf(lane uint32) uint64 {
-	return x.Wants[x.nodes[lane/width].group[lane%width]%Groups]
-}
-
-// pairItems keeps the wanted, live pairs.
-func (w *Walker) pairItems() {
-	block, hits := w.test(w.itemToLeaf.pop())
-	nodes, home, wants, n := w.x.nodes, w.x.home, &w.x.Wants, w.n
-	for _, h := range hits {
-		p := block[h/width%probeBlock]
-		a, i, b, j := &nodes[p.lane/width], p.lane%width, &nodes[p.target], h%width
-		id := b.child[j]
-		w.pairs[n] = Pair{A: a.child[i], B: id}
-		n += int(wants[a.group[i]%Groups] >> (b.group[j] % Groups) & bit(home[id] == b.tree))
+// finish tests all the probes that wait.
+func (w *Walker) finish(t *tree) {
+	for level := len(w.probes) - 1; level >= 0; level-- {
+		w.descend(t, level, 1)
 	}
-	w.gathered(n)
+}
+
+// descend tests the probes of a level until fewer than least are left.
+func (w *Walker) descend(t *tree, level, least int) {
+	s, nodes := w.search, t.nodes
+	groups, home := s.batch.Groups, s.x.home
+	for queue := &w.probes[level]; len(*queue) >= least; {
+		rest := max(0, len(*queue)-probeBlock)
+		block := (*queue)[rest:]
+		if *queue = (*queue)[:rest]; w.stopped {
+			continue
+		}
+		hits := w.hits[:overlapProbes(nodes, s.batch.Boxes, block, &w.hits)]
+		if level == 0 {
+			n := w.n
+			for _, h := range hits {
+				p := block[h/width]
+				leaf := &nodes[p.target]
+				id := leaf.child[h%width]
+				w.pairs[n] = Pair{A: s.batch.IDs[p.item], B: id}
+				n += int(s.wants[groups[p.item]%Groups] >> (leaf.group[h%width] % Groups) & bit(home[id] == t.name))
+			}
+			w.gathered(n)
+			continue
+		}
+		below, n := w.probes[level-1][:(width+1)*probeBlock], len(w.probes[level-1])
+		for _, h := range hits {
+			p := block[h/width]
+			branch := &nodes[p.target]
+			below[n] = probe{p.item, branch.child[h%width]}
+			n += int(bit(s.wants[groups[p.item]%Groups]&branch.has != 0))
+		}
+		w.probes[level-1] = below[:n]
+		w.descend(t, level-1, probeBlock)
+	}
 }

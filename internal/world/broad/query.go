@@ -20,9 +20,11 @@ func (x *Index) Bounds(groups uint64) (geom.Rect, bool) {
 // treesOf yields the trees that may have items of the groups.
 func (x *Index) treesOf(groups uint64) iter.Seq[*tree] {
 	return func(yield func(*tree) bool) {
-		// The deferred items are most of their groups, so a hit among them shortens the other walks.
-		if x.deferred.groups&groups != 0 && !yield(x.deferredTree()) {
-			return
+		lazy := x.lazyTrees(groups)
+		for i := range lazy {
+			if !yield(&lazy[i]) {
+				return
+			}
 		}
 		for _, t := range x.trees {
 			if !yield(t) {
@@ -36,18 +38,18 @@ func (x *Index) treesOf(groups uint64) iter.Seq[*tree] {
 func (x *Index) Overlap(box geom.Rect, groups uint64, visit func(id uint32)) {
 	for t := range x.treesOf(groups) {
 		if t.box.Overlaps(box) {
-			x.overlap(&x.nodes[t.root()], &box, groups, visit)
+			x.overlap(t.nodes, t.root(), &box, groups, visit)
 		}
 	}
 }
 
-func (x *Index) overlap(n *node, box *geom.Rect, groups uint64, visit func(uint32)) {
+func (x *Index) overlap(nodes []node, n *node, box *geom.Rect, groups uint64, visit func(uint32)) {
 	if n.has&groups == 0 {
 		return
 	}
 	for mask := overlapBox(n, box); mask != 0; mask &= mask - 1 {
 		if lane := bits.TrailingZeros64(mask) % width; n.level > 0 {
-			x.overlap(&x.nodes[n.child[lane]], box, groups, visit)
+			x.overlap(nodes, &nodes[n.child[lane]], box, groups, visit)
 		} else if x.holds(n, lane, groups) {
 			visit(n.child[lane])
 		}
@@ -63,6 +65,7 @@ func (x *Index) holds(leaf *node, lane int, groups uint64) bool {
 // nearest on, as far as a limit that each visit may lower.
 type nearestFirst struct {
 	slab
+	nodes  []node // of the tree that it is in
 	groups uint64
 	end    arrival // the earliest that is past the limit
 
@@ -107,7 +110,8 @@ func (x *Index) visitTrees(s *nearestFirst, limit float64, visit func(uint32) fl
 		if s.end == 0 {
 			return
 		}
-		x.visitNode(&x.nodes[t.root()], s, visit)
+		s.nodes = t.nodes
+		x.visitNode(t.root(), s, visit)
 	}
 }
 
@@ -124,7 +128,7 @@ func (x *Index) visitNode(n *node, s *nearestFirst, visit func(uint32) float64) 
 	}
 	for ; next < s.end; next, after = earliest(&lanes) {
 		if lane := next.lane(); n.level > 0 {
-			x.visitNode(&x.nodes[n.child[lane]], s, visit)
+			x.visitNode(&s.nodes[n.child[lane]], s, visit)
 		} else if x.holds(n, lane, s.groups) {
 			s.setLimit(visit(n.child[lane]))
 		}

@@ -46,14 +46,8 @@ func (s *Strip) crosses(box geom.Rect) bool {
 	return middle-half <= s.High && s.Low <= middle+half
 }
 
-// OverlapStrip is [Index.Overlap] for the part of box that lies in a strip.
-func (x *Index) OverlapStrip(box geom.Rect, s Strip, groups uint64, visit func(id uint32)) {
-	for t := range x.treesOf(groups) {
-		x.overlapStrip(&x.nodes[t.root()], &box, &s, groups, func(leaf *node, lane int) { visit(leaf.child[lane]) })
-	}
-}
-
-func (x *Index) overlapStrip(n *node, box *geom.Rect, s *Strip, groups uint64, visit func(leaf *node, lane int)) {
+// overlapStrip visits the items below a node that overlap the part of box that lies in a strip.
+func (x *Index) overlapStrip(nodes []node, n *node, box *geom.Rect, s *Strip, groups uint64, visit func(leaf *node, lane int)) {
 	if n.has&groups == 0 {
 		return
 	}
@@ -61,57 +55,14 @@ func (x *Index) overlapStrip(n *node, box *geom.Rect, s *Strip, groups uint64, v
 		switch lane := bits.TrailingZeros64(mask) % width; {
 		case !s.crosses(n.box(lane)):
 		case n.level > 0:
-			x.overlapStrip(&x.nodes[n.child[lane]], box, s, groups, visit)
+			x.overlapStrip(nodes, &nodes[n.child[lane]], box, s, groups, visit)
 		case x.holds(n, lane, groups):
 			visit(n, lane)
 		}
 	}
 }
 
-// followStrips finishes the probes whose items are slanted and cover much of
-// their target, and returns the others.
-func (w *Walker) followStrips(block []probe) []probe {
-	nodes, kept := w.x.nodes, 0
-	for _, p := range block {
-		if isLarge(nodes[p.lane/width].box(int(p.lane)), nodes[p.target].size) && w.followStrip(p) {
-			continue
-		}
-		block[kept] = p
-		kept++
-	}
-	return block[:kept]
-}
-
-// followStrip finds the pairs of a probe if its item has a strip, and reports whether it has.
-func (w *Walker) followStrip(p probe) bool {
-	leaf, lane := &w.x.nodes[p.lane/width], int(p.lane%width)
-	id, box := leaf.child[lane], leaf.box(lane)
-	s, ok := w.stripOf(id, box)
-	if ok {
-		w.x.overlapStrip(&w.x.nodes[p.target], &box, &s, w.x.wantsOf(p.lane), func(other *node, lane int) { w.add(id, other.child[lane]) })
-	}
-	return ok
-}
-
-// isLarge reports whether a box is, both ways, over half as large as a square node of the given size.
-func isLarge(box geom.Rect, size float32) bool {
-	half := float64(size) / 4
-	return box.Max.X-box.Min.X > half && box.Max.Y-box.Min.Y > half
-}
-
-// A knownStrip is what a sink has said of an item. A large item is asked about
-// for many nodes, and the extent of a shape of many parts takes long to find.
-type knownStrip struct {
-	Strip
-	id        uint32
-	asked, ok bool
-}
-
-func (w *Walker) stripOf(id uint32, box geom.Rect) (Strip, bool) {
-	known := &w.strips[id%uint32(len(w.strips))]
-	if !known.asked || known.id != id {
-		known.id, known.asked = id, true
-		known.Strip, known.ok = w.sink.Strip(id, box)
-	}
-	return known.Strip, known.ok
+// isLarge reports whether a box covers a few leaves of the given width plus height, and is narrow neither way.
+func isLarge(box *geom.Rect, leaf float64) bool {
+	return box.Max.X-box.Min.X > 0.75*leaf && box.Max.Y-box.Min.Y > 0.75*leaf
 }

@@ -22,6 +22,12 @@ func (s *segments) Strip(id uint32, box geom.Rect) (Strip, bool) {
 	})
 }
 
+const long = 40 // the first so many segments are long, and a group of their own
+
+func (s *segments) Group(id uint32) (uint8, bool) { return uint8(bit(id < long)), true }
+
+func (s *segments) Proxy(id uint32) geom.Rect { return geom.Around(s.ends[id][:]...) }
+
 // meets is exact for whole coordinates: a segment misses a box that its own box
 // overlaps only if all four corners lie to one side of it.
 func meets(ends [2]geom.Vec, box geom.Rect) bool {
@@ -34,7 +40,7 @@ func meets(ends [2]geom.Vec, box geom.Rect) bool {
 }
 
 func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
-	const long, short, side = 40, 4000, 200
+	const short, side = 4000, 200
 	for seed := range uint64(12) {
 		rng := rand.New(rand.NewPCG(seed, 9))
 		offset := geom.Vec{X: float64(seed%2) * 1e9}
@@ -47,20 +53,12 @@ func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
 			}
 			sink.ends, ids[id] = append(sink.ends, [2]geom.Vec{from.Sub(half), from.Add(half)}), uint32(id)
 		}
-		item := func(id uint32) (geom.Rect, uint8, bool) {
-			return geom.Around(sink.ends[id][:]...), uint8(bit(id < long)), true
-		}
-		x := &Index{Used: 2, Wants: [Groups]uint64{0b10, 0b01}}
+		x, s := &Index{Source: sink}, &Search{}
 		x.Reserve(len(ids))
-		x.Update(ids, item)
-		moving := [][]uint32{ids[:long], ids[long:], ids}[seed%3]
-		batch := x.Settle(moving)
-		for _, id := range moving {
-			box, group, _ := item(id)
-			batch.add(id, box, group)
-		}
-		x.Renew(nil)
-		sink.walker.Pairs(x, nil, sink)
+		x.Update(ids)
+		renew(x, [][]uint32{ids[:long], ids[long:], ids}[seed%3])
+		s.Plan(x, &[Groups]uint64{0b10, 0b01}, sink)
+		sink.walker.Pairs(s, sink)
 
 		found := map[Pair]int{}
 		for _, p := range sink.pairs {
@@ -69,15 +67,11 @@ func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
 		require.Len(t, found, len(sink.pairs), "a pair came twice")
 		overlapping := 0
 		for _, a := range ids[:long] {
-			box, _, _ := item(a)
-			strip, ok := sink.Strip(a, box)
-			require.True(t, ok)
-			visited := map[uint32]bool{}
-			x.OverlapStrip(box, strip, 0b01, func(id uint32) { visited[id] = true })
+			box := sink.Proxy(a)
 			for _, b := range ids[long:] {
-				other, _, _ := item(b)
+				other := sink.Proxy(b)
 				overlapping += int(bit(box.Overlaps(other)))
-				if meets(sink.ends[a], other) && (found[Pair{A: a, B: b}] != 1 || !visited[b]) {
+				if meets(sink.ends[a], other) && found[Pair{A: a, B: b}] != 1 {
 					t.Fatalf("seed %d: %v is missed by %v", seed, other, sink.ends[a])
 				}
 			}

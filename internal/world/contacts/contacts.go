@@ -98,7 +98,7 @@ func (s *Set) Recover() {
 	*s = Set{}
 	w.Start(s)
 	old.Each(func(c *Contact, m *geom.Touch) {
-		id := w.open(c.Pair)
+		id := w.Open(c.Pair)
 		w.At(id).State, m.Passed = Begun, false
 		w.Store(id, m)
 	})
@@ -110,6 +110,7 @@ func (s *Set) ready() {
 	if len(s.chunks) == 0 {
 		s.addChunk()
 		s.free = s.free[:chunkSize-1] // the last is None
+		s.byPair.next = make([]uint32, chunkSize)
 		s.byPair.grow(s.chunks)
 	}
 }

@@ -28,7 +28,7 @@ func TestSetAgreesWithAMap(t *testing.T) {
 				continue
 			}
 			meeting := geom.Touch{Fraction: rng.Float64()}
-			guess := w.Guess([]slots.Pair{{A: pair.B, B: pair.A}})[0]
+			guess := w.Guess([]slots.Pair{{A: pair.A, B: pair.B}}, []uint32{0})[0]
 			id, c := w.Record(guess, pair, &meeting)
 			if known, ok := ids[pair]; ok {
 				require.Equal(t, known, id)
@@ -56,7 +56,7 @@ func TestSetAgreesWithAMap(t *testing.T) {
 
 // Slots are small and regular, which is hard on a hash.
 func TestRegularPairsSpreadEvenly(t *testing.T) {
-	const count = 3 << 13 // as full as a table gets
+	const count = 1 << 15 // as full as a table gets
 	for name, pair := range map[string]func(i uint32) Pair{
 		"one floor":    func(i uint32) Pair { return Pair{A: 0, B: i + 1} },
 		"a chain":      func(i uint32) Pair { return Pair{A: i, B: i + 1} },
@@ -67,13 +67,15 @@ func TestRegularPairsSpreadEvenly(t *testing.T) {
 		var w Writer
 		w.Start(&l)
 		for i := range uint32(count) {
-			w.open(pair(i))
+			w.Open(pair(i))
 		}
 		w.Commit()
-		passed := 0
-		for _, g := range l.byPair.groups {
-			passed += int(g.tags / passedOne)
+		longest := 0
+		for _, id := range l.byPair.first {
+			for length := 1; id != None; id, length = l.byPair.next[id], length+1 {
+				longest = max(longest, length)
+			}
 		}
-		require.Less(t, passed, count/20, name)
+		require.LessOrEqual(t, longest, 8, name)
 	}
 }

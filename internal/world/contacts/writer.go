@@ -3,7 +3,6 @@ package contacts
 import (
 	"iter"
 	"math/bits"
-	"runtime"
 
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/slots"
@@ -13,12 +12,14 @@ import (
 // A Writer finds and opens contacts, and notes which it has come upon. Writers
 // of one set may run in parallel on different pairs, while nothing else uses it.
 type Writer struct {
-	chunks  // as far as this writer knows them
-	set     *Set
-	spare   []uint32 // IDs that it may open
-	opened  []uint32
-	found   []uint64 // a bit for each ID
-	guesses []uint32
+	chunks // as far as this writer knows them
+	set    *Set
+	spare  []uint32 // IDs that it may open
+	opened []uint32
+	found  []uint64 // a bit for each ID
+
+	// Alone says that no other writer runs with this one, so it commits each contact as it opens it.
+	Alone bool
 }
 
 // Start readies the writer for a round of work on s.
@@ -39,22 +40,19 @@ func (w *Writer) learn() {
 // Find returns the committed contact of the older body a and the newer b, or None.
 func (w *Writer) Find(a, b uint32) uint32 { return w.set.byPair.find(a, b, w.chunks) }
 
-// Guess returns a likely contact for each pair, to fetch early and to give to Record.
-func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
-	w.guesses = grow.To(w.guesses, len(pairs))
-	byPair, guesses := w.set.byPair, w.guesses[:len(pairs)]
+// Guess writes a likely contact for each pair, the older body first, to give to Record. It takes no
+// branch on what it finds, so its waits for memory overlap, and it leaves the contacts in the cache.
+func (w *Writer) Guess(pairs []slots.Pair, into []uint32) []uint32 {
+	t, contacts, guesses := w.set.byPair, w.chunks, into[:len(pairs)]
 	for i, p := range pairs {
-		guesses[i] = hash(p.A, p.B)
+		guesses[i] = *t.chain(p.A, p.B)
 	}
-	// The shorter a loop, the more of its waits for memory overlap. So one that
-	// only loads the groups gains 3% of a large step.
-	var tags uint64
-	for _, h := range guesses {
-		tags |= byPair.group(h).tags
-	}
-	runtime.KeepAlive(tags)
-	for i, h := range guesses {
-		guesses[i] = byPair.group(h).guess(h)
+	for i, p := range pairs {
+		id := guesses[i]
+		if c, second := contacts.At(id), t.next[id]; (c.A^p.A)|(c.B^p.B) != 0 {
+			id = second
+		}
+		guesses[i] = id
 	}
 	return guesses
 }
@@ -64,7 +62,7 @@ func (w *Writer) Guess(pairs []slots.Pair) []uint32 {
 func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *Contact) {
 	id, c = guess, w.At(guess)
 	if !c.Joins(pair.A, pair.B) {
-		id = w.findOrOpen(pair)
+		id = w.Open(pair)
 		c = w.At(id)
 	}
 	if !w.Mark(id) {
@@ -76,13 +74,6 @@ func (w *Writer) Record(guess uint32, pair Pair, m *geom.Touch) (id uint32, c *C
 	return id, c
 }
 
-// Open returns the contact of a pair, which is new if it had none. It must run alone.
-func (w *Writer) Open(pair Pair) uint32 {
-	id := w.findOrOpen(pair)
-	w.Commit()
-	return id
-}
-
 // Mark notes that the writer has come upon a contact, and reports whether that is news.
 func (w *Writer) Mark(id uint32) bool {
 	word, bit := &w.found[id/64], uint64(1)<<(id%64)
@@ -91,15 +82,11 @@ func (w *Writer) Mark(id uint32) bool {
 	return news
 }
 
-func (w *Writer) findOrOpen(pair Pair) uint32 {
+// Open returns the contact of a pair, which is new if it had none. A new one can be found after Commit.
+func (w *Writer) Open(pair Pair) uint32 {
 	if id := w.Find(pair.A, pair.B); id != None {
 		return id
 	}
-	return w.open(pair)
-}
-
-// open adds a contact, which can be found after Commit.
-func (w *Writer) open(pair Pair) uint32 {
 	if len(w.spare) == 0 {
 		w.refill()
 	}
@@ -107,6 +94,9 @@ func (w *Writer) open(pair Pair) uint32 {
 	w.spare, w.opened = w.spare[:len(w.spare)-1], grow.Append(w.opened, id)
 	c := w.At(id)
 	c.Pair, c.State = pair, New
+	if w.Alone {
+		w.Commit()
+	}
 	return id
 }
 

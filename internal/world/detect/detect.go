@@ -12,7 +12,6 @@ import (
 
 	"github.com/carom/carom/internal/base/parallel"
 	"github.com/carom/carom/internal/base/radix"
-	"github.com/carom/carom/internal/base/slots"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/contacts"
 	"github.com/carom/carom/internal/world/faults"
@@ -43,11 +42,9 @@ type Detector struct {
 	Config
 
 	// The search.
-	trees   *broad.Index
+	pairs   broad.Search
 	workers []*worker
 	helpers parallel.Workers // the goroutines that run them
-	shared  bool             // whether more than one is at work
-	tickets atomic.Int32
 	found   atomic.Int64
 
 	// Its result, merged from all workers.
@@ -100,6 +97,7 @@ func (d *Detector) search() bool {
 	}
 	if d.serial == nil {
 		d.serial = newWorker(d)
+		d.serial.writer.Alone = true
 	}
 	helpers := &d.helpers
 	helpers.Start(count)
@@ -109,8 +107,7 @@ func (d *Detector) search() bool {
 	dirty := d.Store.BeginExamination()
 	d.Contacts.Wake(dirty...)
 	batch, trees := d.Index.Renew(dirty, helpers, d.Faults)
-	d.trees, d.shared = trees, count > 1
-	d.tickets.Store(0)
+	d.pairs.Plan(trees, d.Rules.Wants(), d.serial)
 	d.found.Store(0)
 	if d.due != nil {
 		d.workers[0].due = d.due
@@ -134,7 +131,7 @@ func (d *Detector) search() bool {
 		d.merge(k)
 	}
 	if d.Store.Torus().Wraps() {
-		d.serial.walker.PairsAcross(trees, d.Store.Torus().Size, (*seamWorker)(d.serial))
+		d.serial.walker.PairsAcross(&d.pairs, d.Store.Torus().Size, d.serial)
 		d.merge(d.serial)
 	}
 	for _, k := range d.workers[:count] {
@@ -146,12 +143,9 @@ func (d *Detector) search() bool {
 }
 
 func (d *Detector) walk(i int) {
-	k, tickets := d.workers[i], &d.tickets
-	if !d.shared {
-		tickets = nil
-	}
+	k := d.workers[i]
 	k.mayPostpone, k.inPile, k.postponed = true, false, k.postponed[:0]
-	k.walker.Pairs(d.trees, tickets, k)
+	k.walker.Pairs(&d.pairs, k)
 }
 
 // merge takes over what a worker has found.
@@ -179,26 +173,4 @@ func (d *Detector) workerCount() int {
 		return min(count, d.Workers)
 	}
 	return count
-}
-
-// MeasureAgain tests the intact bodies of a contact after a handler has changed
-// one, and reports whether it is to run now.
-func (d *Detector) MeasureAgain(id uint32) bool {
-	c, k := d.Contacts.At(id), d.serial
-	a, b := d.Store.Entry(c.A).Body(), d.Store.Entry(c.B).Body()
-	if d.legs.eitherPending(c.A, c.B) {
-		return d.touchAt(a, b, c.Fraction)
-	}
-	outcome := d.test(a, b)
-	if outcome == space.Apart {
-		return false
-	}
-	if d.comesLater(outcome, c.Fraction) {
-		renews := c.State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
-		d.enqueue(Event{pair: slots.Pair{A: c.A, B: c.B}, touch: k.result, struck: true, renews: renews})
-		return false
-	}
-	k.result.Passed = k.result.Passed && c.Passed // what a handler has moved past parts in the next step
-	d.Contacts.Store(id, &k.result)
-	return true
 }

@@ -46,3 +46,16 @@ func (d *Detector) Due() []radix.Item {
 	}
 	return d.due
 }
+
+// PrefetchStride is how many contacts one call of Prefetch is for.
+const PrefetchStride = 64
+
+// Prefetch brings into the cache the first few of some contacts that are about to run, and their bodies.
+func (d *Detector) Prefetch(items []radix.Item) {
+	items, bodies := items[:min(len(items), PrefetchStride)], &d.serial.slots
+	for i, item := range items {
+		c := d.Contacts.At(item.ID)
+		bodies[2*i], bodies[2*i+1] = c.A, c.B
+	}
+	d.Store.LoadStamps(bodies[:2*len(items)])
+}

@@ -144,6 +144,5 @@ func (d *Detector) gatherSurface(mover, solid *store.Body) {
 
 // wantedBy returns the groups of the index that a kind has rules with.
 func (d *Detector) wantedBy(kind uint16) uint64 {
-	wants, _ := d.Rules.Wants()
-	return wants[d.Rules.Group(kind)]
+	return d.Rules.Wants()[d.Rules.Group(kind)]
 }

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/radix"
@@ -32,6 +33,12 @@ type worker struct {
 	// Costly pairs in a pile; see takeCostly.
 	mayPostpone, inPile bool
 	postponed           []broad.Pair
+
+	// Scratch for a batch.
+	others [broad.MaxBatch]broad.Pair
+	forms  [broad.MaxBatch]uint8 // of both bodies of each of the others
+	ids    [broad.MaxBatch]uint32
+	slots  [2 * broad.MaxBatch]uint32
 }
 
 func newWorker(d *Detector) *worker {
@@ -43,80 +50,157 @@ func (k *worker) start() {
 	k.findings, k.strikes, k.suspects = findings{due: k.due[:0]}, k.strikes[:0], k.suspects[:0]
 }
 
-// Take is the narrow phase for a batch of candidates.
+// Take is the narrow phase for a batch of candidates. It goes through them in
+// several short loops, each for one pair of forms, whose branches can thus be predicted.
 func (k *worker) Take(pairs []broad.Pair) bool {
-	d, guesses := k.detector, k.writer.Guess(pairs)
-	s, book, large := d.Store, d.Rules, d.Store.Large()
+	d := k.detector
+	if d.Rules.GroupsAreMixed() { // then the index lets more through
+		pairs = slices.DeleteFunc(pairs, func(p broad.Pair) bool {
+			return d.Rules.Need(d.Store.Entry(p.A).Kind(), d.Store.Entry(p.B).Kind()) == rules.NeedNothing
+		})
+	}
 	k.found, k.candidates = 0, k.candidates+len(pairs)
-	if large && s.HasPaths() {
-		s.LoadPaths(pairs)
+	if d.Store.Large() {
+		d.Store.LoadEntries(pairs)
 	}
-	kinds, need := uint32(math.MaxUint32), rules.NeedNothing // of the last pair, which the next mostly shares
-	for i, p := range pairs {
-		if large && i%store.Stride == 0 {
-			s.PrefetchPairs(pairs[i:])
-			k.writer.Prefetch(guesses[i:])
-		}
-		older, newer := s.ByAge(p)
-		a, b := s.Entry(older), s.Entry(newer)
-		if !a.Holds(s, older) || !b.Holds(s, newer) {
-			k.suspects = append(k.suspects, older, newer)
-			continue
-		}
-		pair := contacts.Pair{A: older, B: newer, KindA: a.Kind(), KindB: b.Kind()}
-		if both := uint32(pair.KindA)<<16 | uint32(pair.KindB); both != kinds {
-			kinds, need = both, book.Need(pair.KindA, pair.KindB)
-		}
-		if need == rules.NeedNothing { // kinds may share a group, and then the index lets more through
-			k.candidates--
-			continue
-		}
-		id := guesses[i]
-		c, sure := k.renewCircles(a.Body(), b.Body(), id)
-		if !sure && (need != rules.NeedTouches || k.inPile) {
-			sure = k.takeCostly(id, pair, need, a.Body(), b.Body())
-		}
-		if !sure && k.measure(a.Body(), b.Body()) {
-			id, c = k.writer.Record(id, pair, &k.result) // none if the pair has come before, as it may across a seam
-		}
-		if c == nil {
-			continue
-		}
-		k.found++
-		if need == rules.NeedTouches || c.State == contacts.New {
-			k.list(id, c)
-		}
-	}
+	discs, others := k.divide(pairs)
+	k.takeDiscs(pairs[:discs])
+	k.takeOthers(k.sortByForms(others, pairs))
 	total := d.found.Add(int64(k.found))
 	k.notePile(total)
 	return total <= int64(d.MaxContacts)
 }
 
-// renewCircles is the fast path of measure and Record for the commonest pair: two circles
-// that are apart, or that touch and have the contact that was guessed. It gives the bits
-// of geom.Circles. It makes no call, which gains a twentieth of a step of circles.
-func (k *worker) renewCircles(a, b *store.Body, guess uint32) (c *contacts.Contact, sure bool) {
-	pa, pb := a.At(), b.At()
-	if !pa.IsCircle() || !pb.IsCircle() || !store.Ordinary(a, b) {
-		return nil, false
+// divide puts the older body of each pair first. It keeps in pairs the discs that
+// touch, and moves to k.others what is not two discs or needs a closer look.
+// It takes no branch on a pair, which could not be predicted.
+func (k *worker) divide(pairs []broad.Pair) (discs, others uint) {
+	entries, far := k.detector.Store.Entries(), math.Inf(1)
+	if k.tester.Wraps() { // nearer discs cannot touch across a seam
+		far = min(k.tester.Size.X, k.tester.Size.Y) / 2
+		far *= far
 	}
-	ra := pa.CircleRadius()
-	gap, reach := pb.Pos.Sub(pa.Pos), ra+pb.CircleRadius()
-	if !k.tester.OnlyAsPlaced(gap, reach) {
-		return nil, false
+	verdicts := k.forms[:len(pairs)]
+	for i, p := range pairs {
+		a, b := &entries[p.A], &entries[p.B]
+		gap, reach := b.Centre().Sub(a.Centre()), a.Radius()+b.Radius()
+		square := gap.Dot(gap)
+		plain := bit(store.BothDiscs(a, b)) & bit(square < far) & bit(square >= geom.Tiny)
+		swap := (p.A ^ p.B) & uint32(int64(b.Added()-a.Added())>>63)
+		pairs[i], verdicts[i] = broad.Pair{A: p.A ^ swap, B: p.B ^ swap}, uint8(plain<<bit(square <= float64(reach*reach)))
 	}
-	square := gap.Dot(gap)
-	if square > float64(reach*reach) {
-		return nil, true
+	for i, p := range pairs {
+		pairs[discs], k.others[others%broad.MaxBatch] = p, p
+		discs += uint(verdicts[i] >> 1)
+		others += bit(verdicts[i] == 0)
 	}
-	c = k.writer.At(guess)
-	if !c.Joins(a.Slot(), b.Slot()) || square < geom.Tiny || !k.writer.Mark(guess) {
-		return nil, false
+	return discs, others
+}
+
+// bit turns a comparison into a number. The compiler makes no branch of it.
+func bit(b bool) uint {
+	if b {
+		return 1
 	}
-	distance := math.Sqrt(square)
-	normal, depth := geom.Vec{X: gap.X / distance, Y: gap.Y / distance}, reach-distance
-	c.SetPoint(normal, pa.Pos.AddScaled(normal, ra-float64(depth*0.5)), depth)
-	return c, true
+	return 0
+}
+
+// takeDiscs is the fast path of takeOthers for discs that touch. It reads no Body.
+func (k *worker) takeDiscs(pairs []broad.Pair) {
+	entries, ids, book := k.detector.Store.Entries(), k.writer.Guess(pairs, k.ids[:]), k.detector.Rules
+	kinds, touches := uint32(math.MaxUint32), uint(0) // of the last pair, which the next mostly shares
+	listed := uint(len(k.due))
+	k.due, k.found = grow.To(k.due, len(k.due)+len(pairs)), k.found+len(pairs)
+	for i, p := range pairs {
+		a, b, id := &entries[p.A], &entries[p.B], ids[i]
+		c := k.writer.At(id)
+		if !c.Joins(p.A, p.B) {
+			id = k.writer.Open(contacts.Pair{A: p.A, B: p.B, KindA: a.Kind(), KindB: b.Kind()})
+			c = k.writer.At(id)
+		}
+		if !k.writer.Mark(id) { // it has come before, as it may across a seam
+			k.found--
+			continue
+		}
+		// These are the bits of geom.Circles.
+		gap := b.Centre().Sub(a.Centre())
+		distance := gap.Len()
+		normal, depth := geom.Vec{X: gap.X / distance, Y: gap.Y / distance}, a.Radius()+b.Radius()-distance
+		c.SetPoint(normal, a.Centre().AddScaled(normal, a.Radius()-float64(depth*0.5)), depth)
+		if both := uint32(c.KindA) | uint32(c.KindB)<<16; both != kinds {
+			kinds, touches = both, bit(book.Need(c.KindA, c.KindB) == rules.NeedTouches)
+		}
+		k.due[listed].Key, k.due[listed].ID = -c.Depth, id
+		listed += touches | bit(c.State == contacts.New)
+	}
+	k.due = k.due[:listed]
+}
+
+// RemeasureSimple is the fast path of Remeasure for bodies that are [store.Store.Simple], in a step with no bounce.
+func (d *Detector) RemeasureSimple(id uint32) bool {
+	c, k := d.Contacts.At(id), d.serial
+	a, b, m := d.Store.Entry(c.A), d.Store.Entry(c.B), &k.result.Manifold
+	if !store.BothDiscs(a, b) || k.tester.Wraps() {
+		return d.Remeasure(id)
+	}
+	touching := geom.Circles(a.Centre(), a.Radius(), b.Centre(), b.Radius(), m)
+	if touching {
+		c.SetPoint(m.Normal, m.Points[0], m.Depth)
+	}
+	return touching
+}
+
+// sortByForms returns the first so many of k.others, with those of the same two forms together. It may use spare for them.
+func (k *worker) sortByForms(count uint, spare []broad.Pair) []broad.Pair {
+	entries, pairs, forms := k.detector.Store.Entries(), k.others[:count], k.forms[:count]
+	var differ uint8
+	for i, p := range pairs {
+		forms[i] = uint8(entries[p.A].Form()*store.Forms + entries[p.B].Form())
+		differ |= forms[i] ^ forms[0]
+	}
+	if differ == 0 {
+		return pairs
+	}
+	var starts [store.Forms*store.Forms + 1]uint16
+	for _, both := range forms {
+		starts[both+1]++
+	}
+	for i := range len(starts) - 1 {
+		starts[i+1] += starts[i]
+	}
+	for i, both := range forms {
+		spare[starts[both]] = pairs[i]
+		starts[both]++
+	}
+	return spare[:count]
+}
+
+// takeOthers tests pairs of any shapes, the older body first, and records those that touch.
+func (k *worker) takeOthers(pairs []broad.Pair) {
+	s, book, ids := k.detector.Store, k.detector.Rules, k.writer.Guess(pairs, k.ids[:])
+	if s.Large() {
+		for i, p := range pairs {
+			k.slots[2*i], k.slots[2*i+1] = p.A, p.B
+		}
+		s.LoadPoses(k.slots[:2*len(pairs)])
+	}
+	for i, p := range pairs {
+		a, b := s.Entry(p.A), s.Entry(p.B)
+		if !a.Holds(s, p.A) || !b.Holds(s, p.B) {
+			k.suspects = append(k.suspects, p.A, p.B)
+			continue
+		}
+		pair, need := contacts.Pair{A: p.A, B: p.B, KindA: a.Kind(), KindB: b.Kind()}, book.Need(a.Kind(), b.Kind())
+		if (need != rules.NeedTouches || k.inPile) && k.takeCostly(ids[i], pair, need, a.Body(), b.Body()) || !k.measure(a.Body(), b.Body()) {
+			continue
+		}
+		if id, c := k.writer.Record(ids[i], pair, &k.result); c != nil {
+			k.found++
+			if need == rules.NeedTouches || c.State == contacts.New {
+				k.list(id, c)
+			}
+		}
+	}
 }
 
 // list puts a contact among those to run.
@@ -141,17 +225,4 @@ func (k *worker) measure(a, b *store.Body) bool {
 // Strip lets the search follow a long, slanted body, and not its box.
 func (k *worker) Strip(slot uint32, proxy geom.Rect) (broad.Strip, bool) {
 	return k.detector.Index.Strip(slot, proxy, &k.swept.Paths[0])
-}
-
-// A seamWorker is a worker at the edge of a torus, where the same pair may come
-// again from another side. It commits each batch, so that it then finds the contact.
-type seamWorker worker
-
-func (s *seamWorker) Take(pairs []broad.Pair) bool {
-	defer s.writer.Commit()
-	return (*worker)(s).Take(pairs)
-}
-
-func (s *seamWorker) Strip(slot uint32, proxy geom.Rect) (broad.Strip, bool) {
-	return (*worker)(s).Strip(slot, proxy)
 }

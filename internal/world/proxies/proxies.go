@@ -34,7 +34,7 @@ type Index struct {
 }
 
 // Init readies an empty index.
-func (x *Index) Init(s *store.Store, book *rules.Book) { x.store, x.rules = s, book }
+func (x *Index) Init(s *store.Store, book *rules.Book) { x.store, x.rules, x.trees.Source = s, book, x }
 
 // Trees returns the index, up to date and ready for queries. Any number of
 // goroutines may call it, while none changes the world.
@@ -57,16 +57,20 @@ func (x *Index) update() {
 
 // reindex gives some slots new proxies, without making them part of a Step's search.
 func (x *Index) reindex(slots []uint32) {
-	s := x.store
-	x.trees.Reserve(s.Slots())
-	x.trees.Update(slots, func(slot uint32) (box geom.Rect, group uint8, ok bool) {
-		b := s.Intact(slot)
-		if b == nil || b.Disabled() {
-			return box, 0, false
-		}
-		return x.Box(b), x.rules.Group(s.Entry(slot).Kind()), true
-	})
+	x.trees.Reserve(x.store.Slots())
+	x.trees.Update(slots)
 }
+
+// Group returns the group of the body in a slot, and false if it is gone or disabled.
+func (x *Index) Group(slot uint32) (uint8, bool) {
+	if b := x.store.Intact(slot); b == nil || b.Disabled() {
+		return 0, false
+	}
+	return x.rules.Group(x.store.Entry(slot).Kind()), true
+}
+
+// Proxy is Box for the body in a slot.
+func (x *Index) Proxy(slot uint32) geom.Rect { return x.Box(x.store.Entry(slot).Body()) }
 
 // regroup moves the bodies at rest whose kinds the rules have put in another group.
 func (x *Index) regroup() {
@@ -87,13 +91,11 @@ func (x *Index) regroup() {
 }
 
 // Renew puts the given bodies, which are all that have changed since the last
-// Step, in a new tree. It reports their setters' errors, and returns their
+// Step, in a new batch. It reports their setters' errors, and returns their
 // proxies and the trees, which then stay as they are until EndWalk.
 func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.Report) (*broad.Batch, *broad.Index) {
 	s, trees := x.store, &x.trees
 	x.regroup()
-	wants, groups := x.rules.Wants()
-	trees.Wants, trees.Used = *wants, groups
 	trees.Reserve(s.Slots())
 
 	x.walking = true
@@ -102,7 +104,7 @@ func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.
 	parallel.Do(helpers, parallel.Tasks(len(dirty)), x, (*Index).boxTask)
 	s.EndExamination()
 	x.weed(report)
-	trees.Renew(helpers)
+	trees.Renew()
 	return x.batch, trees
 }
 
@@ -118,15 +120,18 @@ func (x *Index) boxTask(task int) {
 	boxes, groups := batch.Boxes[lo:][:len(ids)], batch.Groups[lo:][:len(ids)]
 	copy(ids, x.dirty[lo:hi])
 	laps := float64(3 * (torus.Size.X + torus.Size.Y)) // no image that a test shifts a body to is farther out
-	for i := x.boxCircles(ids, boxes, groups, space.Slack(laps)); i < len(ids); i++ {
+	for i := 0; i < len(ids); i++ {
+		if s.Entry(ids[i]).Form() == store.Disc {
+			i += s.ExamineDiscs(ids[i:], boxes[i:], groups[i:], groupOf, space.Slack(laps)) - 1
+			continue
+		}
 		e := s.Examine(ids[i])
 		groups[i] = groupOf[e.Kind()]
 		switch b := e.Body(); {
 		case !e.Holds(s, ids[i]):
 			groups[i] = irregular
-		case b.Plain() && b.At().IsCircle():
-			boxes[i] = space.CircleBox(b.At().Pos, b.At().CircleRadius(), space.Slack(laps))
 		case b.Plain():
+			s.NoteForm(e)
 			box := narrow.Bounds(b.At())
 			boxes[i] = box.Grow(space.Margin(box, laps))
 		case b.Disabled() || b.Faulty():
@@ -142,23 +147,6 @@ func (x *Index) boxTask(task int) {
 	if torus.Wraps() {
 		coverAll(boxes, torus)
 	}
-}
-
-// boxCircles does the work of boxTask for as long as the bodies are plain circles,
-// and returns how many it has done. Games move one type at a time, so that is
-// often all, and a loop with no call in it gains 3% of such a step.
-func (x *Index) boxCircles(ids []uint32, boxes []geom.Rect, groups []uint8, slack float64) int {
-	s, groupOf := x.store, x.rules.Groups()
-	boxes, groups = boxes[:len(ids)], groups[:len(ids)]
-	for i, slot := range ids {
-		e := s.Examine(slot)
-		b := e.Body()
-		if !e.Holds(s, slot) || !b.Plain() || !b.At().IsCircle() {
-			return i
-		}
-		groups[i], boxes[i] = groupOf[e.Kind()], space.CircleBox(b.At().Pos, b.At().CircleRadius(), slack)
-	}
-	return len(ids)
 }
 
 // coverAll makes each box that crosses a seam start within the torus.
@@ -206,6 +194,7 @@ func (x *Index) weed(report *faults.Report) {
 	})
 	x.eachIrregular(func(i int) {
 		for i < len(batch.IDs) && batch.Groups[i] == irregular {
+			x.trees.Drop(batch.IDs[i])
 			batch.Remove(i)
 		}
 	})

@@ -14,7 +14,6 @@ type grouping struct {
 	moved   []uint16 // the kinds that the last BeginStep put in another group
 	changes uint64   // counts new kinds and moves, either of which outdates a Selection
 
-	used  int
 	wants [broad.Groups]uint64
 	needs [broad.Groups][broad.Groups]Need
 	mixed bool // the kinds of one group differ in their needs, so that table is not filled
@@ -35,10 +34,11 @@ func (b *Book) Groups() []uint8 { return b.groups.of }
 // Regrouped returns the kinds whose Group the last BeginStep changed.
 func (b *Book) Regrouped() []uint16 { return b.groups.moved }
 
-// Wants returns the groups that each group pairs with in this Step, and how many groups there are.
-func (b *Book) Wants() (wants *[broad.Groups]uint64, groups int) {
-	return &b.groups.wants, b.groups.used
-}
+// Wants returns the groups that each group pairs with in this Step.
+func (b *Book) Wants() *[broad.Groups]uint64 { return &b.groups.wants }
+
+// GroupsAreMixed reports whether two groups that want each other may hold kinds that need nothing.
+func (b *Book) GroupsAreMixed() bool { return b.groups.mixed }
 
 // Need returns what this Step does with a pair of kinds.
 func (b *Book) Need(first, second uint16) Need {
@@ -90,7 +90,6 @@ func (g *grouping) groupBy(keyOf func(*Kind) groupKey, kinds []*Kind, n *needs, 
 		}
 		next[k.Index] = groups[key]
 	}
-	g.used = len(examples)
 	for i, first := range examples {
 		for j, second := range examples {
 			g.needs[i][j] = n.between(first, second)
@@ -114,7 +113,6 @@ func (g *grouping) groupByPlace(n *needs, next []uint8) {
 			next[kind] = idle
 		}
 	}
-	g.used = broad.Groups
 	for place, row := range n.rowAt {
 		for _, s := range n.rows[row] {
 			g.wants[partAt(uint16(place))] |= 2<<partAt(s.hi-1) - 1<<partAt(s.lo)

@@ -30,7 +30,8 @@ const (
 
 // Soil has the index, and the next Step, look at a slot again.
 func (s *Store) Soil(slot uint32) {
-	if e := &s.entries[slot]; e.lists&isDirty == 0 {
+	e := &s.entries[slot]
+	if e.form = Unknown; e.lists&isDirty == 0 {
 		if len(s.dirty) == 0 {
 			s.stale.Store(true)
 		}
@@ -61,9 +62,8 @@ func (s *Store) Changes() int { return len(s.dirty) + len(s.indexed) }
 // Changed reports whether the body has changed since the last Step looked at it.
 func (e *Entry) Changed() bool { return e.lists != 0 }
 
-// Resting reports whether neither of two bodies has changed since the last Step
-// looked at it, nor has a path.
-func Resting(a, b *Entry) bool { return uint8(a.lists|b.lists)|uint8((a.flags|b.flags)&hasPath) == 0 }
+// EitherChanged is Changed for two bodies.
+func EitherChanged(a, b *Entry) bool { return a.lists|b.lists != 0 }
 
 // NoteIndexed empties the dirty list, once a query has put its bodies in the index.
 func (s *Store) NoteIndexed() {

@@ -35,7 +35,7 @@ func (b *Body) GoTo(to geom.Vec, how Manner) {
 					b.seen = s.mark()
 				}
 			}
-			b.at.Pos = to
+			b.at.Pos, e.centre = to, to
 			b.stamp++
 			e.stamp++
 			return

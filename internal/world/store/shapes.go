@@ -12,8 +12,7 @@ import (
 // algorithm is refused when it is added and never met in a Step.
 type shapeTypes struct {
 	samples []sample
-	custom  int  // bodies whose shapes run the game's code
-	large   bool // whether a sample is more than a few numbers, and so worth prefetching
+	custom  int // bodies whose shapes run the game's code
 }
 
 type sample struct {
@@ -75,7 +74,6 @@ func (t *shapeTypes) settles(shape any) bool {
 			t.samples[j].settled = false
 		}
 		i, t.samples = len(t.samples), append(t.samples, sample{shape: shape, goType: goType})
-		t.large = t.large || goType.Kind() == reflect.Pointer
 	}
 	if !t.samples[i].settled {
 		t.samples[i].settled = !slices.ContainsFunc(t.samples, func(known sample) bool { return narrow.CanPair(shape, known.shape) != nil })

@@ -12,6 +12,7 @@ import (
 	"github.com/carom/carom/internal/base/grow"
 	"github.com/carom/carom/internal/base/recorder"
 	"github.com/carom/carom/internal/base/slots"
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/types/ancestry"
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/space"
@@ -44,11 +45,18 @@ type Store struct {
 }
 
 // An Entry is the store's own record of an object. The game cannot reach it,
-// so it stays right whatever is done to the Body.
+// so it stays right whatever is done to the Body. It fills one cache line.
 type Entry struct {
 	body  *Body         // nil once removed
 	data  ancestry.Word // of the outermost object; its kind has the other half
 	added uint64        // its number among all the adds
+
+	// Copies from the Body, which hold while the form is Disc.
+	centre geom.Vec
+	radius float64
+	filter uint32 // its layers over those that it excludes, each folded to 16 bits
+	form   Form
+
 	stamp uint16
 	tick  uint16 // of the last step that examined it
 	kind  uint16
@@ -91,6 +99,9 @@ func (s *Store) Adds() uint64 { return s.adds }
 // Entry returns the record of a slot. The pointer holds until the next Add.
 func (s *Store) Entry(slot uint32) *Entry { return &s.entries[slot] }
 
+// Entries returns the records of all slots, for reading.
+func (s *Store) Entries() []Entry { return s.entries }
+
 // Ref returns the reference to the object in a slot.
 func (s *Store) Ref(slot uint32) slots.Ref { return s.slots.Ref(slot) }
 
@@ -126,17 +137,21 @@ func (s *Store) Holds(b *Body) bool {
 // Older reports whether the object in slot a was added before the one in slot b.
 func (s *Store) Older(a, b uint32) bool { return s.entries[a].added < s.entries[b].added }
 
-// ByAge returns a pair with its older object first. It takes no branch, which
-// would be mispredicted half the time.
+// ByAge returns a pair with its older object first.
 func (s *Store) ByAge(p slots.Pair) (older, newer uint32) {
-	swap := (p.A ^ p.B) & uint32(int64(s.entries[p.B].added-s.entries[p.A].added)>>63)
-	return p.A ^ swap, p.B ^ swap
+	if s.Older(p.B, p.A) {
+		return p.B, p.A
+	}
+	return p.A, p.B
 }
 
 // Holds reports whether the entry, which is that of a slot of s, has a body that is intact.
 func (e *Entry) Holds(s *Store, slot uint32) bool {
-	b := e.body
-	return b != nil && b.store == s && b.slot == slot && b.stamp == e.stamp
+	return e.body != nil && e.body.is(s, slot, e.stamp)
+}
+
+func (b *Body) is(s *Store, slot uint32, stamp uint16) bool {
+	return b.store == s && b.slot == slot && b.stamp == stamp
 }
 
 // Body returns the body, which may be overwritten, and nil once it is removed.
