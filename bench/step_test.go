@@ -13,7 +13,7 @@ import (
 // BenchmarkStep times a warm step of each scene on one worker, moves and
 // handler included.
 func BenchmarkStep(b *testing.B) {
-	for _, spec := range scene.All {
+	for _, spec := range append([]scene.Spec{scene.Pushed}, scene.All...) {
 		b.Run(spec.Name, func(b *testing.B) {
 			g := warmGame(b, spec.Build(spec.Full), 1)
 			b.ReportAllocs()

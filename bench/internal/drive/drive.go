@@ -50,6 +50,14 @@ func (g *Game) addRule() *dispatch.Registration {
 	if g.scene.Across {
 		return collide.OnTouch(g.World, func(_ *Piece, _ *Target, c *collide.Contact) { g.tally.Add(c.Normal, c.Depth) })
 	}
+	if g.scene.Pushes {
+		return collide.OnTouch(g.World, func(a, b *Piece, c *collide.Contact) {
+			g.tally.Add(c.Normal, c.Depth)
+			push := c.Normal.Mul(c.Depth / 2)
+			a.Move(push.Mul(-1))
+			b.Move(push)
+		})
+	}
 	return collide.OnTouch(g.World, func(_, _ *Piece, c *collide.Contact) { g.tally.Add(c.Normal, c.Depth) })
 }
 

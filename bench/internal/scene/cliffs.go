@@ -3,6 +3,19 @@ package scene
 // Types is how many types the scene "types" has, and no scene has more.
 const Types = 50
 
+// dense is a swarm with about three contacts for each body.
+func dense(n int) *Scene {
+	b := newBuilder(sideFor(n, 1, 0.72))
+	b.room(Vec{}, n, b.shape(circle(0.5)), speed)
+	return b.Scene
+}
+
+func pushed(n int) *Scene {
+	s := dense(n)
+	s.Pushes = true
+	return s
+}
+
 // crowds is ten swarms, scattered over a square a million wide.
 func crowds(n int) *Scene {
 	b := newBuilder(sideFor(n/10, 1, 2))

@@ -18,9 +18,13 @@ var Main = []Spec{
 	{"bullets", bullets, 20_000, 2000},
 }
 
+// Pushed is the scene dense with a handler that moves both bodies, as most games have. No other engine plays it.
+var Pushed = Spec{"dense-pushed", pushed, 10_000, 300}
+
 // Cliffs has the scenes that would catch out a broad phase tuned to Main. All
 // but needles are swarm10k with one thing changed.
 var Cliffs = []Spec{
+	{"dense", dense, 10_000, 300},
 	{"crowds", crowds, 10_000, 300},
 	{"needles", needles, 10_000, 300},
 	{"fast", fast, 10_000, 300},
@@ -40,7 +44,7 @@ var All = append(Main[:len(Main):len(Main)], Cliffs...)
 
 // Named builds the scene of that name at its full size. It panics if there is none.
 func Named(name string) *Scene {
-	for _, spec := range All {
+	for _, spec := range append([]Spec{Pushed}, All...) {
 		if spec.Name == name {
 			return spec.Build(spec.Full)
 		}

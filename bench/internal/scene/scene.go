@@ -55,6 +55,7 @@ type Scene struct {
 	Across   bool // only pairs of a type 0 and a type 1 are wanted, not all
 	Spins    bool // angles change
 	Wraps    bool // the one room is a torus
+	Pushes   bool // the handler moves both bodies apart, until the next step puts them back on their way
 	Erratic  bool // every step draws every velocity anew
 	Replaced int  // each step, this many bodies give way to new ones elsewhere
 }

@@ -131,7 +131,9 @@ func (x *Index) boxTask(task int) {
 		case !e.Holds(s, ids[i]):
 			groups[i] = irregular
 		case b.Plain():
-			s.NoteForm(e)
+			if e.Form() == store.Unknown {
+				s.NoteForm(e)
+			}
 			box := narrow.Bounds(b.At())
 			boxes[i] = box.Grow(space.Margin(box, laps))
 		case b.Disabled() || b.Faulty():
