@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -38,6 +39,7 @@ func warmGame(tb testing.TB, s *scene.Scene, workers int) *game {
 	for range warmSteps {
 		g.step()
 	}
+	runtime.GC() // on one thread, a cycle that building the world has begun would never end
 	return g
 }
 

@@ -15,25 +15,39 @@ func (c *curve) build(t *tree, b *Batch) {
 	}
 	t.nodes, t.size, t.survey.done = grow.To(t.nodes, total), len(b.IDs), false
 	for i := range count {
-		leaf, items := &t.nodes[i], c.order[i*width:]
-		if len(items) >= width {
-			gather(leaf, (*[width]uint32)(items), b)
-		} else {
-			gatherSome(leaf, items, b)
-		}
-		leaf.level, leaf.tree = 0, t.name
-		leaf.seal(min(width, len(items)))
+		t.nodes[i].gather(b, c.order[i*width:min((i+1)*width, t.size)], t.name)
 	}
 	for first, next := 0, count; next < total; next++ {
-		parent, children := &t.nodes[next], t.nodes[first:min(first+width, count)]
-		enclose(parent, children, uint32(first))
-		parent.level = children[0].level + 1
-		parent.seal(len(children))
+		children := t.nodes[first:min(first+width, count)]
+		t.nodes[next].enclose(children, uint32(first))
 		if first += len(children); first == count { // the next level is complete
 			count = next + 1
 		}
 	}
 	t.box = t.root().around()
+}
+
+// gather makes n a leaf of the named tree, with some items of a batch.
+func (n *node) gather(b *Batch, items []uint32, name uint8) {
+	ids, has := b.IDs, uint64(0)
+	boxes, groups := b.Boxes[:len(ids)], b.Groups[:len(ids)]
+	for lane, i := range items {
+		n.setBox(lane, boxes[i])
+		n.child[lane%width], n.group[lane%width] = ids[i], groups[i]
+		has |= 1 << (groups[i] % Groups)
+	}
+	n.has, n.level, n.tree = has, 0, name
+	n.seal(len(items))
+}
+
+// enclose makes n the parent of finished nodes, whose indexes start at first.
+func (n *node) enclose(children []node, first uint32) {
+	n.has, n.level = 0, children[0].level+1
+	for lane := range children {
+		n.setBox(lane, children[lane].around())
+		n.child[lane], n.has = first+uint32(lane), n.has|children[lane].has
+	}
+	n.seal(len(children))
 }
 
 // around returns the box around all lanes.

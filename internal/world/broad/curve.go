@@ -19,28 +19,12 @@ import (
 type curve struct {
 	order []uint32 // the result: indexes of boxes
 
-	boxes   []geom.Rect
-	items   []uint32 // the part of the order that is being sorted
-	cells   []uint32 // the cell of each item
-	counts  []uint32
-	sorted  []uint32
-	crowded [][2]uint32 // spans of the order that are still to sort
-
-	grid
-	firstPass bool    // each item is still its own index, and large boxes are to be set apart
-	large     float64 // the width plus height from which a box is large
-}
-
-// A grid gives a box its cell. The assembly kernel reads it.
-type grid struct {
-	origin geom.Vec // in doubled coordinates, like every centre here
-	scale  float64
-	shift  uint64 // how many bits of the curve lie within a cell
+	cells, counts, sorted []uint32
+	crowded               [][2]uint32 // spans of the order that are still to sort
 }
 
 const (
 	axisBits = 10
-	sample   = 128       // items are enough to tell how far a crowd reaches
 	crowd    = 2 * width // a cell with more makes leaves that overlap much
 	// A box is large if its width plus height is so many times the distance between
 	// neighbours, which is about three times that of a leaf.
@@ -48,76 +32,62 @@ const (
 )
 
 func (c *curve) sort(boxes []geom.Rect) {
-	c.boxes, c.order = boxes, grow.To(c.order, len(boxes))
-	for i := range c.order {
-		c.order[i] = uint32(i)
-	}
+	c.order = appendSpan(c.order[:0], 0, len(boxes))
 	if len(boxes) <= width {
 		return
 	}
 	c.crowded = append(c.crowded[:0], [2]uint32{0, uint32(len(boxes))})
-	for c.firstPass = true; len(c.crowded) > 0; c.firstPass = false {
+	for firstPass := true; len(c.crowded) > 0; firstPass = false {
 		span := c.crowded[len(c.crowded)-1]
 		c.crowded = c.crowded[:len(c.crowded)-1]
-		c.items = c.order[span[0]:span[1]]
-		if c.fit(1+len(c.items)/sample) || c.fit(1) {
-			c.cells = grow.To(c.cells, len(c.items))
-			c.locate()
-			c.distribute(span[0])
+		items := c.order[span[0]:span[1]]
+		origin, extent := fit(boxes, items, min(1+len(items)/128, 31)) // a sample tells how far a crowd reaches
+		if extent < 1e-200 {
+			origin, extent = fit(boxes, items, 1)
 		}
+		if extent < 1e-200 {
+			continue
+		}
+		large := math.Inf(1)
+		if firstPass {
+			large = largeBox * extent / math.Sqrt(float64(len(items)))
+		}
+		shift := uint(max(0, 2*axisBits-bits.Len(uint(len(items)*2/3)))) // so many bits of the curve lie within a cell
+		c.cells, c.counts = grow.To(c.cells, len(items)), grow.To(c.counts, 1<<(2*axisBits-shift)+1)
+		locate(boxes, items, c.cells, origin, (1<<axisBits-0.5)/extent, large, shift)
+		c.distribute(items, span[0])
 	}
 }
 
-// fit lays a square grid over every so many items; the others may fall outside,
-// and count as on its edge. It reports false if those share one centre.
-func (c *curve) fit(stride int) bool {
-	low, high := nothing.Min, nothing.Max
-	for k := 0; k < len(c.items); k += min(stride, 31) {
-		i := c.items[k]
-		// A new extreme is rare, so branches beat min and max here.
-		p := c.boxes[i].Min.Add(c.boxes[i].Max)
-		if p.X < low.X {
-			low.X = p.X
-		}
-		if p.X > high.X {
-			high.X = p.X
-		}
-		if p.Y < low.Y {
-			low.Y = p.Y
-		}
-		if p.Y > high.Y {
-			high.Y = p.Y
-		}
+// fit returns a square around the centres of every so many items, in doubled coordinates.
+func fit(boxes []geom.Rect, items []uint32, stride int) (origin geom.Vec, extent float64) {
+	low, negHigh := nothing.Min, nothing.Min // the built-in max costs more than min
+	for k := 0; k < len(items); k += stride {
+		p := boxes[items[k]].Min.Add(boxes[items[k]].Max)
+		low, negHigh = geom.Vec{X: geom.Min(low.X, p.X), Y: geom.Min(low.Y, p.Y)}, geom.Vec{X: geom.Min(negHigh.X, -p.X), Y: geom.Min(negHigh.Y, -p.Y)}
 	}
-	extent := max(high.X-low.X, high.Y-low.Y)
-	c.origin, c.scale = low, (1<<axisBits-0.5)/extent
-	c.shift = uint64(max(0, 2*axisBits-bits.Len(uint(len(c.items)*2/3))))
-	c.large = largeBox * extent / math.Sqrt(float64(len(c.items)))
-	return extent > 1e-200
+	return low, -min(negHigh.X+low.X, negHigh.Y+low.Y)
 }
 
-func (c *curve) locate() {
-	whole := len(c.items) / width * width
-	locate(&c.grid, c.boxes, c.items[:whole], c.cells[:whole])
-	locateGo(&c.grid, c.boxes, c.items[whole:], c.cells[whole:])
-	if !c.firstPass {
-		return
-	}
-	boxes, cells, large, last := c.boxes, c.cells[:len(c.boxes)], c.large, c.cellCount()
-	for i := range boxes {
-		if box := &boxes[i]; (box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y) > large {
-			cells[i] = last
+// locate writes the cell of each item. One that lies off the grid counts as on its edge.
+func locate(boxes []geom.Rect, items, cells []uint32, origin geom.Vec, scale, large float64, shift uint) {
+	// Past the range of an int32 the side may be wrong, which costs only speed.
+	onGrid := func(x float64) uint32 { return uint32(min(max(int32(x), 0), 1<<axisBits-1)) }
+	for k, i := range items {
+		box := &boxes[i]
+		p := box.Min.Add(box.Max).Sub(origin).Scale(scale)
+		along := hilbert(onGrid(p.X), onGrid(p.Y))
+		if (box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y) > large {
+			along = 1 << (2 * axisBits)
 		}
+		cells[k] = along >> (shift % 32)
 	}
 }
-
-// cellCount returns how many cells the grid has. That of the large boxes comes after them.
-func (g *grid) cellCount() uint32 { return 1 << (2*axisBits - g.shift) }
 
 // distribute sorts the items, which start at base in the order, by cell.
-func (c *curve) distribute(base uint32) {
-	c.counts = grow.To(c.counts, int(c.cellCount())+1)
-	counts, sum := c.counts, uint32(0)
+func (c *curve) distribute(items []uint32, base uint32) {
+	c.sorted = grow.To(c.sorted, len(items))
+	counts, sorted, sum := c.counts, c.sorted, uint32(0)
 	clear(counts)
 	for _, cell := range c.cells {
 		counts[cell]++
@@ -128,17 +98,36 @@ func (c *curve) distribute(base uint32) {
 		}
 		counts[cell], sum = sum, sum+n
 	}
-	if c.firstPass { // it needs no second buffer
-		for i, cell := range c.cells {
-			c.items[counts[cell]] = uint32(i)
-			counts[cell]++
-		}
-		return
-	}
-	c.sorted = grow.To(c.sorted, len(c.items))
 	for k, cell := range c.cells {
-		c.sorted[counts[cell]] = c.items[k]
+		sorted[counts[cell]] = items[k]
 		counts[cell]++
 	}
-	copy(c.items, c.sorted)
+	copy(items, sorted)
 }
+
+// hilbert returns how far along the curve a grid point lies.
+func hilbert(x, y uint32) uint32 {
+	high := uint32(turns[x&(31<<5)|y>>5&31])
+	low := uint32(turns[high&3<<10|(x&31)<<5|y&31])
+	return high>>2<<10 | low>>2
+}
+
+// turns maps the orientation of a square and five bits of each axis to ten bits
+// of the curve and, below them, the orientation of the square that they lead into.
+var turns = func() (table [4 << 10]uint16) {
+	for i := range table {
+		swap, flip, along := i>>10&1, i>>11, 0
+		for b := 4; b >= 0; b-- {
+			x, y := i>>(5+b)&1^flip, i>>b&1^flip
+			if swap == 1 {
+				x, y = y, x
+			}
+			if y == 0 {
+				swap, flip = swap^1, flip^x
+			}
+			along = along<<2 | (3*x ^ y)
+		}
+		table[i] = uint16(along<<2 | flip<<1 | swap)
+	}
+	return table
+}()

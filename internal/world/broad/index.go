@@ -148,6 +148,7 @@ func (x *Index) rehome(id uint32, name uint8) {
 // Update has queries find the IDs where the Source now has them.
 func (x *Index) Update(ids []uint32) {
 	x.adoptLazyTrees()
+	x.moved.updated = true
 	x.merged.Resize(0)
 	for _, id := range ids {
 		x.Drop(id)

@@ -17,15 +17,6 @@ func overlapBox(n *node, r *geom.Rect) uint64
 func overlapProbes(nodes []node, boxes []geom.Rect, block []probe, hits *[(probeBlock + 1) * width]hit) int
 
 //go:noescape
-func gather(leaf *node, items *[width]uint32, b *Batch)
-
-//go:noescape
-func locate(on *grid, boxes []geom.Rect, items, cells []uint32)
-
-//go:noescape
-func enclose(parent *node, children []node, first uint32)
-
-//go:noescape
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival)
 
 //go:noescape

@@ -10,12 +10,6 @@ func overlapProbes(nodes []node, boxes []geom.Rect, block []probe, hits *[(probe
 	return overlapProbesGo(nodes, boxes, block, hits)
 }
 
-func gather(leaf *node, items *[width]uint32, b *Batch) { gatherGo(leaf, items, b) }
-
-func locate(g *grid, boxes []geom.Rect, items, cells []uint32) { locateGo(g, boxes, items, cells) }
-
-func enclose(parent *node, children []node, first uint32) { encloseGo(parent, children, first) }
-
 func sweep(n *node, s *slab, lanes *arrivals) (first, second arrival) { return sweepGo(n, s, lanes) }
 
 func distances(n *node, p *geom.Vec, lanes *arrivals) (first, second arrival) {

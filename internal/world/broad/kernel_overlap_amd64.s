@@ -2,7 +2,9 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "kernel_amd64.h"
+
+#define LE $2
+#define GE $13
 
 // MASK gathers Y8 and Y9 into eight bits of BX.
 #define MASK \

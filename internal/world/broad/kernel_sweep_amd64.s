@@ -2,7 +2,8 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "kernel_amd64.h"
+
+#define LE $2
 
 // TIMES folds into low and high, by op, when a corner reaches each lane's plane.
 #define TIMES(plane, corner, inverse, op, low, high) \

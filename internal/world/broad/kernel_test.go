@@ -70,37 +70,6 @@ func TestProbesAgreeWithTheirTwin(t *testing.T) {
 	}
 }
 
-func TestBuildingAgreesWithItsTwins(t *testing.T) {
-	rng := rand.New(rand.NewPCG(7, 8))
-	for range 300 {
-		var batch Batch
-		items := make([]uint32, 3*width)
-		for i := range Groups {
-			batch.add(rng.Uint32(), randomBox(rng, 100), uint8(rng.IntN(Groups)))
-			items[i%len(items)] = uint32(rng.IntN(Groups))
-		}
-		var fast, plain node
-		gather(&fast, (*[width]uint32)(items), &batch)
-		gatherGo(&plain, (*[width]uint32)(items), &batch)
-		require.Equal(t, plain, fast)
-
-		// Some centres lie off the grid on each side, and none past the range of an int32.
-		on := grid{origin: geom.Vec{X: 20, Y: 30}, scale: 8 * rng.Float64(), shift: uint64(rng.IntN(2*axisBits - 2))}
-		for i := range batch.Boxes {
-			batch.Boxes[i].Min.X, batch.Boxes[i].Max.X = min(batch.Boxes[i].Min.X, 1e6), min(batch.Boxes[i].Max.X, 1e6)
-		}
-		fastCells, plainCells := make([]uint32, len(items)), make([]uint32, len(items))
-		locate(&on, batch.Boxes, items, fastCells)
-		locateGo(&on, batch.Boxes, items, plainCells)
-		require.Equal(t, plainCells, fastCells)
-
-		children := randomNodes(rng)[:1+rng.IntN(width)]
-		enclose(&fast, children, 7)
-		encloseGo(&plain, children, 7)
-		require.Equal(t, plain, fast)
-	}
-}
-
 func TestRowsAgreeWithTheirTwins(t *testing.T) {
 	rng, added := rand.New(rand.NewPCG(9, 10)), 0
 	for range 300 {

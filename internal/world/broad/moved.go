@@ -17,6 +17,7 @@ type moved struct {
 	generation uint8 // 0 and 1 in turn, so that Settle can tell what has stopped moving
 	batch      Batch
 	census     census    // of the batch; present has the parked groups too
+	updated    bool      // since the step, so that the batch may be out of date
 	parked     slots.Set // their entries in the batch, if any, are out of date
 
 	// A query that builds a tree writes only to that and to the index's scratch,
@@ -49,7 +50,7 @@ func (x *Index) Settle(ids []uint32) *Batch {
 	}
 	x.merge()
 	x.named[old].live, x.named[next].live = 0, len(ids)
-	m.generation, m.census = 1-m.generation, census{}
+	m.generation, m.census, m.updated = 1-m.generation, census{}, false
 	m.parked.Clear()
 	m.asked.Store(0)
 	m.built.Store(0)
@@ -107,13 +108,17 @@ func (x *Index) buildLazyTree(groups uint64) {
 	if built == len(m.lazy)-1 {
 		groups = allGroups
 	}
-	x.merged.Resize(0)
-	if missing := groups & m.census.present &^ m.asked.Load(); missing != 0 {
+	b := &x.merged
+	b.Resize(0)
+	switch missing := groups & m.census.present &^ m.asked.Load(); {
+	case missing == m.census.present && !m.updated:
+		b = &m.batch
+	case missing != 0:
 		x.collect(missing)
 	}
-	if len(x.merged.IDs) > 0 {
+	if len(b.IDs) > 0 {
 		m.lazy[built].name = m.name()
-		x.builder.build(&m.lazy[built], &x.merged)
+		x.builder.build(&m.lazy[built], b)
 		m.built.Add(1)
 	}
 	m.asked.Or(groups)

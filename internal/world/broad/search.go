@@ -74,7 +74,7 @@ func (s *Search) Plan(x *Index, wants *[Groups]uint64, sink Sink) {
 	for _, t := range x.trees {
 		switch has := t.root().has; {
 		case has&wanted == 0:
-		case t.surveyed().census.of(wanted) <= 3*x.moved.census.of(s.partnersOf(has))/2 && t.size > width:
+		case t.surveyed().census.of(wanted) <= 2*x.moved.census.of(s.partnersOf(has)) && t.size > width:
 			s.joined = append(s.joined, t)
 			x.copyLive(t.nodes, t.root(), wanted, &s.batch)
 		default:

@@ -48,7 +48,7 @@ func (d *Detector) Due() []radix.Item {
 }
 
 // PrefetchStride is how many contacts one call of Prefetch is for.
-const PrefetchStride = 64
+const PrefetchStride = 128
 
 // Prefetch brings into the cache the first few of some contacts that are about to run, and their bodies.
 func (d *Detector) Prefetch(items []radix.Item) {
