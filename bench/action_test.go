@@ -158,3 +158,24 @@ func BenchmarkChainOfLinks(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkPushOut has balls that are pressed into a corner, and pushed out of both its walls by a touch rule.
+func BenchmarkPushOut(b *testing.B) {
+	for _, swept := range []bool{false, true} {
+		b.Run(fmt.Sprint("swept=", swept), func(b *testing.B) {
+			inRooms(b, func(b *testing.B, world *collide.World, centres []mgl64.Vec2) func() {
+				collide.OnTouch(world, func(ball *pinball, _ *roomWall, c *collide.Contact) { ball.Move(c.Normal.Mul(-c.Depth)) })
+				for _, at := range centres {
+					ball := &pinball{}
+					ball.SetSwept(swept)
+					require.NoError(b, world.Add(ball, shapes.Circle{Radius: 5}, at.Add(mgl64.Vec2{67, 67})))
+				}
+				return func() {
+					for ball := range collide.All[*pinball](world) {
+						ball.Move(mgl64.Vec2{0.5, 1})
+					}
+				}
+			})
+		})
+	}
+}

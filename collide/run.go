@@ -258,11 +258,11 @@ func (m *meeting) runEvents(before uint32) {
 	}
 }
 
-// finish follows the turn of a contact, and ends it if a body has bounced away.
+// finish comes after the handlers of a contact, and ends it if a body has bounced away.
 func (m *meeting) finish(id uint32) {
 	d := &m.world.detector
 	d.NoteRan(id)
-	if d.Parts(id) {
+	if d.BouncesOff(id) {
 		m.runEnd(id)
 	}
 }

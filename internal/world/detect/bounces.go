@@ -16,9 +16,9 @@ import (
 // This file finds what a new leg hits, and decides what that means for a pair that
 // has met already: their meeting may go on, end, or end and begin again.
 
-// Parts reports whether the handlers that have just run for a contact have sent its
+// BouncesOff reports whether the handlers that have just run for a contact have sent its
 // bodies apart, which ends their meeting. It also notes a pair that they have sent along each other.
-func (d *Detector) Parts(id uint32) bool {
+func (d *Detector) BouncesOff(id uint32) bool {
 	c := d.Contacts.At(id)
 	if c.State != contacts.Begun || !d.legs.eitherPending(c.A, c.B) {
 		return false

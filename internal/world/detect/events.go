@@ -60,7 +60,7 @@ func (d *Detector) resetBounces() {
 }
 
 // Bouncing reports whether this step has had a bounce. From then on, its
-// contacts go through NextEvent, Skip, NoteRan and Parts.
+// contacts go through NextEvent, Skip, NoteRan and BouncesOff.
 func (d *Detector) Bouncing() bool { return len(d.legs.used)+len(d.queue) > 0 }
 
 func (d *Detector) orderOf(pair slots.Pair, fraction, depth float64) order {

@@ -45,7 +45,7 @@ func (d *Detector) SearchLateMoves() bool {
 		}
 	}
 	d.gathered.Clear()
-	d.testCandidates(d.considerLate)
+	d.testCandidates(d.queueAlongLateMove)
 	return true
 }
 
@@ -62,21 +62,24 @@ func (d *Detector) gatherLate(slot uint32) bool {
 	return true
 }
 
-// considerLate tests a pair of which one has a late move, and queues the impact, if there is one.
-func (d *Detector) considerLate(pair slots.Pair, a, b *store.Body) {
-	k := d.serial
+// queueAlongLateMove tests a pair of which one has a late move, and queues the impact, if there is one.
+func (d *Detector) queueAlongLateMove(pair slots.Pair, a, b *store.Body) {
+	k, id := d.serial, d.Contacts.Find(pair.A, pair.B)
+	open := d.Contacts.At(id).State == contacts.Begun
+	ownMove := open && d.movers.Has(id)
+	if ownMove && !d.Contacts.At(id).Passed && k.load(a, b).IsShort() {
+		return // a push out of a wall, which is by far the commonest, needs no test
+	}
 	outcome := d.test(a, b)
 	if outcome == space.Apart || outcome == space.Touching && k.result.Fraction == 1 {
 		return
 	}
-	id := d.Contacts.Find(pair.A, pair.B)
 	e := Event{pair: pair, touch: k.result, struck: true, renews: true}
 	if k.tester.NearAt(&k.swept, 0) && k.tester.NearAt(&k.swept, e.touch.Fraction/2) {
 		// The move starts in the other body, and does not meet it again. Only a body that
 		// touches a solid, and that some other rule knocks into it, must be stopped.
-		open := d.Contacts.At(id).State == contacts.Begun
 		closing, rounding := d.closing(a, b)
-		if open && d.movers.Has(id) || k.tester.InsideAt(&k.swept, e.touch.Fraction) || !open && closing <= rounding {
+		if ownMove || k.tester.InsideAt(&k.swept, e.touch.Fraction) || !open && closing <= rounding {
 			return
 		}
 		e.renews = outcome == space.Striking && k.tester.AnotherFace(&k.swept, &e.touch)

@@ -56,6 +56,11 @@ func (s *Sweep) turns() bool {
 
 func (s *Sweep) travel() float64 { return s.Paths[0].Delta().Len() + s.Paths[1].Delta().Len() }
 
+// IsShort reports whether the shapes do not turn, and travel by less than a quarter of the smaller one's size.
+func (s *Sweep) IsShort() bool {
+	return !s.turns() && 4*s.travel() < min(extent(s.Shapes[0]), extent(s.Shapes[1]))
+}
+
 // Rounding returns the distance between the shapes of a sweep, at a fraction of
 // the step, that may be due to rounding. It grows with the way that they have come.
 func (t *Tester) Rounding(s *Sweep, fraction float64) float64 {
