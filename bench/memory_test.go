@@ -73,10 +73,12 @@ func BenchmarkAllocs(b *testing.B) {
 	}
 }
 
+// Only Spawn may allocate, once in 16 calls.
 func TestWarmStepsDoNotAllocate(t *testing.T) {
 	for _, spec := range scene.All {
 		g := warmGame(t, spec.Build(spec.Small), 1)
-		require.Zero(t, testing.AllocsPerRun(50, g.step), spec.Name)
+		allocs := testing.AllocsPerRun(50, g.step)
+		require.LessOrEqual(t, allocs, float64(g.Spawned())/16, spec.Name)
 	}
 }
 

@@ -74,6 +74,9 @@ func (g *Game) spawn(i int, at *scene.State) error {
 	return nil
 }
 
+// Spawned returns how many bodies the last Step replaced.
+func (g *Game) Spawned() int { return len(g.motion.Replaced) }
+
 // Step moves the bodies one step on, and runs the handler for all that touch.
 func (g *Game) Step() (scene.Tally, error) {
 	g.motion.Advance()
