@@ -66,7 +66,8 @@ type walker struct {
 	size       float64 // half its width, where it is narrowest
 	overlap    float64 // the deepest that it starts in
 	hasCompany bool    // a neighbour has over half its weight
-	walls      span    // in the surveyor's list
+	hadTurn    bool
+	walls      span // in the surveyor's list
 }
 
 // A span is a range of a list.

@@ -66,39 +66,53 @@ func (c *Crowd) listNeighbours() {
 func (c *Crowd) walk() {
 	c.listNeighbours()
 	for i := range c.walkers {
-		w, neighbours := &c.walkers[i], c.neighbours[c.starts[i]:c.starts[i+1]]
-		if w.move = w.want; len(neighbours) == 0 || w.want == (vec{}) {
-			continue
+		if !c.walkers[i].hadTurn {
+			c.takeTurn(i)
 		}
-		c.planes = grow.To(c.planes, int(w.walls.to-w.walls.from)+len(neighbours))
-		planes, speed, veer := c.planes, w.want.Len(), 0.0
-		count := copy(planes, c.walls[w.walls.from:w.walls.to])
-		for k := range neighbours {
-			n := &neighbours[k]
-			other := &c.walkers[n.walker]
-			room := n.gap + other.move.Dot(n.normal)
-			if w.weight == other.weight && !w.neverGivesWay() { // the usual case of allowance, which is too large to inline
-				room += float64(squeeze * geom.Min(w.size, other.size))
-			} else {
-				room += w.allowance(other, speed)
-			}
-			if closing := geom.Min(w.want.Dot(n.normal), -other.want.Dot(n.normal)); closing > geom.Max(room, 0) {
-				if other.want.Dot(w.want) < 0 {
-					veer += c.veer(i, int(n.walker))
-				}
-				if !other.neverGivesWay() {
-					room += float64(brush * geom.Min(w.size, other.size) * closing / speed)
-				}
-			}
-			planes[count] = plane{n.normal, geom.Max(room, 0)}
-			count += one(room < speed)
-		}
-		want := w.want
-		if veer != 0 {
-			want = want.AddScaled(want.Left(), veer).Unit().Scale(speed)
-		}
-		w.move = nearestMove(want, planes[:count])
 	}
+}
+
+// takeTurn finds a walker's move. Those ahead of it go first, or a packed crowd could only crawl.
+func (c *Crowd) takeTurn(i int) {
+	w, neighbours := &c.walkers[i], c.neighbours[c.starts[i]:c.starts[i+1]]
+	if w.hadTurn = true; len(neighbours) == 0 || w.want == (vec{}) {
+		w.move = w.want
+		return
+	}
+	for k := range neighbours {
+		n := &neighbours[k]
+		if other := &c.walkers[n.walker]; one(!other.hadTurn)&one(w.want.Add(other.want).Dot(n.normal) > 0) != 0 {
+			c.takeTurn(int(n.walker))
+		}
+	}
+	c.planes = grow.To(c.planes, int(w.walls.to-w.walls.from)+len(neighbours))
+	planes, speed, veer := c.planes, w.want.Len(), 0.0
+	count := copy(planes, c.walls[w.walls.from:w.walls.to])
+	for k := range neighbours {
+		n := &neighbours[k]
+		other := &c.walkers[n.walker]
+		room := n.gap + other.move.Dot(n.normal)
+		if w.weight == other.weight && !w.neverGivesWay() { // the usual case of allowance, which is too large to inline
+			room += float64(squeeze * geom.Min(w.size, other.size))
+		} else {
+			room += w.allowance(other, speed)
+		}
+		if closing := geom.Min(w.want.Dot(n.normal), -other.want.Dot(n.normal)); closing > geom.Max(room, 0) {
+			if other.want.Dot(w.want) < 0 {
+				veer += c.veer(i, int(n.walker))
+			}
+			if !other.neverGivesWay() {
+				room += float64(brush * geom.Min(w.size, other.size) * closing / speed)
+			}
+		}
+		planes[count] = plane{n.normal, geom.Max(room, 0)}
+		count += one(room < speed)
+	}
+	want := w.want
+	if veer != 0 {
+		want = want.AddScaled(want.Left(), veer).Unit().Scale(speed)
+	}
+	w.move = nearestMove(want, planes[:count])
 }
 
 // veer returns the slope by which a walker turns aside from another that it meets head on. It grows with how
