@@ -142,11 +142,7 @@ func (c *Crowd) Move() {
 	c.separate() // twice, to pass a heavy body's push on to those beyond
 	// All slides come before any move, so that the index is brought up to date only once.
 	for i := range c.members {
-		if m, w := &c.members[i], &c.walkers[i]; c.isClear(m, w) {
-			m.end = m.start.Add(w.move)
-		} else {
-			m.end = c.slide(m, w.move, nil)
-		}
+		c.members[i].end = c.finish(i)
 	}
 	if !c.q.Abandoned() { // or else it has found no solids, and reported why
 		c.arrive()

@@ -8,7 +8,6 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/mover"
-	"github.com/carom/carom/internal/world/space"
 	"github.com/carom/carom/internal/world/store"
 )
 
@@ -31,7 +30,8 @@ type surveyor struct {
 // A gap is the shortest way from a circle to a piece.
 type gap struct {
 	plane
-	piece int
+	piece    int
+	rounding float64
 }
 
 // A part is the bounds of some of a solid.
@@ -47,18 +47,27 @@ const (
 	interior = -2 // of a polygon, which has pieces only along its edges
 )
 
-// overshoot is how far past a wall the member aims, so that its slide runs into that and leaves it in touch.
+// overshoot is how far past its walls a member aims as it walks, so that its last move runs into them.
 func (m *member) overshoot() float64 { return float64(m.reach / 1024) }
 
-// isClear reports whether a member's move is sure to touch no solid.
-func (c *Crowd) isClear(m *member, w *walker) bool {
-	margin := space.Slack(m.centre.Reach()+m.half.X+m.half.Y+m.reach+c.q.Tester.Size.X+c.q.Tester.Size.Y) + m.overshoot()
-	for _, wall := range c.walls[w.walls.from:w.walls.to] {
-		if wall.room <= margin || w.move.Dot(wall.normal) >= wall.room-margin {
-			return false
-		}
+// finish returns where a member's move takes it.
+func (c *Crowd) finish(i int) vec {
+	m, w := &c.members[i], &c.walkers[i]
+	walls, alone := c.walls[w.walls.from:w.walls.to], c.starts[i] == c.starts[i+1]
+	if m.mustSlide || alone && len(walls) > 0 {
+		return c.slide(m, w.move, nil)
 	}
-	return !m.mustSlide && w.move.Len() < m.reach-margin
+	// Its walls are all that it can meet, so keeping to them does what a slide would. That
+	// takes a third off the frame of a crowd in a cave.
+	for k := range walls {
+		walls[k].room -= m.overshoot()
+	}
+	move := nearestMove(w.move, walls)
+	crosses := func(wall plane) bool { return move.Dot(wall.normal) > wall.room+float64(m.reach*geom.Rounding) }
+	if move.Dot(move) >= m.reach*m.reach || slices.ContainsFunc(walls, crosses) {
+		return c.slide(m, w.move, nil)
+	}
+	return m.start.Add(move)
 }
 
 // survey finds each member's walls. The links are known by now, so it sorts the grids anew, into blocks.
@@ -125,10 +134,7 @@ func (c *Crowd) surveyMember(m *member, w *walker) {
 		case store.Apart(m.body, p.solid):
 		case p.piece == interior && !narrow.Encloses(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
 		case m.round && p.piece >= 0:
-			centre := convex.Point(m.centre)
-			if g := convex.Measure(&centre, &c.pieces.List[p.piece].Body); g.Sep < m.radius() {
-				c.gaps = append(c.gaps, gap{plane{g.Normal, g.Sep - m.half.X}, p.piece})
-			}
+			c.measureGap(m, p)
 		default:
 			m.mustSlide = true
 		}
@@ -144,8 +150,23 @@ func (c *Crowd) surveyMember(m *member, w *walker) {
 	}
 	w.walls = span{int32(first), int32(len(c.walls))}
 	for i := first; i < len(c.walls); i++ {
-		c.walls[i].room = geom.Max(c.walls[i].room, 0) + m.overshoot()
+		c.walls[i].room = geom.Max(c.walls[i].room+m.overshoot(), 0)
 	}
+}
+
+// measureGap lists the gap between a circle and a piece, if that is within reach.
+func (c *Crowd) measureGap(m *member, p *part) {
+	centre, piece := convex.Point(m.centre), &c.pieces.List[p.piece].Body
+	g := convex.Measure(&centre, piece)
+	if g.Sep >= m.radius() {
+		return
+	}
+	// A circle that ends this far in a wall is sure to touch it, and a slide takes that for no overlap.
+	touch := float64((p.box.Reach() + p.solid.At().Pos.Reach() + m.half.X) * (geom.Rounding / 16))
+	room := g.Sep - m.half.X + touch
+	c.gaps = append(c.gaps, gap{plane{g.Normal, room}, p.piece, 4 * touch})
+	// It takes a slide to get out of an overlap, to stay in touch with a curve, or to work this close to rounding.
+	m.mustSlide = m.mustSlide || room < -touch || piece.R > 0 || piece.Smooth != nil || 4*touch > m.overshoot()
 }
 
 // noteNearestWalls makes a wall of each of a circle's gaps that does not end behind a nearer wall.
@@ -156,8 +177,9 @@ func (c *Crowd) noteNearestWalls(m *member) {
 		}
 		return convex.Compare(a.normal, b.normal)
 	})
-	first, rounding := len(c.walls), space.Slack(float64((m.centre.Reach()+m.half.X)/4))
+	first, rounding := len(c.walls), 0.0
 	for _, g := range c.gaps {
+		rounding = geom.Max(rounding, g.rounding)
 		way := g.normal.Scale(g.room + m.half.X)
 		i := slices.IndexFunc(c.walls[first:], func(wall plane) bool { return way.Dot(wall.normal) >= wall.room+m.half.X-rounding })
 		if i < 0 {
