@@ -190,6 +190,14 @@ func TestPackedCrowdMarchesAtFullSpeed(t *testing.T) {
 	})
 }
 
+func TestPackedCrowdSetsOffAtOnce(t *testing.T) {
+	for _, heading := range []vec{{speed, 0}, {-speed, 0}, {0, speed}, {-0.9, -1.2}} {
+		g := newGame(t, 1)
+		g.square(400, vec{}, 2*radius, 0, g.circle(radius))
+		assert.Greater(t, g.play(1, func(*enemy) vec { return heading }), 0.95*speed, heading)
+	}
+}
+
 func TestCrowdGathersOverTheCornerOfATorus(t *testing.T) {
 	g := newGame(t, 1, collide.Wrap(400, 300))
 	g.square(200, vec{200, 150}, 16, 3, g.circle(radius), g.circle(radius), g.box(9, 9))

@@ -52,15 +52,18 @@ func TestMembersAreNotSolidToEachOther(t *testing.T) {
 func TestCrowdEndsInTouchWithWhatStopsIt(t *testing.T) {
 	atScales(t, func(t *testing.T, g *game) {
 		add(g, &wall{}, g.box(33, 1000), vec{50.1, 0}).SetAngle(0.01)
+		floor := must(shapes.NewGrid(40, 1, 16.1*g.scale, 16.1*g.scale, func(int, int) shapes.Shape { return g.box(16.1, 16.1) }))
+		add(g, &wall{}, floor, vec{-1000.3, 900})
 		for i := range 20 {
-			g.enemy(g.circle(radius), vec{0.1 * float64(i), 13 * float64(i)})
+			g.enemy(g.circle(radius), vec{0.1 * float64(i), 13 * float64(i)}).heading = vec{1, 0}
+			g.enemy(g.circle(radius), vec{-900 + 13*float64(i), 880}).heading = vec{0.7, 1}
 		}
 		touches := 0
 		collide.OnTouch(g.World, func(*enemy, *wall, *collide.Contact) { touches++ })
-		g.play(30, east)
+		g.play(30, ahead)
 		touches = 0
-		g.play(50, east)
-		assert.Equal(t, 50*20, touches)
+		g.play(50, ahead)
+		assert.Equal(t, 50*40, touches)
 	})
 }
 

@@ -1,6 +1,6 @@
 // Package crowd moves bodies that are in each other's way: a whole crowd at once,
-// or a row that one body pushes. Whatever comes near a solid is left to package
-// mover, so a body in a crowd has every guarantee of a slide.
+// or a row that one body pushes (push.go). Every move among solids is a slide of
+// package mover, unless it is plain where that would end.
 //
 // Moving everyone and then pushing pairs apart does not work for a crowd. Its
 // pressure grows with its depth, and thousands collapse however many passes
@@ -9,8 +9,8 @@
 //  1. link.go measures the gap between each two neighbours, once.
 //  2. solids.go finds how much room each member has among the solids.
 //  3. walk.go gives each member in turn the nearest move to the one it wants that
-//     fits those gaps, and then pushes overlapping neighbours apart.
-//  4. Each member makes its move, as a slide if it may reach a solid.
+//     fits those gaps, and then pushes overlapping neighbours apart, as weight.go says.
+//  4. Each member makes its move, as a slide if its walls do not tell enough.
 package crowd
 
 import (
@@ -105,8 +105,14 @@ func (c *Crowd) Add(slot uint32, b *store.Body, want vec) {
 		b.Fail("its move in SlideAll", err)
 		want = vec{}
 	}
-	c.members = append(c.members, member{body: b, slot: slot})
-	c.walkers = append(c.walkers, walker{want: want, weight: 1})
+	m, w := extend(&c.members), extend(&c.walkers)
+	m.body, m.slot, w.want, w.weight = b, slot, want, 1
+}
+
+// extend appends a zero element, and returns it. Filling that in place is faster than appending a copy.
+func extend[T any](list *[]T) *T {
+	*list = append(*list, *new(T))
+	return &(*list)[len(*list)-1]
 }
 
 // Weigh sets the weight of each member for which of has one. A member with a bad weight stands still.

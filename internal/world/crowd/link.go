@@ -187,7 +187,8 @@ func (c *Crowd) join(a, b int32, way vec, plain bool) (deep bool) {
 	if gap <= 0 && distance <= float64(wa.size*sameSpot)+geom.Tiny {
 		normal = anyDirection(a, b)
 	}
-	c.links = append(c.links, link{normal, gap, a, b})
+	l := extend(&c.links)
+	l.normal, l.gap, l.a, l.b = normal, gap, a, b
 	return gap < -wa.size || gap < -wb.size
 }
 
