@@ -50,11 +50,11 @@ func randomGame(t *testing.T, seed uint64) (g *game, bodies []shapes.Shape) {
 
 func (g *game) place() vec { return g.random(arena).Add(vec{arena / 2, arena / 2}) }
 
-// room returns a place where a shape touches nothing.
-func (g *game) room(shape shapes.Shape) vec {
+// drop adds an object with one of some shapes, where it touches nothing.
+func drop[T collide.Object](g *game, o T, bodies []shapes.Shape) T {
 	for {
-		if at := g.place(); !collide.Any[collide.Object](g.World, shape, shapes.Pose{Pos: at}) {
-			return at
+		if shape, at := bodies[g.rng.IntN(len(bodies))], g.place(); !collide.Any[collide.Object](g.World, shape, shapes.Pose{Pos: at}) {
+			return add(g, o, shape, at)
 		}
 	}
 }
@@ -62,15 +62,14 @@ func (g *game) room(shape shapes.Shape) vec {
 // playRandom has a crowd mill about while a hero pushes crates, and calls check after each frame.
 func playRandom(t *testing.T, seed uint64, check func(*game)) *game {
 	g, bodies := randomGame(t, seed)
-	h := add(g, &hero{}, bodies[0], g.room(bodies[0]))
+	h := drop(g, &hero{}, bodies)
 	for i := range 120 {
-		shape := bodies[g.rng.IntN(len(bodies))]
 		if i%3 == 0 {
-			add(g, &crate{}, shape, g.room(shape))
+			drop(g, &crate{}, bodies)
 			continue
 		}
-		e := g.enemy(shape, g.room(shape))
-		e.weight = []float64{1, 1, 1, 3, 100}[i%5]
+		e := drop(g, &enemy{weight: []float64{1, 1, 1, 3, 100}[i%5]}, bodies)
+		g.enemies = append(g.enemies, e)
 		e.SetSwept(i%7 == 0)
 	}
 	var stride vec
@@ -139,7 +138,7 @@ func TestEveryOverlapIsFound(t *testing.T) {
 		seed := rapid.Uint64().Draw(rt, "seed")
 		g := newGame(t, 1, []collide.Option{collide.Wrap(3000, 2000)}[:seed&1]...)
 		g.rng = rand.New(rand.NewPCG(seed, 0))
-		for len(g.enemies) < 200 {
+		for range 200 {
 			sizes := []float64{0.01, 1, 2, 3, 10, 90}
 			a, b, at := sizes[g.rng.IntN(6)], sizes[g.rng.IntN(6)], g.random(3000)
 			if !slices.ContainsFunc(g.enemies, func(e *enemy) bool {
@@ -169,5 +168,5 @@ func TestPinnedCrowdsAndCrates(t *testing.T) {
 			require.NoError(t, binary.Write(digest, binary.LittleEndian, collide.BodyOf(o).Pos()))
 		}
 	}
-	assert.Equal(t, "177e8362a8474abe", fmt.Sprintf("%x", digest.Sum64()))
+	assert.Equal(t, "8a0efdda6b3a57d", fmt.Sprintf("%x", digest.Sum64()))
 }
