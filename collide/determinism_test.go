@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "530bf45f0b4f1b2f"
+const pinnedHash = "4110e5e8918138d"
 
 type mote struct {
 	collide.Body

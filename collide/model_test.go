@@ -201,12 +201,12 @@ func (w *slowWorld) measure(pair [2]*slowBody) *slowContact {
 	outcome := w.tester.Sweep(sweep, &m)
 	for i, mover := range pair {
 		var surface space.Surface
-		if outcome < space.Grazing || !mover.swept || !surface.Start(&w.tester, sweep, i, &m) {
+		if outcome < space.Grazing || !mover.swept || !surface.Start(&w.tester, sweep, i, &m, outcome) {
 			continue
 		}
 		for _, other := range w.bodies {
 			if path := other.path(); other != mover && canMeet(mover, other) && w.sameRule(mover.kind, pair[1-i].kind, other.kind) {
-				surface.Add(other.placed(), &path)
+				surface.Add(other.placed(), &path, other == pair[1-i])
 			}
 		}
 		if settled, corrected := surface.Correct(outcome); corrected {

@@ -21,7 +21,7 @@ func Cast(a Shape, pa Pose, delta mgl64.Vec2, b Shape, pb Pose) (Hit, bool) {
 	s := narrow.Borrow()
 	defer s.Release()
 	var out geom.Hit
-	if !narrow.Cast(&s.Scratch, first, geom.From(delta), second, &out) {
+	if !narrow.Cast(&s.Value, first, geom.From(delta), second, &out) {
 		return Hit{}, false
 	}
 	var hit Hit

@@ -69,6 +69,7 @@ func (c *Compound) build() error {
 		c.form.AddMember(m.Instance)
 	}
 	c.form.Tree, c.form.Digest = boxtree.New(boxes), digestParts(c.parts)
+	c.form.KeepSurface()
 	if !(c.form.Reach <= 4*geom.MaxCoord) {
 		return fmt.Errorf("the parts reach beyond %g", geom.MaxCoord)
 	}

@@ -16,5 +16,5 @@ func Contains(s Shape, p Pose, point mgl64.Vec2) bool {
 	}
 	l := narrow.Borrow()
 	defer l.Release()
-	return narrow.Contains(&l.Scratch, placed, geom.From(point))
+	return narrow.Contains(&l.Value, placed, geom.From(point))
 }

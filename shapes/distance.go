@@ -18,6 +18,6 @@ func Distance(a Shape, pa Pose, b Shape, pb Pose) (d float64, onA, onB mgl64.Vec
 	}
 	s := narrow.Borrow()
 	defer s.Release()
-	d, p, q := narrow.Distance(&s.Scratch, first, second)
+	d, p, q := narrow.Distance(&s.Value, first, second)
 	return d, p.Array(), q.Array()
 }

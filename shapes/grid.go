@@ -156,7 +156,7 @@ func (g *Grid) Touching(pg Pose, s Shape, ps Pose) iter.Seq2[Cell, Shape] {
 		scratch := narrow.Borrow()
 		defer scratch.Release()
 		cols, _ := g.Size()
-		narrow.EachTouchedTile(&scratch.Scratch, grid, other, func(part int32, tile any) bool {
+		narrow.EachTouchedTile(&scratch.Value, grid, other, func(part int32, tile any) bool {
 			return yield(Cell{int(part) % cols, int(part) / cols}, tile.(Shape))
 		})
 	}

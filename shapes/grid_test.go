@@ -76,8 +76,10 @@ func (w *twins) checkHits(d *draw, cast func(shapes.Shape) (shapes.Hit, bool)) {
 	d.Helper()
 	got, hit := cast(w.grid)
 	want, wantHit := cast(w.compound)
-	same := math.Abs(got.Fraction-want.Fraction) < tol && got.Normal.Sub(want.Normal).Len() < 1e-6 && got.Point.Sub(want.Point).Len() < 1e-6
-	d.check(hit == wantHit && same && (!hit || got.Part == w.cells[want.Part]), "the grid gives %+v, %v, and the compound %+v, %v", got, hit, want, wantHit)
+	same := got.Normal.Sub(want.Normal).Len() < 1e-6 && got.Point.Sub(want.Point).Len() < 1e-6 && (!hit || got.Part == w.cells[want.Part])
+	// On the lattice, a shape that starts inside can be equally deep in several faces. The next test compares depths.
+	tie := d.grid && want.Fraction == 0
+	d.check(hit == wantHit && math.Abs(got.Fraction-want.Fraction) < tol && (same || tie), "the grid gives %+v, %v, and the compound %+v, %v", got, hit, want, wantHit)
 }
 
 func TestGridIsHitAsItsCompound(t *testing.T) {

@@ -18,7 +18,7 @@ func Ray(s Shape, p Pose, origin, delta mgl64.Vec2) (Hit, bool) {
 	l := narrow.Borrow()
 	defer l.Release()
 	var out geom.Hit
-	if !narrow.Ray(&l.Scratch, placed, geom.From(origin), geom.From(delta), &out) {
+	if !narrow.Ray(&l.Value, placed, geom.From(origin), geom.From(delta), &out) {
 		return Hit{}, false
 	}
 	var hit Hit

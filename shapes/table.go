@@ -53,6 +53,10 @@ func RegisterContact[A, B Shape](fn func(a A, pa Pose, b B, pb Pose) (Manifold, 
 		return dispatch.RegisterWith[A, B, narrow.Call](algorithms, nil) // which panics, naming the pair
 	}
 	return dispatch.RegisterWith(algorithms, func(a A, b B, c *narrow.Call) {
+		if c.Asking {
+			c.Asking = false
+			return
+		}
 		m, touching := fn(a, Pose{c.A.Pos.Array(), c.A.Angle}, b, Pose{c.B.Pos.Array(), c.B.Angle})
 		c.Touching, c.Out = touching, geom.Manifold{
 			Normal: geom.From(m.Normal), Depth: m.Depth,
@@ -84,13 +88,25 @@ func (extension) Contact(c *narrow.Call, a, b composite.Instance) (geom.Manifold
 	return c.Out, c.Touching
 }
 
+// IsRegistered is also true of a pair whose handlers are ambiguous, for Contact to report.
+func (extension) IsRegistered(c *narrow.Call, a, b any) bool {
+	c.Asking = true
+	_, err := algorithms.Lookup(a, b).Call(a, b, c)
+	registered := !c.Asking || err != nil
+	c.Asking = false
+	return registered
+}
+
 // contactForms is the algorithm for any two shapes of known geometry. With no
 // entry in the table, it also serves a Convex against a shape of several parts:
 // an entry for that would be ambiguous with most that users register.
 func contactForms(c *narrow.Call) {
+	if c.Asking {
+		return
+	}
 	a, b := c.A, c.B
 	var m geom.Manifold
-	touching := composite.Contact(&a, &b, c, &m)
+	touching := c.Scratch.Contact(&a, &b, c, &m)
 	c.Out, c.Touching = m, touching
 }
 

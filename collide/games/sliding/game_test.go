@@ -319,3 +319,61 @@ func drawGame(t *rapid.T, kinds string, forms []form, names ...string) *game {
 	torus := rapid.Bool().Draw(t, "torus")
 	return newGame(t, drawLevel(t, kinds, !torus), drawForm(t, forms), drawView(t, torus), drawBody(t, names...))
 }
+
+// An answer is how a slide ended.
+type answer struct {
+	pos   vec
+	state string
+}
+
+func (a answer) is(b answer) bool { return a.pos.Sub(b.pos).Len() <= eps && a.state == b.state }
+
+// isCornerOnCorner reports whether a sharp corner of the hero, at a position, lies on one of a tile.
+func (g *game) isCornerOnCorner(at vec) bool {
+	return g.body.radius == 0 && slices.ContainsFunc(g.near(slices.Concat(g.solids, g.platforms)), func(f figure) bool {
+		return slices.ContainsFunc(g.body.at(at).points, func(p vec) bool {
+			return slices.ContainsFunc(f.points, func(q vec) bool { return p.Sub(q).Len() <= eps })
+		})
+	})
+}
+
+// isPinch reports whether solids touch at only a point, where a corner of the hero is. Passing there is never a tie.
+func (g *game) isPinch(at vec) bool {
+	return slices.ContainsFunc(g.body.at(at).points, func(p vec) bool {
+		var around []bool
+		for i := range 33 {
+			sin, cos := math.Sincos((float64(i) + 0.5) * math.Pi / 16)
+			around = append(around, clearance(figure{points: []vec{p.Add(vec{cos, sin}.Mul(1000 * eps))}}, g.near(g.solids)) > 0)
+		}
+		return len(slices.Compact(around)) > 3
+	})
+}
+
+// expectAnswer requires that another game's slide from a position ended as g's did, and reports
+// whether it did. If it did not, the slide must have met an exact tie, such as a corner on a corner, where
+// either answer is right: g must give the other answer for a start and a move that differ by next to nothing.
+func (g *game) expectAnswer(want, got answer, from vec, slide func(shift vec) collide.SlideResult) (same bool) {
+	g.t.Helper()
+	if want.is(got) {
+		return true
+	}
+	if want.pos.Sub(got.pos).Len() <= eps && g.isCornerOnCorner(want.pos) {
+		return true // all the faces that meet there are touched, and either may be reported
+	}
+	if !g.body.hasArea() && (g.isCornerOnCorner(want.pos) || g.isCornerOnCorner(got.pos)) && !g.isPinch(want.pos) && !g.isPinch(got.pos) {
+		return false // it grazes a corner, which may or may not stop it
+	}
+	const hair = eps / 100
+	steps := []vec{{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1.5}, {-1, 1.5}, {1, -1.5}, {-1, -1.5}}
+	for _, start := range steps {
+		for _, shift := range steps {
+			g.pos = from.Add(start.Mul(hair))
+			g.hero.SetPos(g.point(g.pos.Add(g.centre())))
+			if r := slide(shift.Mul(hair)); got.is(answer{g.pos, state(r)}) {
+				return false
+			}
+		}
+	}
+	g.t.Fatalf("from %v, %s gives %v, and the other game %v", from, g.name, want, got)
+	return false
+}

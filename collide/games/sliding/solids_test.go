@@ -36,9 +36,11 @@ func TestEveryFormOfALevelGivesTheSamePath(t *testing.T) {
 		plain.placeClear()
 		other.place(plain.pos)
 		for _, move := range drawComparableMoves(t, body) {
-			want, got := plain.slide(move), other.slide(move)
-			other.expectAt(plain.pos, "it has left the path")
-			require.Equal(t, state(want), state(got))
+			from, slide := plain.pos, func(shift vec) collide.SlideResult { return plain.slide(move.Add(shift)) }
+			want, got := slide(vec{}), other.slide(move)
+			if !plain.expectAnswer(answer{plain.pos, state(want)}, answer{other.pos, state(got)}, from, slide) {
+				return
+			}
 		}
 	})
 }

@@ -25,6 +25,15 @@ func (p *Pool[T]) Borrow() *Loan[T] {
 	return p.BorrowFor(uint32(uintptr(unsafe.Pointer(&here)) >> 11))
 }
 
+// BorrowWarm is Borrow, but takes the first loan whenever that is free. A program with one
+// goroutine then always gets the memory that it has grown already, even if its stack has moved.
+func (p *Pool[T]) BorrowWarm() *Loan[T] {
+	if l := &p.loans[0]; !l.taken.Load() && l.taken.CompareAndSwap(false, true) {
+		return l
+	}
+	return p.Borrow()
+}
+
 // BorrowFor is Borrow for a caller that has a key of its own. It gets the same
 // loan whenever that is free, however deep its stack is.
 func (p *Pool[T]) BorrowFor(key uint32) *Loan[T] {

@@ -54,6 +54,20 @@ func (t Tree) Children(i int32) (left, right int32) {
 	return i + 1, i + 2 + (t[i].Last-t[i].First)&^1
 }
 
+// Overlapping appends the items whose boxes overlap r, in their order. r must have room for their rounding.
+func (t Tree) Overlapping(list []int32, r geom.Rect) []int32 {
+	around := Leaf(r)
+	at := box{around.Mid, around.Half}
+	for i := int32(0); int(i) < len(t); i++ {
+		if n := &t[i]; at.misses(n) != 0 {
+			i += 2 * (n.Last - n.First) // past all the nodes under it
+		} else if n.First == n.Last {
+			list = append(list, n.First)
+		}
+	}
+	return list
+}
+
 // Arrange orders items for [New], so that each half of the list is one side of a line.
 func Arrange[T any](items []T, centre func(T) geom.Vec) {
 	if len(items) < 3 {

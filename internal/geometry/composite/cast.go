@@ -2,169 +2,210 @@ package composite
 
 import (
 	"cmp"
+	"math"
 
-	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
-// earliest keeps the first hit of a on b and, of hits at one time, one whose
-// normal is on the surfaces of both.
-type earliest struct {
-	a, b         Instance
-	tol, instant float64 // instant is the time to travel a few tol
-	query        boxtree.Query
-	best         geom.Hit
-	pa, pb       Piece // that meet in best
-	rank         rank
+// Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
+func (s *Scratch) Cast(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
+	if m := (geom.Manifold{}); s.Contact(a, b, nil, &m) && m.Depth > tolerance(a, b).Skin {
+		*out = geom.Hit{Point: m.Points[0].AddScaled(m.Normal, m.Depth*-0.5), Normal: vec{}.Sub(m.Normal), Part: m.PartB, Inside: true}
+		out.Other = out.Normal
+		return true
+	}
+	return s.sweep(a, delta, b, false, out)
+}
+
+// CastOnward is Cast for a shape that begins in overlap. It finds the first face of b that a
+// runs into from its open side, or that a is sunk in already and heads deeper into.
+func (s *Scratch) CastOnward(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
+	return s.sweep(a, delta, b, true, out)
+}
+
+// A cast is a search for the first hit of a on b. Of hits at one time, it keeps one whose normal is on both surfaces.
+type cast struct {
+	*Scratch
+	a, b    Instance
+	delta   vec
+	tol     geom.Tolerances
+	instant float64 // the time that it takes to travel a margin
+	best    geom.Hit
+	label   surface.Label // of the piece of b that is hit
+	inward  vec           // leads from the point of the hit on to the face that is hit
+	rank    rank
 }
 
 // A rank says how sure it is that the normal of a hit is the true one.
 type rank uint8
 
 const (
-	noHit rank = iota
-	onCoveredCorner
-	onBarredCorner  // nothing covers the face, but the mover could not slide onto it
-	onExposedCorner // where either of two faces could be meant
-	onExposedFace   // at the end of a face, or on a curve
-	onFlatFace
+	noHit    rank = iota
+	onJoint       // the two pieces would part along a normal that the surfaces do not have
+	onCorner      // at the end of a face, or on a curve
+	onFace
 )
 
-func newEarliest(a *Instance, delta vec, b *Instance) earliest {
-	tol := tolerance(a, b)
-	return earliest{a: *a, b: *b, tol: tol, instant: 4 * tol / delta.Len(), query: boxtree.Query{Delta: delta, Limit: 1, Margin: 8 * tol}}
-}
-
-// offer considers a hit of the piece pa of a on the piece pb of b.
-func (e *earliest) offer(h *geom.Hit, pa, pb *Piece) {
-	fraction := h.Fraction
-	switch {
-	case e.rank == noHit || fraction < e.best.Fraction-e.instant:
-		e.rank = noHit
-	case fraction > e.best.Fraction+e.instant:
-		return
-	default:
-		fraction = min(fraction, e.best.Fraction)
-	}
-	// A flat face is taken on trust, unless another that is met at the same moment faces elsewhere.
-	rivals := e.rank != noHit && h.Normal.Sub(e.best.Normal).Reach() > geom.Rounding
-	if rivals && e.rank == onFlatFace && !e.isExposed(&e.best, &e.pa, &e.pb) {
-		e.rank = onCoveredCorner
-	}
-	r := e.judge(h, pa, pb)
-	if rivals && r == onFlatFace && !e.isExposed(h, pa, pb) {
-		r = onCoveredCorner
-	}
-	if r > e.rank || r == e.rank && e.b.HasParts() && cmp.Or(pb.compare(e.pb.label), comparePoints(h.Point, e.best.Point, e.tol)) < 0 {
-		e.best, e.pa, e.pb, e.rank = *h, *pa, *pb, r
-		pb.name(&e.best)
-	}
-	e.best.Fraction, e.query.Limit = fraction, min(1, fraction+e.instant)
-}
-
-func (e *earliest) isExposed(h *geom.Hit, pa, pb *Piece) bool {
-	t := touch{&e.a, &e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
-	return t.isExposed(h.Point, h.Normal)
-}
-
-// judge returns the rank of a hit, and picks the face of one at a corner.
-func (e *earliest) judge(h *geom.Hit, pa, pb *Piece) rank {
-	sharp := h.Normal.Sub(h.Other).Reach() > geom.Rounding
-	t := touch{&e.a, &e.b, pa, pb, e.query.Delta.Scale(h.Fraction), e.tol}
-	switch first, second := h.Normal, h.Other; {
-	case !h.Corner:
-		return onFlatFace
-	case e.rank == onFlatFace || !t.pickFace(h):
-		return onCoveredCorner
-	case !sharp:
-		return onExposedFace
-	case h.Normal == first && t.isReachable(first, second):
-		return onExposedCorner
-	case t.isExposed(h.Point, second) && t.isReachable(second, first):
-		h.Normal, h.Other = second, second
-		return onExposedCorner
-	}
-	return onBarredCorner
-}
-
-// Ray reports whether the segment from origin along delta meets p, and if so fills out.
-func Ray(p *Instance, origin, delta vec, out *geom.Hit) bool {
-	if in, inside := locate(p, origin); inside {
-		convex.StartInside(origin, delta, out)
-		out.Part, out.Member = in.part, in.member
-		return true
-	}
+// sweep casts the surface of a at that of b. Unless sunk is set, they must not begin in overlap.
+func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geom.Hit) bool {
 	if delta.Reach() < geom.Tiny {
 		return false
 	}
-	at := pointAt(origin)
-	e := newEarliest(&at, delta, p)
-	eachPiece(&at, p, &e.query, func(point, c Piece) {
-		// Without some graze, rounding could let a ray slip through a joint.
-		if h := (geom.Hit{}); convex.Ray(&c.Body, origin, delta, e.tol/64, &h) {
-			e.offer(&h, &point, &c)
-		} else if c.Outward().Dot(delta) < 0 && convex.Within(&c.Body, origin, e.tol/64) {
-			// It starts on this edge and leads into the solid behind it.
-			e.offer(&geom.Hit{Point: origin, Normal: c.Outward(), Other: c.Outward()}, &point, &c)
-		}
-	})
-	*out = e.best
-	if e.rank == onCoveredCorner {
-		p.startBeside(origin, delta, e.tol, out)
+	c, length := cast{Scratch: s, a: *a, b: *b, delta: delta, tol: tolerance(a, b)}, delta.Len()
+	c.instant = c.tol.Margin / length
+	// A long way through a grid goes in legs of growing length, so that its cost follows the way to the hit.
+	leg := 1.0
+	if stride := max(a.stride, b.stride); stride > 0 {
+		leg = max(stride/length, geom.Rounding)
 	}
-	return e.rank != noHit
+	for done := 0.0; done < 1 && (c.rank == noHit || c.best.Fraction+c.instant >= done); done, leg = done+leg, 4*leg {
+		margin := float64(2*c.tol.Margin) + float64(min(1, done+leg)*length*geom.Rounding)
+		s.listPairs(a, delta, done, min(1, done+leg), b, margin, math.MaxInt)
+		for _, p := range s.pairs {
+			var h geom.Hit
+			if pa, pb := s.pieces(p); pa.Faces(delta.Neg(), c.tol.Skin/4) && pb.Faces(delta, c.tol.Skin/4) && c.meet(pa, pb, sunk, &h) {
+				c.offer(&h, pa, pb)
+			}
+		}
+	}
+	if c.rank == noHit {
+		return false
+	}
+	*out = c.best
+	if a.Kind != ConvexKind && c.tol.Skin > 8*geom.Tolerance(out.Point, a.Reach, b.Pos, b.Reach) {
+		// The edges of a are only as exact as its far start, so it stops short by that much.
+		out.Fraction = max(0, out.Fraction+c.tol.Crack/min(out.Normal.Dot(delta), -geom.Glancing*length))
+	}
+	out.Part, out.Member = PartAt(b, b.byPlace(c.label), out.Point.AddScaled(c.inward, c.tol.Least), out.Normal), c.label.Member
+	return true
 }
 
-// startBeside is for a ray that has hit a covered face, as one does that runs
-// along a surface within rounding. If it starts beside a piece, that counts as starting on it.
-func (p *Instance) startBeside(origin, delta vec, tol float64, out *geom.Hit) {
-	var first label
-	found := false
-	p.eachAt(origin, tol, func(c Piece) {
-		if !found || c.compare(first) < 0 {
-			first, found = c.label, true
-		}
-	})
-	if found && out.Fraction*delta.Len() > 4*tol {
-		convex.StartInside(origin, delta, out)
-		out.Part, out.Member = first.part, first.member
+// meet reports whether the piece pa runs into the piece pb, and if so fills out.
+func (c *cast) meet(pa, pb *Piece, sunk bool, out *geom.Hit) bool {
+	if m := (geom.Manifold{}); sunk && c.contactPieces(pb, pa, 0, &m) && m.Depth > c.tol.Skin {
+		return c.presses(pa, pb, &m, out)
 	}
-}
-
-// Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
-func Cast(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
-	e := newEarliest(a, delta, b)
-	if m := (geom.Manifold{}); Contact(a, b, nil, &m) && m.Depth > e.tol {
-		*out = geom.Hit{Point: m.Points[0].AddScaled(m.Normal, m.Depth*-0.5), Normal: vec{}.Sub(m.Normal), Part: m.PartB, Inside: true}
-		out.Other = out.Normal
+	hit := convex.Sweep(pa.AsBody(&c.rooms[0]), c.delta, pb.AsBody(&c.rooms[1]), c.tol.Skin, pa.IsFace() || pb.IsFace(), out)
+	if hit && !out.Corner {
 		return true
 	}
-	if delta.Reach() < geom.Tiny {
-		return false
+	if tip, tail, thin := pa.Tip(c.delta, c.tol.Margin); thin && c.b.Kind != ConvexKind {
+		return c.meetTip(tip, tail, c.delta, &c.b, pb, hit, out)
 	}
-	eachPiece(a, b, &e.query, func(pa, pb Piece) {
-		if h := (geom.Hit{}); meet(a, &pa, delta, b, &pb, e.tol, &h) {
-			e.offer(&h, &pa, &pb)
-		}
-	})
-	*out = e.best
-	return e.rank != noHit
+	if tip, tail, thin := pb.Tip(c.delta.Neg(), c.tol.Margin); thin && !hit && c.a.Kind != ConvexKind && c.meetTip(tip, tail, c.delta.Neg(), &c.a, pa, false, out) {
+		out.Point, out.Normal, out.Other = tip, vec{}.Sub(out.Normal), vec{}.Sub(out.Other)
+		return true
+	}
+	return hit
 }
 
-// meet reports whether the piece pa of a runs into the piece pb of b, and if so
-// fills out. They must not begin in overlap.
-func meet(a *Instance, pa *Piece, delta vec, b *Instance, pb *Piece, tol float64, out *geom.Hit) bool {
-	switch {
-	case pa.Outward().Dot(delta) < 0 || pb.Outward().Dot(delta) > 0:
-		return false // an edge that faces away cannot be the first to meet
-	case convex.Sweep(&pa.Body, delta, &pb.Body, tol, pa.Backed() || pb.Backed(), out):
-	case b.threaded(pa, delta, pb, tol, out):
-	case a.threaded(pb, delta.Neg(), pa, tol, out):
-		out.Point = out.Point.AddScaled(delta, out.Fraction)
-		out.Normal, out.Other = vec{}.Sub(out.Normal), vec{}.Sub(out.Other)
-	default:
-		return false
+// presses reports whether a piece that begins sunk in another heads deeper into its open side, and if so fills out. m leads from pb to pa.
+func (c *cast) presses(pa, pb *Piece, m *geom.Manifold, out *geom.Hit) bool {
+	normal, ok := surface.OpenNormal(pb, pa, m.Normal, m.Depth+c.tol.Skin)
+	if !ok && pb.IsEdge() && pb.Height(pa.Anchor()) > 0 {
+		normal, ok = pb.Normal, pa.Admits(pb.Normal.Neg()) // as at the foot of a ramp, which lies within the body
+	}
+	*out = geom.Hit{Point: m.Points[0], Normal: normal, Other: normal}
+	return ok && normal.Dot(c.delta) < -c.tol.Margin && !(pb.Curved() && isCovered(&c.b, &c.a, m, c.tol.Skin))
+}
+
+// meetTip is meet for the tip of a piece with no width across its way, and a piece of the shape p. Such a tip can
+// go into p through a joint, while it only grazes each piece there. hit says that out has a hit already.
+func (c *cast) meetTip(tip, tail, delta vec, p *Instance, piece *Piece, hit bool, out *geom.Hit) bool {
+	if !piece.IsEdge() {
+		return hit || c.meetTipOnCurve(tip, delta, p, piece, out)
+	}
+	if !hit {
+		fraction, stops := piece.Stops(tip, tail, delta, c.tol.Skin)
+		if !stops || piece.Line && piece.Height(tail) <= 0 { // a point that lies on a line may leave by either side
+			return false
+		}
+		*out = geom.Hit{Fraction: fraction, Point: tip.AddScaled(delta, fraction), Normal: piece.Normal, Other: piece.Normal, Corner: true}
+	}
+	// A point that ended right on a line, or in a pinch, would be on neither side of it.
+	if piece.Line && !hit {
+		out.Fraction = max(0, out.Fraction+c.tol.Crack/2/piece.Normal.Dot(delta))
+	}
+	if tip == tail && piece.IsPinchedAt(out.Point, c.tol.Margin) {
+		out.Fraction = max(0, out.Fraction-float64(4*c.instant))
 	}
 	return true
+}
+
+// meetTipOnCurve reports whether a tip grazes a round piece of p just where another covers that, and if so fills out.
+func (c *cast) meetTipOnCurve(tip, delta vec, p *Instance, piece *Piece, out *geom.Hit) bool {
+	time, grazes := convex.Graze(new(convex.Point(tip)), delta, &piece.Body, 2*c.tol.Skin, out)
+	side := delta.Unit().Left()
+	if side.Dot(tip.Sub(piece.Anchor())) < 0 {
+		side = side.Neg()
+	}
+	return grazes && time >= -c.instant && time <= 1 && Covers(p, tip.AddScaled(delta, time), side, c.tol.Margin)
+}
+
+// offer considers a hit of the piece pa on the piece pb.
+func (c *cast) offer(h *geom.Hit, pa, pb *Piece) {
+	fraction := h.Fraction
+	switch {
+	case c.rank == noHit || fraction < c.best.Fraction-c.instant:
+		c.rank = noHit
+	case fraction > c.best.Fraction+c.instant:
+		return
+	default:
+		fraction = min(fraction, c.best.Fraction)
+	}
+	r, inward := c.judge(h, pa, pb), vec{}
+	if c.b.HasParts() && pb.IsEdge() && geom.SameDirection(h.Normal, pb.Normal) {
+		h.Point, inward = c.endOfPatch(pa, pb, h)
+	}
+	if c.rank > onJoint && r > onJoint && geom.SameDirection(h.Normal, c.best.Normal) { // on two edges of one face
+		r, c.rank = max(r, c.rank), max(r, c.rank)
+	}
+	if r > c.rank || r == c.rank && c.b.HasParts() && cmp.Or(comparePoints(h.Point, c.best.Point, c.tol.Skin), convex.Compare(h.Normal, c.best.Normal)) < 0 {
+		c.best, c.label, c.inward, c.rank = *h, pb.Label, inward, r
+	}
+	c.best.Fraction = fraction
+}
+
+// endOfPatch returns the first end of the stretch along which a piece lands on an edge, and the direction of the
+// rest. Unlike any point between, that is the same however the face is cut into edges.
+func (c *cast) endOfPatch(pa, edge *Piece, h *geom.Hit) (end, inward vec) {
+	along := edge.Along()
+	low, high := surface.Patch(edge, pa, c.delta.Scale(h.Fraction), edge.Normal)
+	low, high = low-h.Point.Dot(along), high-h.Point.Dot(along)
+	switch {
+	case high-low <= c.tol.Least:
+		return h.Point, vec{}
+	case comparePoints(along, vec{}, geom.Glancing) < 0:
+		return h.Point.AddScaled(along, high), along.Neg()
+	}
+	return h.Point.AddScaled(along, low), along
+}
+
+// judge returns the rank of a hit, and gives it a normal that the surfaces have.
+func (c *cast) judge(h *geom.Hit, pa, pb *Piece) rank {
+	isOpen := func(normal vec) bool {
+		return pb.Admits(normal) && pa.Admits(normal.Neg()) && normal.Dot(c.delta) < 0 &&
+			!(pb.Curved() && c.b.HasParts() && Covers(&c.b, h.Point, normal, c.tol.Margin))
+	}
+	switch {
+	case isOpen(h.Normal):
+		if !h.Corner {
+			return onFace
+		}
+		if pb.IsEdge() && pb.IsPinchedAt(h.Point, c.tol.Least) {
+			return onJoint // it is more likely to be on the other side of the pinch
+		}
+		return onCorner
+	case h.Other != h.Normal && isOpen(h.Other):
+		h.Normal = h.Other
+		return c.judge(h, pa, pb)
+	case pb.IsEdge() && pb.Normal.Dot(c.delta) < 0:
+		h.Normal = pb.Normal
+	case pa.IsEdge() && pa.Normal.Dot(c.delta) > 0:
+		h.Normal = vec{}.Sub(pa.Normal)
+	}
+	h.Other, h.Corner = h.Normal, true
+	return onJoint
 }

@@ -6,71 +6,189 @@ import (
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // Handlers finds the contact of two wholes, of which at least one is custom.
 type Handlers interface {
 	Contact(a, b Instance) (geom.Manifold, bool)
+	// IsRegistered reports whether a game has given the types of two wholes an algorithm of its own.
+	IsRegistered(a, b any) bool
+}
+
+// needsHandlers reports whether the geometry of a and b is not all that there is to know about their parts.
+func needsHandlers(a, b *Instance, handlers Handlers) (needs bool) {
+	if handlers != nil && (a.Custom || b.Custom) && (a.HasParts() || b.HasParts()) {
+		a.eachSample(func(x Instance) {
+			b.eachSample(func(y Instance) {
+				needs = needs || x.Opaque() || y.Opaque() || (x.Custom || y.Custom) && handlers.IsRegistered(x.Shape, y.Shape)
+			})
+		})
+	}
+	return needs
 }
 
 // Contact reports whether a and b touch, and if so fills out. handlers may be nil.
 //
-// The contact is the deepest between any two pieces, provided that it lies on
-// the surfaces of both shapes. If it does not, the pieces would part into the
-// inside of a shape, and escape looks for a way out of the shapes themselves.
-func Contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
-	if order(a, b) > 0 {
-		touching := contact(b, a, handlers, out)
+// The contact is the deepest between any two pieces of their surfaces, provided that both
+// surfaces have its normal. If they do not, the pieces would part into the inside of a
+// shape, and the contact is the shortest way out of the shapes themselves.
+func (s *Scratch) Contact(a, b *Instance, handlers Handlers, out *geom.Manifold) (touching bool) {
+	swapped := order(a, b) > 0
+	if swapped {
+		a, b = b, a
+	}
+	if needsHandlers(a, b, handlers) {
+		touching = s.contactByHandlers(a, b, handlers, out)
+	} else {
+		touching = s.contact(a, b, out)
+	}
+	if swapped {
 		out.Flip()
-		return touching
 	}
-	return contact(a, b, handlers, out)
+	return touching
 }
 
-func contact(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
-	if a.HasParts() || b.HasParts() {
-		return contactParts(a, b, handlers, out)
-	}
-	return contactWholes(a, b, out)
-}
-
-func contactWholes(a, b *Instance, out *geom.Manifold) bool {
+func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 	switch {
-	case a.Convex != nil && b.Convex != nil:
+	case a.Kind == ConvexKind && b.Kind == ConvexKind:
 		pa, pb := a.piece(0), b.piece(0)
-		return contactPieces(&pa, &pb, 0, out)
-	case b.isDisc():
-		return contactDisc(a, b, out)
-	case a.isDisc():
-		touching := contactDisc(b, a, out)
+		return s.contactPieces(&pa, &pb, 0, out) && nameParts(a, b, &pa, &pb, out)
+	case a.Kind == OutlineKind && b.isDisc():
+		return s.contactDisc(a, b, out)
+	case b.Kind == OutlineKind && a.isDisc():
+		touching := s.contactDisc(b, a, out)
 		out.Flip()
 		return touching
 	}
-	return contactOutlines(a, b, out)
-}
-
-func contactPieces(a, b *Piece, margin float64, out *geom.Manifold) bool {
-	if margin == 0 && !convex.Contact(&a.Body, &b.Body, out) || margin > 0 && !convex.Near(&a.Body, &b.Body, margin, out) {
-		return false
+	tol := tolerance(a, b)
+	if touching, sure := s.contactBySketch(a, b, tol, out); sure {
+		return touching
 	}
-	out.PartA, out.PartB = a.PartAt(out.Points[0], out.Normal), b.PartAt(out.Points[0], out.Normal.Neg())
+	s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
+	depth := s.listTouches(a, b, 0)
+	switch {
+	case len(s.touches) == 0:
+		point, inside := s.nested(a, b, tol, false)
+		if !inside {
+			return false
+		}
+		*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
+	case depth <= tol.Margin && !s.penetrates(a, b, tol):
+		// They only touch. If that is on no open face, rounding has parted the pieces that have one.
+		if !s.takeFace(a, b, math.Inf(-1), tol, out) {
+			s.listTouches(a, b, tol.Skin)
+			s.takeAny(a, b, tol, out)
+		}
+		return true
+	case depth > tol.Margin && s.takeFace(a, b, depth, tol, out):
+		return true
+	default:
+		s.takeAny(a, b, tol, out)
+	}
+	s.resolveDeep(a, b, max(0, depth), tol, out)
 	return true
 }
 
-func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
-	d := deepest{a: a, b: b, tol: tolerance(a, b)}
-	near := false
-	eachWhole(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Instance) {
-		near = true
+// Touches reports what Contact does, for shapes with no custom part. It stops at the first two pieces that touch.
+func (s *Scratch) Touches(a, b *Instance) bool {
+	var m geom.Manifold
+	if order(a, b) > 0 {
+		a, b = b, a
+	}
+	if !a.HasParts() && !b.HasParts() && (a.Kind == b.Kind && a.Kind == ConvexKind || a.isDisc() || b.isDisc()) {
+		return s.contact(a, b, &m)
+	}
+	tol := tolerance(a, b)
+	if sketched, apart := s.listCrossings(a, b, tol.Skin); apart {
+		return false
+	} else if !sketched {
+		s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
+	}
+	for _, p := range s.pairs {
+		if pa, pb := s.pieces(p); s.contactPieces(pa, pb, 0, &m) {
+			return true
+		}
+	}
+	_, inside := s.nested(a, b, tol, false)
+	return inside
+}
+
+// Deeper reports whether two shapes with no custom part overlap by more than a margin of a
+// few roundings. It never searches for the way out, whose cost grows with how deep one is buried.
+func (s *Scratch) Deeper(a, b *Instance, margin float64) bool {
+	tol := geom.TolerancesOf(margin)
+	s.listPairs(a, vec{}, 0, 0, b, margin, math.MaxInt)
+	return s.listTouches(a, b, 0) > margin || s.penetrates(a, b, tol)
+}
+
+// contactPieces reports whether two pieces are at most a margin apart, and if so fills out but for its parts.
+func (s *Scratch) contactPieces(a, b *Piece, margin float64, out *geom.Manifold) bool {
+	first, second := a.AsBody(&s.rooms[0]), b.AsBody(&s.rooms[1])
+	if margin == 0 {
+		return convex.Contact(first, second, out)
+	}
+	return convex.Near(first, second, margin, out)
+}
+
+// nameParts fills in the parts of a contact between two pieces, and returns true.
+func nameParts(a, b *Instance, pa, pb *Piece, m *geom.Manifold) bool {
+	tol := tolerance(a, b)
+	name := func(p *Instance, piece *Piece, normal vec) int32 {
+		point := m.Points[0].AddScaled(normal, m.Depth*0.5)
+		// The very end of a flat patch may lie on the next part.
+		if m.Count == 2 {
+			inward := point.AddScaled(m.Points[1].Sub(m.Points[0]).Unit(), tol.Least)
+			if part, found := partAt(p, p.byPlace(piece.Label), inward, normal); found {
+				return part
+			}
+		}
+		return PartAt(p, p.byPlace(piece.Label), point, normal)
+	}
+	m.PartA, m.PartB = name(a, pa, m.Normal), name(b, pb, m.Normal.Neg())
+	return true
+}
+
+// penetrates reports whether two shapes overlap although no listed pair of their pieces does more than touch. A
+// segment can enter a solid by way of a corner, outlines can lie flush, and one shape can touch the other from inside.
+func (s *Scratch) penetrates(a, b *Instance, tol geom.Tolerances) bool {
+	for _, p := range s.pairs {
+		pa, pb := s.pieces(p)
+		first, thinA := pa.AsLine()
+		second, thinB := pb.AsLine()
+		if !thinA || !thinB {
+			continue
+		}
+		at, crosses := surface.Crosses(&first, &second, tol.Skin)
+		if crosses && !s.onlyThreads(a, &first, &second, at, tol) && !s.onlyThreads(b, &second, &first, at, tol) {
+			return true
+		}
+	}
+	_, inside := s.nested(a, b, tol, true)
+	return inside
+}
+
+// onlyThreads reports whether a line that crosses a face of p at a point lies between two solids that touch there, and is in neither.
+func (s *Scratch) onlyThreads(p *Instance, face, line *surface.Edge, at vec, tol geom.Tolerances) bool {
+	step := line.Along().Scale(tol.Least)
+	isPinched := func(end int) bool {
+		return face.Joints[end]&surface.Pinched != 0 && at.Sub(face.End(end)).Reach() <= tol.Margin
+	}
+	return line.Line && !face.Line && (isPinched(0) || isPinched(1)) && !s.Buries(p, at.Add(step), tol) && !s.Buries(p, at.Sub(step), tol)
+}
+
+// contactByHandlers is contact for shapes whose parts have handlers. It takes the deepest
+// of their contacts, unless that lies in a seam. Then it goes by the surfaces.
+func (s *Scratch) contactByHandlers(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
+	tol, found, trusted := tolerance(a, b), false, false
+	var best geom.Manifold
+	eachWhole(a, b, &boxtree.Query{Margin: tol.Skin}, func(a, b Instance) {
 		var m geom.Manifold
 		var touching bool
-		if handlers != nil && (a.Custom || b.Custom) {
+		if a.Custom || b.Custom {
 			m, touching = handlers.Contact(a, b)
 		} else {
-			touching = contactWholes(&a, &b, &m)
-		}
-		if !touching {
-			return
+			touching = s.contact(&a, &b, &m)
 		}
 		if a.Part != Alone {
 			m.PartA = a.Part
@@ -78,117 +196,20 @@ func contactParts(a, b *Instance, handlers Handlers, out *geom.Manifold) bool {
 		if b.Part != Alone {
 			m.PartB = b.Part
 		}
-		d.offer(&m, a.Opaque() || b.Opaque() || m.Count == 0)
-	})
-	if near && d.onlyTouches() {
-		if point, inside := inSeam(a, b, d.tol); inside {
-			startInside(a, point, out)
-			if d.found {
-				out.Normal = d.best.Normal
-			}
-			escape(a, b, d.tol, [2]vec{}, math.Inf(1), out)
-			return true
-		}
-	}
-	if d.found {
-		d.settle([2]vec{d.best.Normal}, out)
-	}
-	return d.found
-}
-
-func contactOutlines(a, b *Instance, out *geom.Manifold) bool {
-	d := deepest{a: a, b: b, tol: tolerance(a, b)}
-	var hints [2]vec
-	apart := eachCrossing(a, b, &boxtree.Query{Margin: d.tol}, func(a, b Piece) {
-		var m geom.Manifold
-		if contactPieces(&a, &b, 0, &m) && d.offer(&m, false) {
-			hints = [2]vec{a.facing(m.Normal), b.facing(m.Normal.Neg()).Neg()}
+		if touching && (!found || isBetter(&m, &best, tol.Skin)) {
+			// The contact of an opaque shape has no geometry to check it against.
+			best, found, trusted = m, true, a.Opaque() || b.Opaque() || m.Count == 0
 		}
 	})
-	if apart {
-		return false
+	if !found || trusted || !isCovered(a, b, &best, tol.Skin) || !s.contact(a, b, out) {
+		*out = best
 	}
-	if !d.found {
-		point, inside := lodged(a, b, d.tol)
-		if inside {
-			startInside(a, point, out)
-			resolveDeep(a, b, d.tol, hints, out)
-		}
-		return inside
-	}
-	if d.onlyTouches() && sunk(a, b, d.tol) {
-		*out = d.best
-		resolveDeep(a, b, d.tol, hints, out)
-	} else {
-		d.settle(hints, out)
-	}
-	return true
+	return found
 }
 
-// startInside fills out for shapes that are known only to share a point.
-func startInside(a *Instance, point vec, out *geom.Manifold) {
-	*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
-}
-
-// resolveDeep replaces a contact that is inside a whole. If both are convex, their
-// hulls give the exact answer, though they take time for every vertex.
-func resolveDeep(a, b *Instance, tol float64, hints [2]vec, m *geom.Manifold) {
-	if a.isConvex() && b.isConvex() {
-		if pa, pb := a.hull(), b.hull(); contactPieces(&pa, &pb, tol, m) {
-			m.Depth = max(0, m.Depth)
-			return
-		}
-	}
-	escape(a, b, tol, hints, math.Inf(1), m)
-}
-
-// hullsApart is a quick test for two small wholes, whose boxes overlap far more
-// often than their hulls do.
-func hullsApart(a, b *Instance, tol float64) bool {
-	hullA, hullB := a.hull(), b.hull()
-	return len(hullA.V)+len(hullB.V) <= 32 && convex.Apart(&hullA.Body, &hullB.Body, tol)
-}
-
-// isConvex reports whether p is a whole that fills its hull.
-func (p *Instance) isConvex() bool {
-	return p.Kind == ConvexKind || p.Kind == OutlineKind && p.Outline.FillsHull
-}
-
-func (p *Instance) isDisc() bool { return p.Convex != nil && len(p.Convex.V) == 1 }
-
-// contactDisc needs no search for a way out: the point of an outline nearest to
-// a circle's centre is on its surface.
-func contactDisc(a, b *Instance, out *geom.Manifold) bool {
-	disc, tol := b.piece(0), tolerance(a, b)
-	centre := pointAt(disc.World(disc.V[0]))
-	inside := a.encloses(centre.Pos)
-	query := boxtree.Query{Limit: disc.R, Margin: tol}
-	if inside {
-		query.Limit = math.Inf(1)
-	}
-	var nearest Piece
-	g := convex.Gap{Sep: math.Inf(1)}
-	eachPiece(&centre, a, &query, func(_, c Piece) {
-		if h := convex.Measure(&c.Body, &disc.Body); h.Sep < g.Sep {
-			g, nearest = h, c
-			query.Limit = min(query.Limit, max(0, g.Sep+disc.R))
-		}
-	})
-	if nearest.Poly == nil || !inside && g.Sep > 0 && (disc.R > 0 || !convex.Contact(&nearest.Body, &disc.Body, out)) {
-		return false
-	}
-	normal, depth, dist := g.Normal, max(0, -g.Sep), g.Sep+disc.R
-	if inside {
-		normal, depth = vec{}.Sub(normal), disc.R+max(0, dist)
-	}
-	if dist <= tol && len(nearest.N) > 0 { // too near to tell a direction by
-		side := nearest.Rot.Apply(nearest.N[0])
-		if !nearest.Backed() && side.Dot(normal) < 0 {
-			side = side.Neg()
-		}
-		normal = vec{}.Add(side)
-	}
-	*out = geom.Manifold{Normal: normal, Depth: depth, Count: 1, PartA: nearest.part, PartB: disc.part}
-	out.Points[0] = g.OnA.AddScaled(normal, depth*-0.5)
-	return true
+// isCovered reports whether a contact between two pieces lies where another piece of either shape hides it.
+func isCovered(a, b *Instance, m *geom.Manifold, margin float64) bool {
+	point := middleOf(m, margin)
+	return a.HasParts() && Covers(a, point.AddScaled(m.Normal, m.Depth*0.5), m.Normal, margin) ||
+		b.HasParts() && Covers(b, point.AddScaled(m.Normal, m.Depth*-0.5), m.Normal.Neg(), margin)
 }

@@ -2,205 +2,130 @@ package composite
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/obstacle"
 )
 
-// A way is a straight move of b that frees it from a, and the last pieces to part.
-type way struct {
-	dir    vec
-	length float64
-	normal vec
-	point  vec   // where they part, on a
-	a, b   Piece // b as it stands once moved
-}
-
-// depth is how far the face that b leaves by has to be pushed back.
-func (w *way) depth() float64 { return float64(w.length * w.normal.Dot(w.dir)) }
-
-const diagonal = math.Sqrt2 / 2
-
-var compass = [8]vec{
-	{Y: 1}, {Y: -1}, {X: 1}, {X: -1},
-	{X: diagonal, Y: diagonal}, {X: -diagonal, Y: -diagonal}, {X: -diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal},
-}
-
-// budget is how many pairs of pieces a search may look at. Two large outlines
-// can be tangled so that every step of every way meets thousands.
-const budget = 1 << 16
-
-type escaper struct {
-	a, b     Instance
-	tol      float64
-	wide     bool // one shape is a single piece that has width
-	flush    bool // see lieFlush
-	seam     vec  // the normal of the contact that it starts from
-	best     way
-	work     int     // pairs and steps so far
-	tried    [16]vec // the latest directions, as many lead to one face
-	tries    int
-	schedule schedule // of the latest direction
-}
-
-// escape replaces m, a contact inside a shape, with the one at the end of the
-// shortest way out that it finds. There the shapes touch and do not overlap, so
-// the normal is one of their true surfaces. Hints are directions, or zero. It
-// reports false, and leaves m, if it finds no way within the length longest.
-func escape(a, b *Instance, tol float64, hints [2]vec, longest float64, m *geom.Manifold) bool {
-	e := escaper{a: *a, b: *b, tol: tol, wide: a.isWide(tol) || b.isWide(tol), seam: m.Normal, best: way{length: math.Inf(1)}}
-	e.flush = lieFlush(a, b, m.Depth, tol)
-	apart := b.Pos.Sub(a.Pos).Add(b.Rot.Apply(b.Tree[0].Mid)).Sub(a.Rot.Apply(a.Tree[0].Mid))
-	// The limit grows from small, so that a large shape is searched only nearby.
-	sizeA, sizeB := a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach()
-	limit := max(3*min(sizeA, sizeB), max(sizeA, sizeB)/4096, 64*tol)
-	for range 10 {
-		e.tryAll([3]vec{hints[0], hints[1], apart.Unit()}, m.Depth, min(limit, longest))
-		if e.found() || limit >= longest {
-			return e.report(m)
+// resolveDeep replaces m, a contact that is inside a shape, with the shortest way out. depth is that of the deepest two pieces.
+func (s *Scratch) resolveDeep(a, b *Instance, depth float64, tol geom.Tolerances, m *geom.Manifold) {
+	if a.isConvex() && b.isConvex() { // their hulls give the answer, though they take time for every vertex
+		if pa, pb := a.hull(), b.hull(); s.contactPieces(&pa, &pb, tol.Skin, m) {
+			m.Depth = max(0, m.Depth)
+			nameParts(a, b, &pa, &pb, m)
+			return
 		}
-		limit, e.tried = limit*4, [16]vec{}
 	}
-	e.fromOutside(m.Normal, apart.Len()+float64(2*(sizeA+sizeB)))
-	return e.report(m)
+	sizeA, sizeB := a.Tree[0].Half.Len(), b.Tree[0].Half.Len()
+	far := a.Box().Mid().Sub(b.Box().Mid()).Len() + float64(2*(sizeA+sizeB)) + tol.Least
+	limit := far
+	if s.isWedged(a, b, depth, m.Normal, tol) || s.isWedged(b, a, depth, m.Normal, tol) {
+		// A way out along a slope, or into a narrow notch, is longer than the overlap is deep.
+		const detour = 16
+		limit = float64(detour * depth)
+	}
+	s.overlap.start(s, a, b, tol)
+	first := max(float64(2*depth), min(sizeA, sizeB)/2, max(sizeA, sizeB)/4096, tol.Least)
+	if exit, ok := obstacle.Escape(&s.overlap, vec{}, first, limit); ok {
+		s.report(a, b, exit, tol, m)
+	} else if limit == far {
+		s.fromOutside(a, b, far, m)
+	}
 }
 
-// lieFlush reports whether a and b are polygons that overlap although their edges cross
-// by only a hair, the given depth, or not at all. One may then fit the other exactly,
-// with a way out that leads along its edges.
-func lieFlush(a, b *Instance, depth, tol float64) bool {
-	const hair = 1024 // the share of the smaller one's size
-	if !a.isPolygon() || !b.isPolygon() {
+// isWedged reports whether p is one convex piece, and the other shape reaches only into its rim.
+// It might have to go far to be free, as from a corridor that is a hair too low, but it is not deep.
+func (s *Scratch) isWedged(p, other *Instance, depth float64, normal vec, tol geom.Tolerances) bool {
+	const rim = 64 // the share of the piece's width
+	if p.Kind != ConvexKind || depth <= tol.Margin {
 		return false
 	}
-	if depth <= 4*tol {
-		return sunk(a, b, tol)
-	}
-	return hair*depth < min(a.Tree[0].Half.Reach(), b.Tree[0].Half.Reach())
+	c := p.piece(0)
+	return rim*depth < c.Width(normal) && !s.Buries(other, c.Anchor(), tol)
 }
 
-// plan makes the schedule for a direction. It knows nothing of edges that lie flush.
-func (e *escaper) plan(dir vec) {
-	if !e.flush {
-		e.schedule.set(&e.a, &e.b, dir, e.tol)
-	}
+// isConvex reports whether p is a whole that fills its hull.
+func (p *Instance) isConvex() bool {
+	return p.Kind == ConvexKind || p.Kind == OutlineKind && p.Outline.FillsHull
 }
 
-func (e *escaper) found() bool { return !math.IsInf(e.best.length, 1) }
-
-// tryAll looks along the hints and then all round, as the answer may well be
-// exact. Between two concave outlines, where it cannot be and costs most, a hint
-// that works is enough, unless they lie flush. No way is shorter than least.
-func (e *escaper) tryAll(hints [3]vec, least, limit float64) {
-	hasty := e.a.Convex == nil && e.a.Outline != nil && e.b.Convex == nil && e.b.Outline != nil && !e.flush
-	for _, dir := range hints {
-		e.try(dir, limit)
-		if hasty && e.best.length <= 2*least {
-			return
-		}
-	}
-	if hasty && e.found() {
-		return
-	}
-	for _, dir := range compass {
-		e.try(e.a.Rot.Apply(dir), limit)
-	}
-	if least <= e.tol {
-		e.tryAlong(&e.a, limit)
-		e.tryAlong(&e.b, limit)
-	}
-}
-
-// tryAlong draws a segment back along itself, or a point along the seam that it is in,
-// veering a little to each side. At the tip of a narrow notch there is no other short way out.
-func (e *escaper) tryAlong(p *Instance, limit float64) {
-	if p.Kind != ConvexKind || e.wide {
-		return
-	}
-	const veer = 0x1p-10
-	normal := e.seam
-	if len(p.Convex.V) == 2 {
-		normal = p.Rot.Apply(p.Convex.N[0])
-	} else if !p.isDisc() {
-		return
-	}
-	for _, along := range [2]vec{normal.Left(), normal.Right()} {
-		e.try(along.AddScaled(normal, veer).Unit(), limit)
-		e.try(along.AddScaled(normal, -veer).Unit(), limit)
-	}
-}
-
-// fromOutside finds the last way out along dir, which takes one search however
-// tangled the shapes are. They are apart once b has moved by far.
-func (e *escaper) fromOutside(dir vec, far float64) {
-	moved := e.b
-	moved.Pos, e.work = moved.Pos.AddScaled(dir, far), 0
-	e.plan(dir)
-	if w, ok := e.march(dir, max(0, far-e.meet(&moved, dir.Neg(), far)), far); ok {
-		e.best = w
-	}
-}
-
-// try looks along dir, and then along the normal of each face that it leaves by,
-// which is the shortest way through that face.
-func (e *escaper) try(dir vec, limit float64) {
-	const slant = 1.125 // a way within 22.5° of the shortest is no longer than this
-	for range 12 {
-		if dir == (vec{}) || slices.Contains(e.tried[:], dir) {
-			return
-		}
-		e.tried[e.tries%len(e.tried)] = dir
-		e.tries++
-		w, ok := e.look(dir, min(limit, float64(e.best.length*slant)+e.tol))
-		if !ok {
-			return
-		}
-		if w.length < e.best.length-e.tol || w.length <= e.best.length+e.tol && w.depth() > e.best.depth()+e.tol {
-			e.best = w
-		}
-		if w.depth() >= e.best.length-e.tol {
-			return
-		}
-		dir = w.normal
-	}
-}
-
-// look is march from the start. Where a schedule can tell the way, it leaves out the pieces.
-func (e *escaper) look(dir vec, limit float64) (way, bool) {
-	e.plan(dir)
-	if x, sure := e.schedule.exit(); sure {
-		if x.last > limit {
-			return way{}, false
-		}
-		moved := e.b
-		moved.Pos = moved.Pos.AddScaled(dir, x.last+x.spare())
-		if _, inside := nestedWholes(&e.a, &moved); !inside {
-			return way{dir: dir, length: x.last, normal: x.normal(&e.a, &e.b, dir)}, true
-		}
-	}
-	return e.march(dir, max(buried(&e.b, &e.a, dir, limit), buried(&e.a, &e.b, dir.Neg(), limit)), limit)
-}
-
-// report fills m from the best way, if there is one.
-func (e *escaper) report(m *geom.Manifold) bool {
-	w, found := &e.best, e.found()
-	if found && w.a.Poly == nil { // a schedule has told the way, and its pieces are still to be found
-		e.plan(w.dir)
-		*w, found = e.march(w.dir, 0, 2*w.length)
-	}
-	if !found {
-		return false
-	}
-	normal, depth := w.normal, max(0, w.depth())
-	if depth < w.length/4 && w.length > 16*e.tol {
+// report fills m from the way out.
+func (s *Scratch) report(a, b *Instance, exit obstacle.Exit, tol geom.Tolerances, m *geom.Manifold) {
+	normal, depth := exit.Normal, max(0, exit.Way.Dot(exit.Normal))
+	if depth < exit.Length/4 && exit.Length > 4*tol.Margin {
 		// Pushing off so steep a face would take many rounds to get anywhere.
-		normal, depth = w.dir, w.length
+		normal, depth = exit.Way.Unit(), exit.Length
 	}
-	if contactPieces(&w.a, &w.b, 32*e.tol, m) {
+	// The points and the parts are those of the face that the two touch on at the end of the way.
+	moved := *b
+	moved.Pos = moved.Pos.Add(exit.Way)
+	s.listPairs(a, vec{}, 0, 0, &moved, 4*tol.Margin, math.MaxInt)
+	s.listTouches(a, &moved, 2*tol.Margin)
+	var best, face geom.Manifold
+	fits := func(c *geom.Manifold) bool { return c.Normal.Sub(exit.Normal).Reach() <= geom.Glancing }
+	for s.takeFace(a, &moved, math.Inf(-1), tol, &face) {
+		if best.Count == 0 && face.Normal.Dot(exit.Normal) > 0 || fits(&face) && (!fits(&best) || comparePoints(face.Points[0], best.Points[0], tol.Least) < 0) {
+			best = face
+		}
+	}
+	if best.Count > 0 {
+		*m = best
 		for i := range m.Count {
 			m.Points[i] = m.Points[i].AddScaled(normal, depth*-0.5)
 		}
 	}
 	m.Normal, m.Depth = vec{}.Add(normal), depth
-	return true
 }
+
+// fromOutside finds the last way out along m's normal, which takes one cast however
+// tangled the shapes are. They are apart once b has moved by far.
+func (s *Scratch) fromOutside(a, b *Instance, far float64, m *geom.Manifold) {
+	moved := *b
+	moved.Pos = moved.Pos.AddScaled(m.Normal, far)
+	if h := (geom.Hit{}); s.sweep(&moved, m.Normal.Scale(-far), a, false, &h) {
+		m.Depth = float64(far * (1 - h.Fraction))
+		m.Points, m.Count, m.PartA = [2]vec{h.Point.AddScaled(m.Normal, m.Depth*-0.5)}, 1, h.Part
+	}
+}
+
+// An overlap is the scene of a search for the way out. A position in it is a move of b.
+type overlap struct {
+	*Scratch
+	a, b Instance
+	set  obstacle.Set
+}
+
+func (o *overlap) start(s *Scratch, a, b *Instance, tol geom.Tolerances) {
+	o.Scratch, o.a, o.b = s, *a, *b
+	o.set.Tolerances, o.set.Up = tol, a.Rot.Apply(vec{Y: 1})
+}
+
+// maxPairs is how many pairs of pieces a search takes in.
+const maxPairs = 1 << 15
+
+// Around implements [obstacle.Scene].
+func (o *overlap) Around(_ vec, distance float64) *obstacle.Set {
+	if !o.listPairs(&o.a, vec{}, 0, 0, &o.b, distance+o.set.Least, maxPairs) {
+		return nil
+	}
+	obstacle.Overlay(o.sides[0], o.sides[1], o.set.Margin)
+	obstacle.Overlay(o.sides[1], o.sides[0], o.set.Margin)
+	o.set.Reset()
+	region := geom.Rect{}.Grow(distance + o.set.Least)
+	for _, p := range o.pairs {
+		solid, part := o.pieces(p)
+		o.set.Add(solid, part, solid.Box(), part.Box(), region)
+	}
+	return &o.set
+}
+
+// Buried implements [obstacle.Scene].
+func (o *overlap) Buried(at vec) bool {
+	moved := o.b
+	moved.Pos = moved.Pos.Add(at)
+	_, inside := o.nested(&o.a, &moved, o.set.Tolerances, true)
+	return inside
+}
+
+// Permits implements [obstacle.Scene].
+func (o *overlap) Permits(vec) bool { return true }

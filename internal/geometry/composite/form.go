@@ -6,9 +6,10 @@
 // convex areas, so it has no inner edges that could give a normal; a winding
 // number tells what is inside it.
 //
-// All queries find their pieces through pieces.go, so a new [Kind] is a case
-// there. The files named sketch, grid_ray, grid_scan and grid_buried are fast paths
-// that change no result.
+// Contacts and casts read the exposed surface of each shape, which surface.go gives.
+// Rays and distances go by the pieces themselves, which pieces.go finds. So a new [Kind]
+// is a case in those two. The files named sketch, grid_ray and grid_trace are fast
+// paths that change no result.
 package composite
 
 import (
@@ -50,6 +51,11 @@ type Form struct {
 
 	// Digest is the hash of what a constructor made the shape from. It means nothing if Custom.
 	Digest digest.Digest
+
+	kept   *kept        // the surface of a compound that keeps one
+	facets *convex.Poly // of a custom part that is a plain polygon
+	nests  bool         // some member has a surface of its own
+	stride float64      // the size of a chunk, if it is or holds a grid
 }
 
 // Opaque reports whether f's geometry is unknown.
@@ -62,12 +68,19 @@ func (f *Form) HasParts() bool { return f.Kind >= CompoundKind }
 func (f *Form) AddMember(m Instance) {
 	f.Kind, f.Members, f.Custom = CompoundKind, append(f.Members, m), f.Custom || m.Custom
 	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
+	f.stride, f.nests = max(f.stride, m.stride), f.nests || m.Kind > ConvexKind
 	f.Radius = max(f.Radius, m.Pos.Len()+m.Radius)
 	m.eachSample(func(sample Instance) {
 		if indexOfType(f.Samples, sample.Shape) < 0 {
 			f.Samples = append(f.Samples, sample)
 		}
 	})
+}
+
+// Reset empties a compound, and keeps its memory.
+func (f *Form) Reset() {
+	f.Members, f.Samples, f.Tree = f.Members[:0], f.Samples[:0], f.Tree[:0]
+	f.Custom, f.nests, f.Reach, f.Radius, f.stride = false, false, 0, 0, 0
 }
 
 func indexOfType(samples []Instance, shape any) int {
@@ -119,7 +132,27 @@ func pointAt(p vec) Instance {
 
 func (p *Instance) local(world vec) vec { return p.Rot.Undo(world.Sub(p.Pos)) }
 
-// tolerance returns the distance between a and b that may be due to rounding.
-func tolerance(a, b *Instance) float64 {
-	return geom.Tolerance(a.Pos, a.Reach, b.Pos, b.Reach)
+func atOrigin(f *Form) Instance { return Instance{Form: f, Rot: geom.Identity, Part: Alone} }
+
+// Box returns a box around p, which is loose if p is turned.
+func (p *Instance) Box() geom.Rect {
+	mid, half := p.Pos.Add(p.Rot.Apply(p.Tree[0].Mid)), p.Rot.Span(p.Tree[0].Half)
+	return geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}
+}
+
+// findFacets has a custom convex part count as the polygon that it is, if it has few corners.
+// Its sides are then edges of the surface, and it makes no seams with its neighbours.
+func (f *Form) findFacets() {
+	const mostCorners = 64
+	if f.Kind != ConvexKind || f.Convex.Smooth == nil || f.facets != nil {
+		return
+	}
+	if corners, ok := f.Convex.Flatten(nil, float64(f.Reach*geom.Rounding/16), mostCorners); ok {
+		f.facets = new(convex.Hull(corners, 0))
+	}
+}
+
+// tolerance returns the lengths that may be due to rounding between a and b.
+func tolerance(a, b *Instance) geom.Tolerances {
+	return geom.TolerancesOf(geom.Tolerance(a.Pos, a.Reach, b.Pos, b.Reach))
 }

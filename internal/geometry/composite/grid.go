@@ -2,10 +2,12 @@ package composite
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/carom/carom/internal/base/digest"
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // A Grid is a rectangle of cells, each empty or holding a tile.
@@ -20,7 +22,8 @@ type Grid struct {
 	root       *node
 	level      uint // a child of the root is 1<<level cells wide
 	palette    *palette
-	uses       []int64 // how many cells have each of the Form's Samples
+	samples    []Instance // those of the Form
+	uses       []int64    // how many cells have each of them
 	box        [1]boxtree.Node
 }
 
@@ -36,18 +39,13 @@ type Tile struct {
 	Instance           // at the origin
 	Box      geom.Rect // around it
 	Content  digest.Digest
-	fillsBox bool
 	isBox    bool // it is a built-in box, so that Box.Max is its half sizes
 }
 
 // NewTile returns the tile of a shape at the origin.
 func NewTile(shape Instance, box geom.Rect, content digest.Digest) *Tile {
-	t := &Tile{Instance: shape, Box: box, Content: content, fillsBox: shape.Kind == ConvexKind && !shape.Custom}
-	t.isBox = t.fillsBox && shape.Convex.IsBox()
-	for _, corner := range [...]vec{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
-		t.fillsBox = t.isBox || t.fillsBox && Contains(&shape, corner)
-	}
-	return t
+	shape.findFacets()
+	return &Tile{Instance: shape, Box: box, Content: content, isBox: shape.Kind == ConvexKind && !shape.Custom && shape.Convex.IsBox()}
 }
 
 // digestAt returns what a tile, or nil, in a cell adds to the digest of its
@@ -68,8 +66,9 @@ const firstOwn = 1<<16 - chunkCells
 type node struct {
 	extent
 	children *children
-	cells    *cells  // set in a chunk, in place of children
-	own      []*Tile // a chunk's tiles that are not in the palette
+	cells    *cells                        // set in a chunk, in place of children
+	surface  atomic.Pointer[surface.Chunk] // a chunk's surface, once a query has needed it
+	own      []*Tile                       // a chunk's tiles that are not in the palette
 }
 
 // children are those of a node. What each points to is repeated here, so that
@@ -150,15 +149,18 @@ func (g *Grid) tileIn(chunk *cells, x, y int) *Tile {
 	if c := chunk.codes[cellIndex(x, y)]; c < firstOwn {
 		return g.palette.tiles[c]
 	}
-	return g.ownTile(x, y)
+	return g.tile(g.chunkAt(x, y), cellIndex(x, y))
 }
 
-func (g *Grid) ownTile(x, y int) *Tile {
-	n := g.root
-	for level := g.level; level > 0; level = below(level) {
-		n = n.children.nodes[childIndex(x, y, level)]
+// chunkAt returns the chunk around a cell that is under the root, or nil.
+func (g *Grid) chunkAt(x, y int) *node {
+	c := g.root.children
+	for level := g.level; level > chunkBits; level -= branchBits {
+		if c = c.children[childIndex(x, y, level)]; c == nil {
+			return nil
+		}
 	}
-	return g.tile(n, cellIndex(x, y))
+	return c.nodes[childIndex(x, y, chunkBits)]
 }
 
 func (g *Grid) tile(chunk *node, i int) *Tile { return g.decode(chunk, chunk.cells.codes[i]) }
@@ -183,6 +185,7 @@ func (g *Grid) finish(f *Form) {
 	g.box[0] = boxtree.Leaf(e.box)
 	f.Kind, f.Grid, f.Tree, f.Reach = GridKind, g, g.box[:], e.reach
 	f.Radius = g.box[0].Mid.Abs().Add(g.box[0].Half).Len()
+	f.stride, g.samples = float64(chunkSide*g.Cell.Reach()), f.Samples
 	f.Custom = slices.ContainsFunc(f.Samples, func(s Instance) bool { return s.Custom })
 }
 

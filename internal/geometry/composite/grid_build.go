@@ -3,6 +3,7 @@ package composite
 import (
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // A Compiler checks a shape, and makes a tile of it.
@@ -13,6 +14,37 @@ type Compiler func(shape any) (*Tile, error)
 type palette struct {
 	tiles []*Tile      // by code; the first is nil
 	codes map[any]code // of the tiles whose shapes can be compared
+
+	// painted has the tiles that edits have brought in since, so that cells share those too.
+	mutex   sync.Mutex
+	painted map[any]*Tile
+}
+
+// maxPainted bounds what a palette keeps alive for a game that paints ever new shapes.
+const maxPainted = 1024
+
+// paint returns a tile for a shape that the grid was not first built with.
+func (p *palette) paint(shape any, compile Compiler) (*Tile, error) {
+	if !canCompare(shape) {
+		return compile(shape)
+	}
+	p.mutex.Lock()
+	t := p.painted[shape]
+	p.mutex.Unlock()
+	if t != nil {
+		return t, nil
+	}
+	t, err := compile(shape)
+	if err != nil {
+		return nil, err
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.painted == nil || len(p.painted) == maxPainted {
+		p.painted = map[any]*Tile{}
+	}
+	p.painted[shape] = t
+	return t, nil
 }
 
 // find returns the code of a shape that is in the palette, or 0.
@@ -141,7 +173,7 @@ func (f *Form) WithTile(x, y int, shape any, compile Compiler) (Form, error) {
 	}
 	if shape != nil && t == nil {
 		var err error
-		if t, err = compile(shape); err != nil {
+		if t, err = g.palette.paint(shape, compile); err != nil {
 			return Form{}, err
 		}
 	}
@@ -149,13 +181,20 @@ func (f *Form) WithTile(x, y int, shape any, compile Compiler) (Form, error) {
 	g.uses = slices.Clone(g.uses)
 	g.count(&edited, t, 1)
 	g.count(&edited, g.At(x, y), -1)
+	old, changed := g.At(x, y), (*node)(nil)
 	g.root = g.copyPath(g.root, g.level, x, y, func(chunk *node) {
+		changed = chunk
 		chunk.clear(cellIndex(x, y))
 		chunk.cells.put(cellIndex(x, y), c)
 		if c == 0 && t != nil {
 			chunk.setOwn(cellIndex(x, y), t)
 		}
 	})
+	for _, tile := range [2]*Tile{old, t} {
+		if tile != nil {
+			g.root = forgetAround(g.root, changed, tile.Box.Shift(g.centre(x, y)))
+		}
+	}
 	g.finish(&edited)
 	return edited, nil
 }
@@ -178,17 +217,20 @@ func (g *Grid) copyPath(n *node, level uint, x, y int, edit func(chunk *node)) *
 	return g.measure(copied, x&^inChunk, y&^inChunk)
 }
 
-// clear empties cell i of a chunk, and frees its place among the chunk's own tiles.
+// clear empties cell i of a chunk, and frees its tile's place among the chunk's own if no other cell has it.
 func (n *node) clear(i int) {
-	if c := n.cells.codes[i]; c >= firstOwn {
+	c := n.cells.codes[i]
+	if n.cells.put(i, 0); c >= firstOwn && !slices.Contains(n.cells.codes[:], c) {
 		n.own[c-firstOwn] = nil
 	}
-	n.cells.put(i, 0)
 }
 
 // setOwn puts a tile that is not in the palette in the empty cell i of a chunk.
 func (n *node) setOwn(i int, t *Tile) {
-	free := slices.Index(n.own, nil)
+	free := slices.Index(n.own, t)
+	if free < 0 {
+		free = slices.Index(n.own, nil)
+	}
 	if free < 0 {
 		free, n.own = len(n.own), append(n.own, nil)
 	}

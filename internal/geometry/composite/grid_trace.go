@@ -38,7 +38,7 @@ type trace struct {
 // set reports whether it could trace a ray, in the grid's coordinates, that is taken to be margin wide.
 func (t *trace) set(g *Grid, from, delta vec, margin float64) bool {
 	if box := &g.root.box; !box.Overlaps(geom.Rect{Min: from, Max: from}) {
-		x, y := newAxis(from.X, margin, delta.X, 1), newAxis(from.Y, margin, delta.Y, 1)
+		x, y := newAxis(from.X-margin, from.X+margin, delta.X, 1, 1), newAxis(from.Y-margin, from.Y+margin, delta.Y, 1, 1)
 		in, out := x.narrow(box.Min.X, box.Max.X, 0, 1)
 		in, out = y.narrow(box.Min.Y, box.Max.Y, in, out)
 		if in > out {

@@ -26,12 +26,8 @@ func (p *Instance) eachTile(other *Instance, delta vec, query *boxtree.Query, vi
 		g.bestFirst(g.root, g.level, 0, 0, distance, &query.Limit, place)
 		return
 	}
-	if box := (geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}); delta == (vec{}) && g.scan(box, &query.Limit, place) {
-		return
-	}
-	delta = p.Rot.Undo(delta)
-	w := walk{g, newAxis(mid.X, half.X, delta.X, g.Cell.X), newAxis(mid.Y, half.Y, delta.Y, g.Cell.Y), &query.Limit}
-	w.cross(g.root, g.level, 0, 0, place)
+	w := newWalk(g, geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}, p.Rot.Undo(delta), &query.Limit)
+	w.cross(g.root, g.level, 0, 0, nil, place)
 }
 
 // tileAt returns a tile of the grid p at its pose in the world.
@@ -52,8 +48,8 @@ type axis struct {
 	perCell   float64 // 1/cell
 }
 
-func newAxis(mid, half, speed, cell float64) axis {
-	a := axis{low: mid - half, high: mid + half, cell: cell, perCell: 1 / cell}
+func newAxis(low, high, speed, cell, perCell float64) axis {
+	a := axis{low: low, high: high, cell: cell, perCell: perCell}
 	if math.Abs(speed) > geom.Tiny*geom.Tiny {
 		a.speed, a.pace = speed, 1/speed
 	}
@@ -108,17 +104,26 @@ type walk struct {
 	limit *float64
 }
 
+func newWalk(g *Grid, box geom.Rect, delta vec, limit *float64) walk {
+	return walk{g, newAxis(box.Min.X, box.Max.X, delta.X, g.Cell.X, g.perCell.X), newAxis(box.Min.Y, box.Max.Y, delta.Y, g.Cell.Y, g.perCell.Y), limit}
+}
+
 // meets returns the times at which the moving box overlaps r.
 func (w *walk) meets(r *geom.Rect) (in, out float64) {
 	in, out = w.x.narrow(r.Min.X, r.Max.X, 0, *w.limit)
 	return w.y.narrow(r.Min.Y, r.Max.Y, in, out)
 }
 
-// cross visits the tiles on the way through a node whose first cell is at x, y.
+// cross visits the tiles on the way through a node whose first cell is at x, y. If visitChunk is
+// not nil, it visits the chunks in their place, with the times between which the box is in each.
 // It goes row by row, and in each row looks only at the places that the box passes.
-func (w *walk) cross(n *node, level uint, x, y int, visit func(x, y int, t *Tile)) {
+func (w *walk) cross(n *node, level uint, x, y int, visitChunk func(n *node, x, y int, in, out float64), visit func(x, y int, t *Tile)) {
 	in, out := w.meets(&n.box)
 	if in > out {
+		return
+	}
+	if level == 0 && visitChunk != nil {
+		visitChunk(n, x, y, in, out)
 		return
 	}
 	side := branchSide
@@ -137,7 +142,7 @@ func (w *walk) cross(n *node, level uint, x, y int, visit func(x, y int, t *Tile
 		for col, end, step := w.x.slots(rowIn, rowOut, n.overhang.X, x, level, side); col != end; col += step {
 			if level > 0 {
 				if child := n.children.nodes[row*branchSide+col]; child != nil {
-					w.cross(child, below(level), x+col<<level, rowY, visit)
+					w.cross(child, below(level), x+col<<level, rowY, visitChunk, visit)
 				}
 			} else if i := row*chunkSide + col; n.cells.codes[i] != 0 {
 				w.offer(x+col, rowY, w.grid.tile(n, i), visit)
@@ -195,7 +200,7 @@ func (p *Instance) coverTiles(box func(tile Instance) geom.Rect) geom.Rect {
 		return g.root.box.Shift(p.Pos)
 	}
 	all := noExtent.box
-	for _, dir := range compass[:4] {
+	for _, dir := range [...]vec{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}} {
 		// A score is minus how far a box reaches along dir, so the farthest comes first.
 		local, limit := p.Rot.Undo(dir), math.Inf(1)
 		score := func(r geom.Rect) float64 { return -r.Beyond(local) - p.Pos.Dot(dir) }
@@ -221,7 +226,7 @@ func (g *Grid) EachTile(visit func(x, y int, t *Tile) bool) {
 
 // EachTileNear visits the tiles of the grid p whose boxes may touch another shape, until visit returns false.
 func EachTileNear(p, other *Instance, visit func(tile Instance) bool) {
-	query := boxtree.Query{Margin: tolerance(p, other)}
+	query := boxtree.Query{Margin: tolerance(p, other).Skin}
 	p.eachTile(other, vec{}, &query, func(tile Instance) {
 		if !visit(tile) {
 			query.Limit = -1

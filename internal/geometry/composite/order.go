@@ -2,6 +2,7 @@ package composite
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/carom/carom/internal/geometry/convex"
@@ -31,4 +32,15 @@ func compareForms(a, b *Form) int {
 		c = slices.CompareFunc(a.Convex.V, b.Convex.V, convex.Compare)
 	}
 	return c
+}
+
+// comparePoints breaks a tie between two points. Coordinates within a margin count as equal.
+func comparePoints(p, q vec, margin float64) int {
+	if math.Abs(p.X-q.X) > margin {
+		return cmp.Compare(p.X, q.X)
+	}
+	if math.Abs(p.Y-q.Y) > margin {
+		return cmp.Compare(p.Y, q.Y)
+	}
+	return 0
 }

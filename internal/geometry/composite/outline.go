@@ -2,19 +2,23 @@ package composite
 
 import (
 	"math"
+	"sync"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/outline"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // An Outline is the edges of a polygon or a chain.
 type Outline struct {
-	Hull      convex.Poly // around all of it
-	FillsHull bool        // it is a convex polygon
-	edges     []edge
-	sketch    []stroke // of a small outline
+	Hull      convex.Poly    // around all of it
+	FillsHull bool           // it is a convex polygon
+	edges     []surface.Edge // a line has one for each side
+	parts     []int32        // the number that users know each edge by
+	join      sync.Once      // works out the joints of the edges, at first use
+	sketch    []stroke       // of a small outline
 
 	// ring is the closed path of a polygon, with its first point again at the
 	// end. Unlike edges, it has the slit of a keyhole.
@@ -22,21 +26,19 @@ type Outline struct {
 	ringTree boxtree.Tree
 }
 
-type edge struct {
-	convex.Buffer
-	index  int32
-	backed bool
-}
-
 // NewOutline returns the form of a list of edges. ring is the closed path around
 // the solid area, or nil if there is none.
 func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
-	o := &Outline{Hull: hull, edges: make([]edge, len(edges)), ring: ring}
-	boxes := make([]geom.Rect, len(edges))
-	for i, e := range edges {
-		o.edges[i].SetCapsule(e.From, e.To, 0)
-		o.edges[i].index, o.edges[i].backed = e.Index, e.Backed && len(o.edges[i].V) == 2
-		boxes[i] = geom.Around(e.From, e.To)
+	o := &Outline{Hull: hull, edges: make([]surface.Edge, 0, len(edges)), parts: make([]int32, 0, len(edges)), ring: ring}
+	boxes := make([]geom.Rect, 0, len(edges))
+	add := func(e outline.Edge, from, to vec) {
+		o.edges = append(o.edges, surface.Edge{From: from, To: to, Normal: vec{}.Add(to.Sub(from).Unit().Right()), Line: !e.Backed})
+		o.parts, boxes = append(o.parts, e.Index), append(boxes, geom.Between(from, to))
+	}
+	for _, e := range edges {
+		if add(e, e.From, e.To); !e.Backed {
+			add(e, e.To, e.From)
+		}
 	}
 	o.sketch = newSketch(o.edges)
 	f := Form{Kind: OutlineKind, Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Radius: hull.Radius()}
@@ -48,6 +50,12 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 		o.ringTree = boxtree.New(boxes)
 	}
 	return f
+}
+
+// joined returns the edges with their joints. They are then the outline's surface.
+func (o *Outline) joined() []surface.Edge {
+	o.join.Do(func() { surface.Join(o.edges) })
+	return o.edges
 }
 
 // AsOnePiece has queries treat an outline that fills its hull as that hull.
@@ -107,38 +115,6 @@ func (p *Instance) isPolygon() bool {
 	return p.Convex == nil && p.Outline != nil && p.Outline.ring != nil
 }
 
-// anchor returns some point of a whole.
-func (p *Instance) anchor() vec {
-	c := p.piece(0)
-	return c.World(c.Inner())
-}
-
-// nested returns a point of one whole that is in the solid outline of another.
-// For shapes whose pieces do not touch, that is the only way to overlap.
-func nested(a, b *Instance, tol float64) (point vec, found bool) {
-	if !a.HasParts() && !b.HasParts() {
-		return nestedWholes(a, b)
-	}
-	eachWhole(a, b, &boxtree.Query{Margin: tol}, func(a, b Instance) {
-		if !found {
-			point, found = nestedWholes(&a, &b)
-		}
-	})
-	return point, found
-}
-
-func nestedWholes(a, b *Instance) (point vec, found bool) {
-	if a.Opaque() || b.Opaque() {
-		return point, false
-	}
-	point = b.anchor()
-	if a.encloses(point) {
-		return point, true
-	}
-	point = a.anchor()
-	return point, b.encloses(point)
-}
-
 // edgeAt returns the edge of a convex outline that faces most nearly along
 // normal and, of several in one line, the one nearest to the point.
 func (o *Outline) edgeAt(point, normal vec) int32 {
@@ -146,17 +122,14 @@ func (o *Outline) edgeAt(point, normal vec) int32 {
 	best, bestFacing, bestAside := int32(0), math.Inf(-1), 0.0
 	for i := range o.edges {
 		e := &o.edges[i]
-		if len(e.N) == 0 {
-			continue
-		}
-		facing := e.N[0].Dot(normal)
+		facing := e.Normal.Dot(normal)
 		if facing < bestFacing-inLine {
 			continue
 		}
-		along := e.N[0].Left()
-		aside := max(e.V[0].Sub(point).Dot(along), point.Sub(e.V[1]).Dot(along))
+		along := e.Along()
+		aside := max(e.From.Sub(point).Dot(along), point.Sub(e.To).Dot(along))
 		if facing > bestFacing+inLine || aside < bestAside {
-			best, bestFacing, bestAside = e.index, facing, aside
+			best, bestFacing, bestAside = o.parts[i], facing, aside
 		}
 	}
 	return best

@@ -1,16 +1,20 @@
 package composite
 
 import (
+	"cmp"
+
 	"github.com/carom/carom/internal/geometry/boxtree"
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // The functions here pass values where pointers would seem cheaper. A pointer
 // that is given to a func value, or to a recursive call, escapes to the heap.
 
-// eachPiece visits the pairs of pieces that the query may want. Contacts, rays,
-// casts, sweeps and slides all find their pieces here.
+// A Piece is a convex whole or an edge, at its pose in the world.
+type Piece = surface.Piece
+
+// eachPiece visits the pairs of pieces, covered or not, that the query may want.
 func eachPiece(a, b *Instance, query *boxtree.Query, visit func(a, b Piece)) {
 	if a.HasParts() || b.HasParts() {
 		eachWhole(a, b, query, func(a, b Instance) { eachPieceOfWholes(&a, &b, query, visit) })
@@ -66,47 +70,68 @@ func (p *Instance) member(i int32) Instance {
 	return p.Carry(&p.Members[i])
 }
 
-// eachAt visits the pieces of p that are within tol of a point.
-func (p *Instance) eachAt(point vec, tol float64, visit func(Piece)) {
-	offer := func(_, c Piece) {
-		if convex.Within(&c.Body, point, tol) {
-			visit(c)
-		}
-	}
-	strokes, local := p.sketch(), p.local(point)
-	for i := range strokes {
-		if near, sure := strokes[i].within(local, tol); sure {
-			visit(p.piece(int32(i)))
-		} else if near {
-			offer(Piece{}, p.piece(int32(i)))
-		}
-	}
-	if strokes == nil {
-		at := pointAt(point)
-		eachPiece(&at, p, &boxtree.Query{Margin: 2 * tol}, offer)
-	}
-}
-
-// EachPieceIn visits the pieces of p whose boxes a box in the world may meet as it moves by delta.
-func EachPieceIn(p *Instance, box geom.Rect, delta vec, visit func(Piece)) {
+// sweptBox returns a point and a query that together stand for a box in the world, as it moves by delta past p.
+func sweptBox(p *Instance, box geom.Rect, delta vec) (Instance, boxtree.Query) {
 	at := pointAt(box.Mid())
-	query := boxtree.Query{Spread: box.Max.Sub(box.Min).Scale(0.5), Delta: delta}
+	query := boxtree.Query{Spread: box.Size().Scale(0.5), Delta: delta}
 	query.Margin = geom.Tolerance(p.Pos, p.Reach, at.Pos, box.Reach()+delta.Reach())
 	if delta != (vec{}) {
 		query.Limit = 1
 	}
-	second := func(_, c Piece) { visit(c) }
-	if p.Kind != GridKind {
-		eachPiece(&at, p, &query, second)
-		return
-	}
-	p.eachTile(&at, delta, &query, func(tile Instance) {
-		if tile.Kind == ConvexKind {
-			visit(tile.hull()) // the grid has tested its box
-		} else {
-			eachPiece(&at, &tile, &query, second)
+	return at, query
+}
+
+// AppendPieces appends the pieces of p, covered or not, whose boxes a box in the world may meet as it moves by delta.
+func AppendPieces(list []Piece, p *Instance, box geom.Rect, delta vec) []Piece {
+	at, query := sweptBox(p, box, delta)
+	eachWhole(&at, p, &query, func(_, whole Instance) {
+		switch whole.Kind {
+		case ConvexKind:
+			list = append(list, whole.piece(0))
+		case OutlineKind:
+			boxtree.Pairs(at.view(OutlineKind), whole.view(OutlineKind), &query, func(_, i int32) { list = append(list, whole.piece(i)) })
 		}
 	})
+	return list
+}
+
+// pieceCount returns how many pieces a whole has.
+func (p *Instance) pieceCount() int32 {
+	switch p.Kind {
+	case ConvexKind:
+		return 1
+	case OutlineKind:
+		return int32(len(p.Outline.edges))
+	}
+	return 0
+}
+
+// piece returns edge i of an outline, or all of a convex whole.
+func (p *Instance) piece(i int32) (c Piece) {
+	if p.Kind == ConvexKind {
+		return p.hull()
+	}
+	c.Edge, c.Label = p.Outline.joined()[i], p.label()
+	if c.Edge.Place(p.Pos, p.Rot); p.Part == Alone {
+		c.Part = p.Outline.parts[i]
+	}
+	return c
+}
+
+// hull returns the convex hull of a whole.
+func (p *Instance) hull() (c Piece) {
+	c.Poly, c.Pos, c.Rot, c.Label = cmp.Or(p.facets, p.Convex), p.Pos, p.Rot, p.label()
+	if p.Kind == OutlineKind {
+		c.Poly = &p.Outline.Hull
+	}
+	if p.Part == Alone && p.Outline != nil {
+		c.Part = surface.AnyPart // its edges are its parts
+	}
+	return c
+}
+
+func (p *Instance) label() surface.Label {
+	return surface.Label{Member: p.Member, Part: max(0, p.Part)}
 }
 
 // Cover returns the box around p, given the box around each of its wholes.

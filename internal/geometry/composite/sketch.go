@@ -2,10 +2,11 @@ package composite
 
 import (
 	"math"
+	"slices"
 
-	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // A small outline, such as a rock's, also keeps a sketch: its edges as bare
@@ -19,17 +20,17 @@ const sketchLimit = 32
 // A stroke is an edge of a sketch.
 type stroke struct{ from, to, normal vec }
 
-func newSketch(edges []edge) []stroke {
+func newSketch(edges []surface.Edge) []stroke {
 	if len(edges) > sketchLimit {
 		return nil
 	}
 	strokes := make([]stroke, len(edges))
 	for i := range edges {
 		e := &edges[i]
-		if len(e.V) != 2 {
-			return nil
+		if slices.ContainsFunc(edges, func(next surface.Edge) bool { return next.From == e.To && geom.SameDirection(next.Normal, e.Normal) }) {
+			return nil // a face of several edges is deeper in another shape than any one of them
 		}
-		strokes[i] = stroke{e.V[0], e.V[1], e.N[0]}
+		strokes[i] = stroke{e.From, e.To, e.Normal}
 	}
 	return strokes
 }
@@ -49,17 +50,6 @@ func (o *Outline) DropSketch() { o.sketch = nil }
 func (s *stroke) heights(over *stroke) (low, high float64) {
 	p, q := s.from.Sub(over.from).Dot(over.normal), s.to.Sub(over.from).Dot(over.normal)
 	return geom.Min(p, q), geom.Max(p, q)
-}
-
-// within reports whether a point may be within tol of s, and whether it surely is.
-func (s *stroke) within(point vec, tol float64) (maybe, sure bool) {
-	height := math.Abs(point.Sub(s.from).Dot(s.normal))
-	if height > 2*tol {
-		return false, false
-	}
-	along := s.normal.Left()
-	beyond := geom.Max(s.from.Sub(point).Dot(along), point.Sub(s.to).Dot(along))
-	return beyond <= 2*tol, height < tol/4 && beyond < tol/4
 }
 
 // reaches fills in how far each stroke reaches along dir, and returns the farthest.
@@ -156,24 +146,42 @@ func (c *crossings) add(x crossing, least float64) bool {
 	return true
 }
 
-// eachCrossing visits the pairs of pieces of two wholes that may touch, though it may
-// leave out those that others cross more deeply. apart says that it knows that
-// neither lies in the other.
-func eachCrossing(a, b *Instance, query *boxtree.Query, visit func(a, b Piece)) (apart bool) {
+func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
+
+// listCrossings is listPairs for two outlines with sketches, and reports whether they have them. It leaves out
+// the pairs that others cross more deeply. apart says that a line separates the two shapes.
+func (s *Scratch) listCrossings(a, b *Instance, skin float64) (sketched, apart bool) {
 	var c crossings
-	if c.find(a, b, query.Margin) {
-		for _, x := range c.list[:c.count] {
-			visit(a.piece(x.i), b.piece(x.j))
-		}
-		return c.apart
+	if !c.find(a, b, skin) {
+		return false, !a.HasParts() && !b.HasParts() && hullsApart(a, b, skin)
 	}
-	if hullsApart(a, b, query.Margin) {
-		return true
+	s.sides[0], s.sides[1], s.pairs = s.sides[0][:0], s.sides[1][:0], s.pairs[:0]
+	for k, x := range c.list[:c.count] {
+		s.sides[0], s.sides[1] = append(s.sides[0], a.piece(x.i)), append(s.sides[1], b.piece(x.j))
+		// An edge that is in several pairs keeps its first place.
+		first := func(same func(crossing) bool) int32 { return int32(slices.IndexFunc(c.list[:k+1], same)) }
+		s.pairs = append(s.pairs, pair{first(func(y crossing) bool { return y.i == x.i }), first(func(y crossing) bool { return y.j == x.j })})
 	}
-	eachPiece(a, b, query, func(a, b Piece) {
-		if !convex.SegmentsApart(&a.Body, &b.Body, query.Margin) {
-			visit(a, b)
-		}
-	})
-	return false
+	return true, c.apart
+}
+
+// hullsApart is a quick test for two small wholes, whose boxes overlap far more
+// often than their hulls do.
+func hullsApart(a, b *Instance, skin float64) bool {
+	hullA, hullB := a.hull(), b.hull()
+	return len(hullA.V)+len(hullB.V) <= sketchLimit && convex.Apart(&hullA.Body, &hullB.Body, skin)
+}
+
+// contactBySketch is the fast path of contact for two small outlines. It is sure if they are apart, or cross on open faces.
+func (s *Scratch) contactBySketch(a, b *Instance, tol geom.Tolerances, out *geom.Manifold) (touching, sure bool) {
+	sketched, apart := s.listCrossings(a, b, tol.Skin)
+	if !sketched || apart {
+		return false, apart
+	}
+	depth := s.listTouches(a, b, 0)
+	if len(s.touches) == 0 {
+		_, inside := s.nested(a, b, tol, false)
+		return false, !inside
+	}
+	return true, depth > tol.Margin && s.takeFace(a, b, depth, tol, out)
 }

@@ -1,104 +1,211 @@
 package composite
 
 import (
-	"math"
+	"slices"
+	"sync"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
-// exposes reports whether a point of one of p's pieces is on the surface of all
-// of p, with the given outward normal. It is not if another piece goes on from
-// there along the normal, as at a seam, or if the normal points into the solid.
-func (p *Instance) exposes(point, normal vec, tol float64) bool {
-	return p.Kind == ConvexKind || !Covers(p, point, normal, tol)
+// This file gives each kind of form its exposed surface. A polygon or a chain is its own.
+// A compound keeps one, and a grid one for each chunk; both are built at first use. Any
+// other set of solids has its surface built for each query, near where the query looks.
+
+// A kept surface is that of a compound, in its own coordinates.
+type kept struct {
+	once   sync.Once
+	pieces []Piece
+	tree   boxtree.Tree
 }
 
-// onSurfaces reports whether a contact between two pieces is one between the
-// surfaces of a and b.
-func onSurfaces(a, b *Instance, m *geom.Manifold, tol float64) bool {
-	point := m.Points[0]
-	if m.Count == 2 && math.Abs(m.Points[1].Sub(point).Dot(m.Normal)) <= tol {
-		// The end of a flat patch may lie in a corner, where no normal is exposed.
-		point = point.Add(m.Points[1]).Scale(0.5)
+// KeepSurface has a finished compound keep its surface. One that holds a grid does not,
+// since a grid is too large to go through whole.
+func (f *Form) KeepSurface() {
+	if f.stride == 0 {
+		f.kept = new(kept)
 	}
-	return a.exposes(point.AddScaled(m.Normal, m.Depth*0.5), m.Normal, tol) &&
-		b.exposes(point.AddScaled(m.Normal, m.Depth*-0.5), m.Normal.Neg(), tol)
-}
-
-// A touch is where a piece of a moving shape meets a piece of one that stands.
-type touch struct {
-	mover, still *Instance
-	pm, ps       *Piece
-	shift        vec // how far the mover has come
-	tol          float64
-}
-
-// isExposed reports whether a normal of the still piece, at a point where the
-// two meet, is one of the surfaces of both shapes.
-func (t *touch) isExposed(point, normal vec) bool {
-	near, landed := float64(4*t.tol), t.pm.Moved(t.shift)
-	if t.still.Kind != ConvexKind && t.still.hides(faceOf(&t.ps.Body, &landed, point, normal, near)) {
-		return false
+	for i := range f.Members {
+		f.Members[i].findFacets()
 	}
-	back := t.ps.Moved(t.shift.Neg())
-	return t.mover.Kind == ConvexKind || !t.mover.hides(faceOf(&t.pm.Body, &back, point.Sub(t.shift), normal.Neg(), near))
 }
 
-// pickFace reports whether either normal of a hit is exposed, and makes that one the hit's normal.
-func (t *touch) pickFace(h *geom.Hit) bool {
-	if t.isExposed(h.Point, h.Normal) {
-		h.Other = h.Normal
-		return true
+// AppendSurface appends the pieces of p's exposed surface that a box may meet as it moves by delta.
+func (s *Scratch) AppendSurface(list []Piece, p *Instance, box geom.Rect, delta vec) []Piece {
+	first, done := len(list), true
+	switch {
+	case p.Kind == OutlineKind:
+		return AppendPieces(list, p, box, delta)
+	case p.Kind == GridKind:
+		local, move := localBox(p.Pos, p.Rot, box), p.Rot.Undo(delta)
+		list, done = p.Grid.appendEdges(list, local.Grow(geom.Tolerance(p.Pos, p.Reach, box.Min, box.Reach())), move)
+	case p.kept != nil:
+		list = p.appendKept(list, box, delta)
+	default:
+		done = false
+		if only, ok := p.onlyMember(box, delta); ok {
+			return s.AppendSurface(list, &only, box, delta)
+		}
 	}
-	if h.Other != h.Normal && t.isExposed(h.Point, h.Other) {
-		h.Normal = h.Other
-		return true
+	if !done {
+		window := box.Union(box.Shift(delta))
+		margin := geom.TolerancesOf(geom.Tolerance(p.Pos, p.Reach, window.Min, window.Reach())).Margin
+		if p.hasPolygons() {
+			box, delta = window, vec{} // any of their edges may decide what is covered along another
+		}
+		s.solids = AppendPieces(s.solids[:0], p, box.Grow(4*margin), delta)
+		return s.build(list[:first], p, len(s.solids), window.Grow(margin))
+	}
+	for i := first; i < len(list); i++ {
+		c := &list[i]
+		c.Place(p.Pos, p.Rot)
+		if c.Member = p.Member; p.Part != Alone {
+			c.Part = p.Part
+		}
+	}
+	return list
+}
+
+// build appends the surface of the first count of the scratch's solids, which are pieces of p.
+func (s *Scratch) build(list []Piece, p *Instance, count int, window geom.Rect) []Piece {
+	solids := surface.Solids{Pieces: s.solids}
+	if p.hasPolygons() {
+		s.polygons = polygons(*p)
+		solids.Polygons = &s.polygons
+	}
+	return s.builder.Append(list, solids, count, window)
+}
+
+// hasPolygons reports whether some part of p may be a polygon.
+func (p *Instance) hasPolygons() bool {
+	for i := range p.Samples {
+		if p.Samples[i].Outline != nil {
+			return true
+		}
 	}
 	return false
 }
 
-// isReachable is for a hit where two sharp corners meet, so that the mover is at
-// the very end of a face. It reports whether the mover could slide from there onto
-// that face, which leads away from the corner's other face.
-func (t *touch) isReachable(normal, other vec) (free bool) {
-	step := normal.Left().Scale(math.Copysign(float64(inset*t.tol), -normal.Left().Dot(other)))
-	landed := *t.mover
-	landed.Pos, free = landed.Pos.Add(t.shift), true
-	query := boxtree.Query{Delta: step, Limit: 1, Margin: 8 * t.tol}
-	eachPiece(&landed, t.still, &query, func(pm, ps Piece) {
-		if h := (geom.Hit{}); free && meet(&landed, &pm, step, t.still, &ps, t.tol, &h) {
-			free, query.Limit = false, -1
-		}
+// polygons tells the builder what is inside the polygons among a shape's parts.
+type polygons Instance
+
+func (p *polygons) Encloses(point vec) bool { return Encloses((*Instance)(p), point) }
+
+// onlyMember returns the one member of a compound that a moving box may meet, if there is one that has a surface of its own.
+func (p *Instance) onlyMember(box geom.Rect, delta vec) (only Instance, ok bool) {
+	if !p.nests {
+		return only, false
+	}
+	count := 0
+	at, query := sweptBox(p, box, delta)
+	boxtree.Pairs(at.view(CompoundKind), p.view(CompoundKind), &query, func(_, i int32) {
+		only = p.member(i)
+		count++
 	})
-	return free
+	return only, count == 1 && only.Kind > ConvexKind
 }
 
-// surfaceContact replaces m with the deepest contact between two pieces whose
-// normal is exposed, if there is one. It takes in pieces that rounding has parted
-// and, where two corners meet, tries the normal of each face.
-func surfaceContact(a, b *Instance, tol float64, m *geom.Manifold) {
-	best := geom.Manifold{Depth: math.Inf(-1)}
-	eachPiece(a, b, &boxtree.Query{Margin: 2 * tol}, func(pa, pb Piece) {
-		var c geom.Manifold
-		if !contactPieces(&pa, &pb, tol, &c) || c.Depth < best.Depth-tol || c.Depth <= best.Depth+tol && !precedes(&c, &best, tol) {
+func (p *Instance) appendKept(list []Piece, box geom.Rect, delta vec) []Piece {
+	k := p.kept
+	k.once.Do(func() { k.fill(p.Form) })
+	if len(k.pieces) > 0 {
+		at, query := sweptBox(p, box, delta)
+		boxtree.Pairs(at.view(CompoundKind), boxtree.View{Tree: k.tree, Pos: p.Pos, Rot: p.Rot}, &query, func(_, i int32) {
+			list = append(list, k.pieces[i])
+		})
+	}
+	return list
+}
+
+func (k *kept) fill(f *Form) {
+	var s Scratch
+	p := atOrigin(f)
+	for i := range f.Members { // in their order, in which neighbours lie together
+		m := p.member(int32(i))
+		for j := range m.pieceCount() {
+			s.solids = append(s.solids, m.piece(j))
+		}
+	}
+	k.pieces = slices.Clone(surface.Merge(s.build(nil, &p, len(s.solids), geom.Everywhere)))
+	if len(k.pieces) > 0 {
+		k.tree = boxtree.New(appendBoxes(nil, k.pieces))
+	}
+}
+
+func appendBoxes(boxes []geom.Rect, pieces []Piece) []geom.Rect {
+	for i := range pieces {
+		boxes = append(boxes, pieces[i].Box())
+	}
+	return boxes
+}
+
+// straighten lengthens an edge of p over its flat joints, until it ends outside a box.
+// A straight face is several edges where it runs through several chunks, bodies or points of an outline.
+func (s *Scratch) straighten(p *Instance, e *Piece, box geom.Rect, tol geom.Tolerances) {
+	for i, sign := range [2]float64{-1, 1} {
+		for grown := true; grown && e.GoesOn(i) && box.Holds(e.End(i)); {
+			end := e.End(i)
+			s.around, grown = s.AppendSurface(s.around[:0], p, geom.Rect{Min: end, Max: end}.Grow(tol.Margin), vec{}), false
+			for k := range s.around {
+				next := &s.around[k]
+				gain := float64(sign * next.End(i).Sub(e.End(i)).Dot(e.Along()))
+				if next.IsEdge() && geom.SameDirection(next.Normal, e.Normal) && next.Near(end, tol.Margin) && gain >= 0 {
+					e.SetEnd(i, &next.Edge)
+					grown = grown || gain > tol.Margin
+				}
+			}
+		}
+	}
+}
+
+// byPlace returns a label of p that leaves the part to be found from the point, if p is
+// a grid or a compound. The part then does not depend on how its surface is cut into edges.
+func (p *Instance) byPlace(label surface.Label) surface.Label {
+	if p.Part == Alone && (p.Kind == GridKind || p.Kind == CompoundKind && p.Members[0].Part != Alone) {
+		label.Part = surface.AnyPart
+	}
+	return label
+}
+
+// PartAt returns the number that users know a piece of p by, at a point of it with the given outward normal.
+func PartAt(p *Instance, label surface.Label, point, normal vec) int32 {
+	part, _ := partAt(p, label, point, normal)
+	return part
+}
+
+// partAt also reports whether any part is at the point.
+func partAt(p *Instance, label surface.Label, point, normal vec) (part int32, found bool) {
+	if label.Part != surface.AnyPart {
+		return label.Part, true
+	}
+	at := pointAt(point)
+	tol := tolerance(p, &at)
+	if p.Kind == GridKind {
+		if part, ok := p.Grid.partAt(p.local(point), p.Rot.Undo(normal), tol.Least); ok {
+			return part, true
+		}
+	}
+	// Of the parts at the point, the best lies under it, and the worst stands on it.
+	best, bestFit := int32(0), 0
+	eachWhole(&at, p, &boxtree.Query{Margin: tol.Least}, func(_, whole Instance) {
+		if whole.Member != label.Member || whole.Opaque() {
 			return
 		}
-		t := touch{b, a, &pb, &pa, c.Normal.Scale(c.Depth), tol}
-		point := c.Points[0].AddScaled(c.Normal, c.Depth*0.5)
-		convex.EachNormal(&pa.Body, &pb.Body, c.Normal, c.Depth+tol, func(normal vec) (more bool) {
-			if !t.isExposed(point, normal) {
-				return true
-			}
-			best = c
-			best.Normal = normal
-			best.PartA, best.PartB = pa.PartAt(point, normal), pb.PartAt(point, normal.Neg())
-			return false
-		})
+		part, fit, under := whole.Part, 1, point.AddScaled(normal, -tol.Least)
+		switch {
+		case part == Alone:
+			part = whole.Outline.edgeAt(whole.local(point), whole.Rot.Undo(normal))
+		case !whole.isNear(point, 4*tol.Margin):
+			return
+		case whole.encloses(under) || whole.isNear(under, 4*tol.Margin):
+			fit = 3
+		case !Covers(&whole, point, normal, tol.Least):
+			fit = 2
+		}
+		if fit > bestFit || fit == bestFit && part < best {
+			best, bestFit = part, fit
+		}
 	})
-	if best.Count > 0 {
-		*m = best
-		m.Depth = max(0, m.Depth)
-	}
+	return best, bestFit > 0
 }

@@ -39,6 +39,12 @@ func (b *Buffer) SetCapsule(p, q vec, radius float64) {
 	b.set(b.v[:2], b.n[:], radius, reach+length)
 }
 
+// SetSegment makes b the segment from p to q, given the unit normal on its right.
+func (b *Buffer) SetSegment(p, q, normal vec) {
+	b.v[0], b.v[1], b.n[0], b.n[1] = p, q, normal, vec{}.Sub(normal)
+	b.set(b.v[:2], b.n[:], 0, geom.Max(p.Reach(), q.Reach()))
+}
+
 // SetBox makes b a box around the origin.
 func (b *Buffer) SetBox(w, h float64) {
 	x, y := float64(w*0.5), float64(h*0.5)

@@ -23,5 +23,7 @@ func GrazingRay(b *Body, origin, delta vec, out *geom.Hit) bool {
 		StartInside(origin, delta, out)
 		return true
 	}
-	return Ray(b, origin, delta, crack, out)
+	hit := Ray(b, origin, delta, crack, out)
+	out.Corner = true
+	return hit
 }

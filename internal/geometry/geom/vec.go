@@ -15,18 +15,6 @@ const MaxCoord = 1e60
 // two differences never underflows.
 const Tiny = 1e-100
 
-// Rounding is the share of a coordinate's size that may be put down to rounding.
-const Rounding = 0x1p-44
-
-// Tolerance returns the distance that may be due to rounding between two shapes,
-// each given by its position and the size of its own coordinates.
-func Tolerance(a Vec, reachA float64, b Vec, reachB float64) float64 {
-	// Magnitudes order as their bits do, and integers compare faster.
-	size := func(x float64) uint64 { return math.Float64bits(x) << 1 }
-	most := max(size(a.X), size(a.Y), size(reachA), size(b.X), size(b.Y), size(reachB), size(Tiny))
-	return float64(math.Float64frombits(most>>1) * Rounding)
-}
-
 // IsSize reports whether x is a number from 0 to MaxCoord.
 func IsSize(x float64) bool { return x >= 0 && x <= MaxCoord }
 
@@ -118,7 +106,10 @@ func (r Rect) Union(s Rect) Rect {
 func (r Rect) Mid() Vec { return r.Min.Add(r.Max).Scale(0.5) }
 
 // Grow returns r with every side moved outward by d.
-func (r Rect) Grow(d float64) Rect { return Rect{r.Min.Sub(Vec{d, d}), r.Max.Add(Vec{d, d})} }
+func (r Rect) Grow(d float64) Rect {
+	by := Vec{float64(d), float64(d)} // the conversion keeps a product in d from being fused
+	return Rect{r.Min.Sub(by), r.Max.Add(by)}
+}
 
 // Reach returns the largest magnitude of any coordinate in r.
 func (r Rect) Reach() float64 { return Max(r.Min.Reach(), r.Max.Reach()) }
@@ -136,3 +127,25 @@ func Around(points ...Vec) Rect {
 func (r Rect) Beyond(dir Vec) float64 {
 	return max(float64(r.Min.X*dir.X), float64(r.Max.X*dir.X)) + max(float64(r.Min.Y*dir.Y), float64(r.Max.Y*dir.Y))
 }
+
+// Between returns the smallest box that holds two points.
+func Between(a, b Vec) Rect {
+	if b.X < a.X {
+		a.X, b.X = b.X, a.X
+	}
+	if b.Y < a.Y {
+		a.Y, b.Y = b.Y, a.Y
+	}
+	return Rect{a, b}
+}
+
+// Holds reports whether a point is in r.
+func (r Rect) Holds(p Vec) bool {
+	return r.Min.X <= p.X && p.X <= r.Max.X && r.Min.Y <= p.Y && p.Y <= r.Max.Y
+}
+
+// Size returns the width and the height.
+func (r Rect) Size() Vec { return r.Max.Sub(r.Min) }
+
+// Everywhere is a box that holds all shapes.
+var Everywhere = Rect{}.Grow(64 * MaxCoord)

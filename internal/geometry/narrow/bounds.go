@@ -49,7 +49,7 @@ func Radius(shape any) float64 {
 	case types.segment:
 		return v.segment().radius()
 	default:
-		if form := v.form(); form != nil && !form.Custom {
+		if form := v.form(); form != nil && !form.Opaque() && !form.Custom {
 			return form.Radius
 		}
 		return math.Inf(1)

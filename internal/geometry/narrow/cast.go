@@ -18,6 +18,22 @@ func Ray(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 	return rayOnForm(s, p, origin, delta, out)
 }
 
+// RayOrGraze is Ray, but also counts a convex shape that the ray misses by no more than the
+// crack that rounding opens between two that abut. A shape of several pieces does so anyway.
+func RayOrGraze(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
+	if hit, sure := FastRay(p, origin, delta, out); sure {
+		return hit
+	}
+	var body convex.Body
+	if !p.asBody(&s.A, &body) {
+		return rayOnForm(s, p, origin, delta, out)
+	}
+	if hit, sure := convex.SureRay(&body, origin, delta, geom.Tolerance(origin, 0, body.Pos, body.Reach), out); sure {
+		return hit
+	}
+	return convex.Ray(&body, origin, delta, 0, out) || convex.GrazingRay(&body, origin, delta, out)
+}
+
 // FastRay has the fast paths of Ray for what levels are made of. It is not sure of a
 // ray that starts in p, or comes within rounding of a corner.
 func FastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
@@ -35,7 +51,7 @@ func FastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
 
 func rayOnForm(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 	instance, ok := p.known("Ray", &s.A, nil)
-	return ok && composite.Ray(&instance, origin, delta, out)
+	return ok && s.Scratch.Ray(&instance, origin, delta, out)
 }
 
 // Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
@@ -54,7 +70,7 @@ func Cast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 		bodyB.Set(second.Convex, second.Pos, second.Rot)
 		return convex.Cast(&bodyA, delta, &bodyB, out)
 	}
-	return composite.Cast(&first, delta, &second, out)
+	return s.Scratch.Cast(&first, delta, &second, out)
 }
 
 // isSimple reports whether f is that of a circle, a box, a segment, a capsule or a hull.
@@ -63,7 +79,7 @@ func isSimple(f *composite.Form) bool {
 }
 
 // CastOnward is Cast for a shape that may begin in overlap. It finds the first
-// hit on b's surface, leaving out the pieces that a begins in.
+// face of b that a runs into from its open side, or heads deeper into.
 func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	if hit := Cast(s, a, delta, b, out); !hit || !out.Inside {
 		return hit
@@ -74,12 +90,5 @@ func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool
 // CastPast is CastOnward for a shape that is known to begin in overlap.
 func CastPast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	first, second, ok := s.knownPair("Cast", a, b)
-	return ok && composite.CastOnward(&first, delta, &second, out)
-}
-
-// Covers reports whether p covers a point of a face, which has the given outward
-// normal. tol is the distance that may be due to rounding. An opaque shape covers nothing.
-func Covers(s *Scratch, p *Placed, point, normal vec, tol float64) bool {
-	instance, ok := p.prepare(&s.A)
-	return ok && composite.Covers(&instance, point, normal, tol)
+	return ok && s.Scratch.CastOnward(&first, delta, &second, out)
 }

@@ -21,7 +21,7 @@ func ContactAlone(a, b *Placed, out *geom.Manifold) bool {
 	}
 	s := Borrow()
 	defer s.Release()
-	return contactSlow(&s.Scratch, a, b, out)
+	return contactSlow(&s.Value, a, b, out)
 }
 
 func contactSlow(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
@@ -29,17 +29,38 @@ func contactSlow(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
 	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
 		return convex.Contact(&bodyA, &bodyB, out)
 	}
+	if touching, sure := gridAndCircle(s, a, b, out); sure {
+		return touching
+	}
 	return contactForms(s, a, b, out)
+}
+
+func gridAndCircle(s *Scratch, a, b *Placed, out *geom.Manifold) (touching, sure bool) {
+	swapped := unpack(a.Shape).typ == types.circle
+	if swapped {
+		a, b = b, a
+	}
+	grid, circle := unpack(a.Shape), unpack(b.Shape)
+	if grid.typ != types.grid || circle.typ != types.circle || grid.form().Custom {
+		return false, false
+	}
+	if touching, sure = s.GridDisc(grid.form(), a.Pos, a.Rot, b.Pos, circle.radius(), out); swapped {
+		out.Flip()
+	}
+	return touching, sure
 }
 
 // Touches reports what Contact does. It is much cheaper for shapes of several
 // pieces, since it stops at the first that touches and looks for no way out.
 func Touches(s *Scratch, a, b *Placed) bool {
+	var m geom.Manifold
+	if touching, sure := gridAndCircle(s, a, b, &m); sure {
+		return touching
+	}
 	if Costly(a.Shape, b.Shape) {
 		first, second := a.Instance(builtinForm(a.Shape, &s.A)), b.Instance(builtinForm(b.Shape, &s.B))
-		return composite.Touches(&first, &second)
+		return s.Scratch.Touches(&first, &second)
 	}
-	var m geom.Manifold
 	return Contact(s, a, b, &m)
 }
 
@@ -97,11 +118,11 @@ func contactForms(s *Scratch, a, b *Placed, out *geom.Manifold) (touching bool) 
 	case !okA || !okB:
 		return false
 	case !first.Custom && !second.Custom:
-		return composite.Contact(&first, &second, nil, out)
+		return s.Scratch.Contact(&first, &second, nil, out)
 	case unpack(a.Shape).typ == types.group || unpack(b.Shape).typ == types.group:
-		return composite.Contact(&first, &second, &s.call, out) // no handler is for a group itself
+		return s.Scratch.Contact(&first, &second, &s.Call, out) // no handler is for a group itself
 	}
-	*out, touching = s.call.Contact(first, second)
+	*out, touching = s.Call.Contact(first, second)
 	return touching
 }
 
@@ -111,7 +132,7 @@ func EachTouchedTile(s *Scratch, grid, other *Placed, visit func(part int32, til
 	near := Borrow()
 	defer near.Release()
 	tiles := grid.Instance(unpack(grid.Shape).form())
-	if shape, ok := other.prepare(&near.A); ok {
+	if shape, ok := other.prepare(&near.Value.A); ok {
 		composite.EachTileNear(&tiles, &shape, func(t composite.Instance) bool {
 			return !Touches(s, &Placed{t.Shape, t.Pos, t.Rot, t.Angle}, other) || visit(t.Part, t.Shape)
 		})

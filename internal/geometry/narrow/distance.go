@@ -3,7 +3,6 @@ package narrow
 import (
 	"math"
 
-	"github.com/carom/carom/internal/geometry/composite"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -18,7 +17,7 @@ func Distance(s *Scratch, a, b *Placed) (d float64, onA, onB vec) {
 	if !ok {
 		return math.Inf(1), onA, onB
 	}
-	return composite.Distance(&first, &second)
+	return s.Scratch.Distance(&first, &second)
 }
 
 // PointDistance returns what Distance does for a shape and a point, which at is.
@@ -42,5 +41,5 @@ func Contains(s *Scratch, p *Placed, point vec) bool {
 		return convex.Contains(&body, point)
 	}
 	instance, ok := p.known("Contains", &s.A, nil)
-	return ok && composite.Contains(&instance, point)
+	return ok && s.Scratch.Contains(&instance, point)
 }

@@ -100,7 +100,7 @@ func Validate(shape any) (custom bool, err error) {
 	}
 	s := Borrow()
 	defer s.Release()
-	form, err := Compile(shape, &s.A)
+	form, err := Compile(shape, &s.Value.A)
 	if err != nil {
 		return false, fmt.Errorf("shapes: %w", err)
 	}
@@ -114,8 +114,8 @@ func CanPair(a, b any) error {
 	}
 	s := Borrow()
 	defer s.Release()
-	formA, errA := Compile(a, &s.A)
-	formB, errB := Compile(b, &s.B)
+	formA, errA := Compile(a, &s.Value.A)
+	formB, errB := Compile(b, &s.Value.B)
 	if err := cmp.Or(errA, errB); err != nil {
 		return fmt.Errorf("shapes: %w", err)
 	}
@@ -130,7 +130,7 @@ func Opaque(shape any) bool {
 	}
 	s := Borrow()
 	defer s.Release()
-	form, err := Compile(shape, &s.A)
+	form, err := Compile(shape, &s.Value.A)
 	return err == nil && opaquePart(form, shape) != nil
 }
 

@@ -35,6 +35,8 @@ type Extension interface {
 	Bounds(shape any, pos geom.Vec, angle float64) geom.Rect
 	// Contact runs the handler for a pair of which one is custom.
 	Contact(call *Call, a, b composite.Instance) (geom.Manifold, bool)
+	// IsRegistered reports whether that handler is a game's own.
+	IsRegistered(call *Call, a, b any) bool
 	// CheckPair says why Contact would panic.
 	CheckPair(a, b composite.Instance) error
 }
@@ -47,10 +49,17 @@ func Value(shape any) any { return extension.Value(shape) }
 
 // A Call is the context of a contact handler. A and B are in the handler's order.
 type Call struct {
+	composite.Scratch // which no query uses while a handler runs
+
 	A, B     composite.Instance
 	Out      geom.Manifold
 	Touching bool
+	// Asking has a handler do nothing but, if it is a game's own, clear this.
+	Asking bool
 }
+
+// IsRegistered implements composite.Handlers.
+func (c *Call) IsRegistered(a, b any) bool { return extension.IsRegistered(c, a, b) }
 
 // Contact implements composite.Handlers.
 func (c *Call) Contact(a, b composite.Instance) (geom.Manifold, bool) {

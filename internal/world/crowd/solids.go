@@ -7,6 +7,7 @@ import (
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/geometry/surface"
 	"github.com/carom/carom/internal/world/mover"
 	"github.com/carom/carom/internal/world/store"
 )
@@ -24,6 +25,7 @@ type surveyor struct {
 	parts  []part
 	pieces narrow.Pieces
 	image  narrow.Placed
+	room   surface.Room
 	gaps   []gap
 }
 
@@ -44,7 +46,7 @@ type part struct {
 
 const (
 	path     = -1 // of a swept solid, which pushes whatever lay in it
-	interior = -2 // of a polygon, which has pieces only along its edges
+	interior = -2 // of a shape of several parts, whose pieces are only its surface
 )
 
 // overshoot is how far past its walls a member aims as it walks, so that its last move runs into them.
@@ -108,14 +110,14 @@ func (c *Crowd) gather(box geom.Rect) {
 			c.image = *solid.At()
 			c.image.Pos = c.image.Pos.Add(shift)
 			first := len(c.pieces.List)
-			c.pieces.Gather(&c.image, box, vec{})
+			c.pieces.Gather(&c.scratch, &c.image, box)
 			for i := first; i < len(c.pieces.List); i++ {
 				p := &c.pieces.List[i]
-				c.parts = append(c.parts, part{box: p.Bounds(p.Pos, p.Rot), solid: solid, piece: i})
+				c.parts = append(c.parts, part{box: p.Box(), solid: solid, piece: i})
 			}
 			if solid.Swept() {
 				c.parts = append(c.parts, part{box: bounds.Shift(shift), solid: solid, piece: path})
-			} else if !narrow.IsConvex(c.image.Shape) && (len(c.pieces.List) > first || narrow.Encloses(&c.scratch, &c.image, box.Mid())) {
+			} else if !narrow.IsConvex(c.image.Shape) && (len(c.pieces.List) > first || narrow.Buries(&c.scratch, &c.image, box.Mid())) {
 				c.parts = append(c.parts, part{bounds.Shift(shift), solid, interior, shift})
 			}
 		}
@@ -132,7 +134,7 @@ func (c *Crowd) surveyMember(m *member, w *walker) {
 		}
 		switch {
 		case store.Apart(m.body, p.solid):
-		case p.piece == interior && !narrow.Encloses(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
+		case p.piece == interior && !narrow.Buries(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
 		case m.round && p.piece >= 0:
 			c.measureGap(m, p)
 		default:
@@ -156,7 +158,7 @@ func (c *Crowd) surveyMember(m *member, w *walker) {
 
 // measureGap lists the gap between a circle and a piece, if that is within reach.
 func (c *Crowd) measureGap(m *member, p *part) {
-	centre, piece := convex.Point(m.centre), &c.pieces.List[p.piece].Body
+	centre, piece := convex.Point(m.centre), c.pieces.List[p.piece].AsBody(&c.room)
 	g := convex.Measure(&centre, piece)
 	if g.Sep >= m.radius() {
 		return
@@ -184,7 +186,7 @@ func (c *Crowd) noteNearestWalls(m *member) {
 		i := slices.IndexFunc(c.walls[first:], func(wall plane) bool { return way.Dot(wall.normal) >= wall.room+m.half.X-rounding })
 		if i < 0 {
 			c.walls = append(c.walls, g.plane)
-		} else if wall := c.walls[first+i]; -c.pieces.List[g.piece].Beyond(m.centre, wall.normal.Neg()) < wall.room+m.half.X-rounding {
+		} else if wall := c.walls[first+i]; -c.pieces.List[g.piece].AsBody(&c.room).Beyond(m.centre, wall.normal.Neg()) < wall.room+m.half.X-rounding {
 			m.mustSlide = true // farther on, the piece comes out in front of that wall
 		}
 	}

@@ -106,7 +106,7 @@ func (d *Detector) settle(a, b *store.Body, outcome space.Outcome) space.Outcome
 	}
 	k, pair := d.serial, [2]*store.Body{a, b}
 	for i, mover := range pair {
-		if !mover.Swept() || !d.surface.Start(&k.tester, &k.swept, i, &k.result) {
+		if !mover.Swept() || !d.surface.Start(&k.tester, &k.swept, i, &k.result, outcome) {
 			continue
 		}
 		d.gatherSurface(mover, pair[1-i])
@@ -138,7 +138,7 @@ func (d *Detector) gatherSurface(mover, solid *store.Body) {
 	for _, slot := range slices.Compact(d.nearby) {
 		b := s.Intact(slot)
 		s.Path(b, &d.path)
-		d.surface.Add(b.At(), &d.path)
+		d.surface.Add(b.At(), &d.path, b == solid)
 	}
 }
 

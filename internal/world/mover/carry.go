@@ -1,6 +1,9 @@
 package mover
 
-import "github.com/carom/carom/internal/geometry/geom"
+import (
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+)
 
 // rideMotion returns how the point of the ridden ground under the middle of the foot has moved.
 func (m *Mover) rideMotion() vec {
@@ -9,85 +12,100 @@ func (m *Mover) rideMotion() vec {
 		foot = m.body.foot(m.req.Up)
 	}
 	before, after := m.req.Ride.poseAt(0), m.req.Ride.poseAt(1)
-	return m.shift(m.pos.Add(foot), &before, &after)
+	return m.shift(m.req.Body.Pos.Add(foot), &before, &after)
 }
 
 // carry takes the body along with its ground, as a walk that the ground itself does not block.
-func (m *Mover) carry() {
-	s, carry := &m.scene, m.req.Carry
+func (m *Mover) carry(from vec) vec {
+	s, carry, up := &m.scene, m.req.Carry, m.req.Up
 	m.grounded = m.req.Ride != nil
 	if carry == (vec{}) {
-		m.setOut()
-		return
+		return from
 	}
 	if m.req.Ride != nil {
 		s.pass(m.req.Ride.Age)
 	}
 	// What moves with the body cannot be in its way, such as the walls of a cage.
-	m.listMotions(geom.Around(m.pos, m.pos.Add(carry)))
+	m.listMotions(m.bodyAt(geom.Between(from, from.Add(carry))))
 	for i := range m.motions {
 		if mo := &m.motions[i]; !mo.Path.Turns() && mo.Path.Delta().Sub(carry).Len() <= m.footing() {
 			m.grounded = true
 			s.pass(mo.Age)
 		}
 	}
-	m.setOut() // only now, as the body is not yet where those solids have taken it
 	how := reporting | carried
-	if m.req.Up != (vec{}) {
-		m.grounded = m.grounded || m.stands(m.pos)
-		m.passGround()
+	if up != (vec{}) {
+		m.grounded = m.grounded || m.stands(from)
+		m.passGround(from)
 		if m.req.StepUp > 0 && m.grounded {
 			how |= climbing
 		}
 	}
-	s.excuse(m.pos)
-	from := m.pos
-	m.grounded = m.move(carry, how) || m.grounded
-	m.climbed = max(0, m.pos.Sub(from).Dot(m.req.Up)-max(0, carry.Dot(m.req.Up)))
+	pos, landed := m.move(from, carry, how)
+	m.grounded = m.grounded || landed
+	m.climbed = max(0, pos.Sub(from).Dot(up)-max(0, carry.Dot(up)))
 	if how&climbing != 0 {
-		m.climbPlatform(from, m.feet(from))
+		pos = m.climbPlatform(from, pos, m.feet(from))
 	}
 	s.restore()
+	return pos
 }
 
-// passGround lets the body through its own ground, which is what it would stand
-// on at the end of the carry.
-func (m *Mover) passGround() {
+// passGround lets the body through a ground that is not swept, and has moved already. That is
+// what the body would stand on at the end of the carry.
+func (m *Mover) passGround(from vec) {
 	s, up, footing := &m.scene, m.req.Up, m.footing()
-	above, down := m.pos.Add(m.req.Carry).AddScaled(up, footing), up.Scale(-2*footing)
-	s.gatherOnce(above, down)
-	var ground Solid
-	alone := true
-	for o := range s.near(geom.Around(above, above.Add(down)), everything) {
-		fraction, ok := o.cast(above, down, 2*footing, s.tolerance)
-		if !ok || s.contains(o, above) {
+	above, down := from.Add(m.req.Carry).AddScaled(up, footing), up.Scale(-2*footing)
+	s.list(above, down)
+	s.region = nowhere
+	var ground *Solid
+	count := 0
+	for i := range s.solids {
+		solid := &s.solids[i]
+		hit, ok := m.castAt(solid, above, down)
+		if !ok || hit.Inside || !m.isFloor(hit.Normal) {
 			continue
 		}
-		f, ok := s.landing(o, above.AddScaled(down, fraction), down, everything)
-		if !ok {
-			continue
-		}
-		alone = alone && (ground.At == nil || ground.Age == o.solid.Age)
-		ground, m.grounded = *o.solid, true
-		if top := o.planeAlong(f.normal); top.height(m.pos) < -s.least {
+		ground, count, m.grounded = solid, count+1, true
+		// The other tiles of a lift that has risen lie in the same plane.
+		top := plane{hit.Normal, hit.Point.Dot(hit.Normal)}
+		if from.Dot(top.normal)-m.body.reach(top.normal.Neg()) < top.offset-s.Least {
 			s.grounds = append(s.grounds, top)
 		}
 	}
-	if ground.At != nil && alone && m.hasMoved(ground.Age) {
-		s.passed = append(s.passed, ground.Age)
+	if count == 1 {
+		if solid := *ground; m.hasMoved(&solid, from) {
+			s.pass(solid.Age)
+		}
 	}
-	s.applyExceptions()
 }
 
 // hasMoved reports whether all of the solid that the body is carried onto has
 // moved by the carry. It has not if it is a level that stands still, with a belt in it.
-func (m *Mover) hasMoved(age uint64) bool {
+func (m *Mover) hasMoved(solid *Solid, from vec) bool {
 	s, up, footing := &m.scene, m.req.Up, m.footing()
-	if s.overlaps(age, m.pos.Add(m.req.Carry), footing) {
+	overlaps := func(at vec) bool {
+		contact, touching := m.tester.Contact(m.bodyPlaced(at), solid.At)
+		return !solid.OneWay && touching && contact.Depth > footing
+	}
+	if overlaps(from.Add(m.req.Carry)) {
 		return false
 	}
-	if m.req.Carry.Dot(up) > footing || s.overlaps(age, m.pos, footing) {
+	if m.req.Carry.Dot(up) > footing || overlaps(from) {
 		return true
 	}
-	return s.cast(m.pos.AddScaled(up, footing), up.Scale(-2*footing), everything).by == nil
+	end := s.cast(from.AddScaled(up, footing), up.Scale(-2*footing), everything)
+	return !end.blocked()
+}
+
+// castAt casts the body from a position at one solid alone.
+func (m *Mover) castAt(solid *Solid, from, delta vec) (geom.Hit, bool) {
+	return m.tester.Cast(m.bodyPlaced(from), delta, solid.At)
+}
+
+// bodyPlaced returns the body at a position. It is good until the scene next gathers.
+func (m *Mover) bodyPlaced(at vec) *narrow.Placed {
+	m.posed = m.req.Body
+	m.posed.Pos = at
+	return &m.posed
 }

@@ -3,6 +3,8 @@ package mover
 import (
 	"math"
 	"slices"
+
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // maxBends is how many surfaces one move follows, as over a hill of small tiles.
@@ -16,87 +18,85 @@ type manner uint8
 
 const (
 	reporting manner = 1 << iota // what it runs into goes in the result
-	counting                     // it is the body's own move, whose fractions the hits give
+	counting                     // the hits give their fractions of it
 	carried                      // its ground may be among the solids that it passes through
 	climbing                     // it takes steps up to StepUp
-	dodging                      // it steps aside by up to Nudge
+	nudging                      // it steps aside by up to Nudge
 
-	leaping = reporting | counting | dodging
+	ownMove = reporting | counting
 )
 
-// move follows surfaces until the wanted motion is spent or blocked, and reports whether it met a floor.
-func (m *Mover) move(want vec, how manner) (landed bool) {
+// move follows surfaces from a position until the wanted motion is spent or blocked, and reports whether it met a floor.
+func (m *Mover) move(pos, want vec, how manner) (_ vec, landed bool) {
 	s := &m.scene
 	next, left, stalls := want, 1.0, 0
 	for range maxBends {
-		end := s.cast(m.pos, next, everything)
+		end := s.cast(pos, next, everything)
 		stalls++
-		if end.at.Sub(m.pos).Reach() > s.skin {
+		if end.at.Sub(pos).Reach() > s.Skin {
 			stalls = 0
 		}
-		m.pos = end.at
-		if end.by == nil || stalls > maxStalls {
+		pos = end.at
+		if !end.blocked() || stalls > maxStalls {
 			break
 		}
 		want, left = want.Scale(1-end.fraction), float64(left*(1-end.fraction))
-		heading, spent := next, 0.0
+		heading, c := next, collision{at: pos, how: how}
 		if how&counting != 0 {
-			spent = 1 - left
+			c.spent = 1 - left
 		}
-		faces := s.facesOf(end, heading, everything)
-		if float64((1-end.fraction)*heading.Reach()) <= s.skin {
-			return m.arrive(faces, heading, spent, how) || landed
+		c.faces = s.facesOf(end, heading, everything)
+		if float64((1-end.fraction)*heading.Reach()) <= s.Skin {
+			// The move ends just here, so it meets all that it heads into.
+			return pos, m.meetAll(&c, func(f face) bool { return opposes(f.normal, heading) }) || landed
 		}
-		if dir, ok := s.grazedSide(end, heading); ok {
-			if rest, ok := m.slipPast(heading.Scale(1-end.fraction), dir); ok {
-				next = rest
-				continue
-			}
-			faces = s.facesAt(m.pos, everything)
-		}
-		faces = m.pastWedge(faces)
-		if wall, ok := m.wallAhead(faces, want, how); ok {
-			if rest, share, ok := m.getRound(faces, wall, want, how); ok {
-				want, next, left = rest, rest, float64(left*share)
+		if wall, ok := m.wallAhead(c.faces, want, how); ok {
+			if round, rest, share, ok := m.getRound(&c, wall, want); ok {
+				pos, want, next, left = round, rest, rest, float64(left*share)
 				continue
 			}
 			// The attempt may have gathered again, which leaves the faces stale.
-			faces = s.facesAt(m.pos, everything)
+			if again := s.cast(pos, heading.Unit().Scale(s.Least), everything); again.blocked() {
+				again.at = pos
+				c.faces = s.facesOf(again, heading, everything)
+			} else {
+				c.faces = s.facesAt(pos, everything)
+			}
 		}
 		var normal vec
-		normal, want, next = m.follow(faces, want, heading)
-		if normal != (vec{}) {
-			landed = m.meet(faces, normal, spent, how) || landed
-			if next == (vec{}) {
-				break // a floor has taken all of the move
-			}
-			continue
+		if normal, want, next = m.follow(&c, want, heading); normal == (vec{}) {
+			return pos, m.meetAll(&c, func(f face) bool { return m.isInTheWay(f, c.faces, want, heading) }) || landed
 		}
-		for _, f := range faces {
-			if m.isInTheWay(f, faces, want, heading) {
-				landed = m.meet(faces, f.normal, spent, how) || landed
-			}
+		if landed = m.meet(&c, normal) || landed; next == (vec{}) {
+			break // a floor has taken all of the move
 		}
-		break
+	}
+	return pos, landed
+}
+
+// A collision is a place where a move has run into some faces.
+type collision struct {
+	at    vec
+	faces []face
+	spent float64 // the share of the move, if it is counting
+	how   manner
+}
+
+// meetAll meets the faces that pass a test, and reports whether one is a floor.
+func (m *Mover) meetAll(c *collision, test func(face) bool) (landed bool) {
+	for _, f := range c.faces {
+		if test(f) {
+			landed = m.meet(c, f.normal) || landed
+		}
 	}
 	return landed
 }
 
-// arrive meets all the faces that a move heads into just as it ends, and reports whether one is a floor.
-func (m *Mover) arrive(faces []face, heading vec, spent float64, how manner) (landed bool) {
-	for _, f := range faces {
-		if opposes(f.normal, heading) {
-			landed = m.meet(faces, f.normal, spent, how) || landed
-		}
-	}
-	return landed
-}
-
-// wallAhead returns the normal of a face that the body might step onto or dodge.
+// wallAhead returns the normal of a face that the body might step onto, or be nudged past.
 func (m *Mover) wallAhead(faces []face, want vec, how manner) (normal vec, ok bool) {
 	if how&climbing != 0 {
 		want = m.across(want)
-	} else if how&dodging == 0 || m.req.Nudge == 0 || want.Reach() <= m.scene.least {
+	} else if how&nudging == 0 || m.req.Nudge == 0 || want.Reach() <= m.scene.Least {
 		return vec{}, false
 	}
 	for _, f := range faces {
@@ -107,15 +107,16 @@ func (m *Mover) wallAhead(faces []face, want vec, how manner) (normal vec, ok bo
 	return vec{}, false
 }
 
-// getRound tries to step onto a wall or to dodge it. It returns what is still
-// wanted then, and what share of the move that is.
-func (m *Mover) getRound(faces []face, wall, want vec, how manner) (rest vec, share float64, ok bool) {
-	if how&climbing == 0 {
-		return want, 1, m.dodge(m.waysPast(faces, wall, want), want)
+// getRound tries to step onto a wall or to nudge the body past it. It returns where the
+// body then is, what is still wanted, and what share of the move that is.
+func (m *Mover) getRound(c *collision, wall, want vec) (pos, rest vec, share float64, ok bool) {
+	if c.how&climbing == 0 {
+		pos, share, ok = m.nudge(c.at, m.waysPast(c.faces, wall, want), want)
+		return pos, want.Scale(share), share, ok
 	}
 	stride := m.across(want)
-	share, ok = m.climb(stride, how)
-	return stride.Scale(share), share, ok
+	pos, share, ok = m.climb(c.at, stride, c.how)
+	return pos, stride.Scale(share), share, ok
 }
 
 // across returns the part of a move that is at right angles to Up.
@@ -132,13 +133,14 @@ func opposes(normal, delta vec) bool {
 // follow chooses the face to slide along, of those that the body has run into
 // with the given heading. It returns its normal, which is zero if the body can go
 // no farther, what is still wanted, and the move along it.
-func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec) {
+func (m *Mover) follow(c *collision, want, heading vec) (normal, still, next vec) {
+	faces := c.faces
 	var best face
 	still = want
-	// If all that the body touches lies in one line, nothing keeps it from moving along that.
-	oneSurface := len(faces) == len(m.scene.touching) && !slices.ContainsFunc(faces, func(f face) bool { return f.normal != faces[0].normal })
+	// If all that the body touches lies in one line, the next cast can tell whether it may move along that.
+	oneSurface := !slices.ContainsFunc(faces, func(f face) bool { return f.normal != faces[0].normal })
 	for _, f := range faces {
-		if best.obstacle != nil && m.rank(f) > m.rank(best) {
+		if best.solid != nil && m.rank(f) > m.rank(best) {
 			break
 		}
 		if !opposes(f.normal, want) && !opposes(f.normal, heading) || f.normal == normal {
@@ -146,10 +148,10 @@ func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec
 		}
 		rest, along := m.deflect(want, f.normal)
 		resting := along == (vec{})
-		if resting && !m.isFloor(f.normal) || !resting && !oneSurface && !m.scene.allows(m.pos, along) {
+		if resting && !m.isFloor(f.normal) || !resting && !oneSurface && !m.scene.allows(c.at, along) {
 			continue
 		}
-		if best.obstacle == nil || isSmoother(along, next, want) {
+		if best.solid == nil || isSmoother(along, next, want) {
 			best, normal, still, next = f, f.normal, rest, along
 		}
 	}
@@ -162,10 +164,10 @@ func (m *Mover) follow(faces []face, want, heading vec) (normal, still, next vec
 // isSmoother reports whether the move a keeps more of what is wanted than b. An
 // even choice, as at a corner met head on, goes to the left.
 func isSmoother(a, b, want vec) bool {
-	if gain := a.Sub(b).Dot(want); math.Abs(gain) > float64(flatAngle*want.Dot(want)) {
+	if gain := a.Sub(b).Dot(want); math.Abs(gain) > float64(geom.Glancing*want.Dot(want)) {
 		return gain > 0
 	}
-	return want.Cross(a.Sub(b)) > float64(flatAngle*want.Dot(want))
+	return want.Cross(a.Sub(b)) > float64(geom.Glancing*want.Dot(want))
 }
 
 // deflect returns what is still wanted after meeting a surface, and the move along it.
@@ -201,7 +203,7 @@ func (m *Mover) isInTheWay(f face, faces []face, want, heading vec) bool {
 	for _, other := range faces {
 		if opposes(other.normal, want) {
 			_, along := m.deflect(want, other.normal)
-			if other == f || f.normal.Dot(along) < -float64(flatAngle*along.Reach()) {
+			if other == f || f.normal.Dot(along) < -float64(geom.Glancing*along.Reach()) {
 				return true
 			}
 		}
@@ -211,31 +213,24 @@ func (m *Mover) isInTheWay(f face, faces []face, want, heading vec) bool {
 
 // meet notes that the body has run into the surface with the given normal, and
 // reports whether that is a floor.
-func (m *Mover) meet(faces []face, normal vec, spent float64, how manner) (floor bool) {
+func (m *Mover) meet(c *collision, normal vec) (floor bool) {
 	floor = m.isFloor(normal)
-	if how&reporting == 0 {
+	r := &m.result
+	if c.how&reporting == 0 || floor && len(r.Hits) == MaxHits {
 		return floor
 	}
-	r := &m.result
-	if floor && len(r.Hits) == MaxHits {
-		return true
-	}
-	f, _ := m.scene.broadest(faces, m.pos, func(f face) bool { return isSameSurface(f.normal, normal) })
-	hit := f.hit(m.pos)
-	hit.Fraction = spent
+	f, _ := m.scene.broadest(c.faces, c.at, func(f face) bool { return geom.SameDirection(f.normal, normal) })
 	switch {
 	case floor:
 	case m.isFloor(normal.Neg()):
-		r.Ceiling, m.blocker = true, hit
+		r.Ceiling, m.blocker = true, Hit{Solid: *f.solid, Normal: f.normal}
 	default:
-		r.Wall, m.blocker = true, hit
+		r.Wall, m.blocker = true, Hit{Solid: *f.solid, Normal: f.normal}
 	}
-	known := slices.ContainsFunc(r.Hits, func(h Hit) bool { return h.Solid.Age == hit.Solid.Age && isSameSurface(h.Normal, hit.Normal) })
+	known := slices.ContainsFunc(r.Hits, func(h Hit) bool { return h.Solid.Age == f.solid.Age && geom.SameDirection(h.Normal, f.normal) })
 	if !known && len(r.Hits) < MaxHits {
-		r.Hits = append(r.Hits, hit)
+		point := f.Contact(c.at, f.normal)
+		r.Hits = append(r.Hits, Hit{*f.solid, c.spent, point, f.normal, m.scene.layerOf(f.solid).group.PartAt(f.Solid, point, f.normal)})
 	}
 	return floor
 }
-
-// isSameSurface reports whether two normals are those of sides that lie in one line.
-func isSameSurface(a, b vec) bool { return a.Sub(b).Reach() <= flatAngle/1024 }

@@ -1,14 +1,12 @@
 // Package mover slides a character through solids.
 //
-// A slide gathers the convex pieces of the solids near the body once, into a
-// [scene], so that separate bodies and the parts of one shape are the same
-// thing to it. The body never turns, so each pair of a piece of the body and a
-// piece of a solid rules out a convex set of positions: an [obstacle]. What is
-// left is to move a point among obstacles.
+// A slide gathers the exposed surface of the solids near the body into a [scene], so
+// separate bodies and the parts of one shape are the same thing to it, and it
+// meets no seams. The body never turns, so what is left is to move a point among obstacles.
 //
-// A slide runs these stages in order, each in a file of its own: the carry of
-// its ground, the pushes of swept solids, recovery from any overlap, the body's
-// own move, and the last adjustment that leaves it in touch.
+// A slide runs these stages in order, each in a file of its own: the carry of its
+// ground, the pushes of swept solids, recovery from any overlap, the body's own move, and
+// the last adjustment that leaves it in touch. Each takes a position, and returns the next.
 package mover
 
 import (
@@ -68,15 +66,13 @@ type Mover struct {
 	req    Request
 	source Source
 	result Result
-	pos    vec // where the body is now
-	start  vec
-
 	body   body
-	scene  scene // the body among all solids
-	dot    scene // a single point among all solids
-	pusher scene // the body among the solids of the convoy
-	probe  scene // a single point among the solids of another scene
-	convoy convoy
+
+	scene   scene // the body among all solids
+	probe   scene // a single point among all solids
+	pushing scene // the body among the pushers
+	pushers pushers
+	search  search
 
 	// grounded says that the body has had a floor under it during this slide.
 	grounded bool
@@ -90,10 +86,11 @@ type Mover struct {
 	blocker Hit
 
 	motions motions
-	turns   []turn
+	passes  []pass
 	dropped []uint64 // the ages of sinking one-way platforms that the body is dropping through
-	exits   []plane
-	posed   narrow.Placed // the body, as an argument of the tester
+
+	// Arguments of the narrow phase escape, so they live here and not on the stack.
+	posed   narrow.Placed
 	tester  space.Tester
 	scratch narrow.Scratch
 }
@@ -101,64 +98,100 @@ type Mover struct {
 // Slide moves a body through the solids of a source. The result is good until the next call.
 func (m *Mover) Slide(source Source, req *Request) *Result {
 	m.begin(source, req)
-	m.carry()
-	m.giveWay()
-	mobile := m.recover()
-	if mobile {
-		m.travel(req.Delta)
+	pos := req.Body.Pos
+	if m.isInTheOpen() {
+		m.result.Pos = pos.Add(req.Delta)
+		return &m.result
 	}
-	m.touch()
-	m.result.Pos = m.pos
+	m.prepare()
+	pos = m.carry(pos)
+	pos = m.giveWay(pos)
+	pos, mobile := m.recover(pos)
+	if mobile && m.crushed != (vec{}) {
+		pos = m.crawl(pos)
+	} else if mobile {
+		pos = m.travel(pos, req.Delta)
+	}
+	m.result.Pos = m.touch(pos)
 	return &m.result
 }
 
+// begin does as little as isInTheOpen needs.
 func (m *Mover) begin(source Source, req *Request) {
-	m.req, m.source, m.tester.Torus = *req, source, req.Torus
-	m.result = Result{Hits: m.result.Hits[:0]}
-	m.pos = req.Body.Pos
-	m.grounded, m.climbed, m.lifted, m.crushed, m.blocker = false, 0, 0, vec{}, Hit{}
-	m.dropped = m.dropped[:0]
-	m.body.set(m, &req.Body)
-	if req.Ride != nil {
-		m.req.Carry = req.Carry.Add(m.rideMotion())
-	}
-	reach := req.Delta.Len() + m.req.Carry.Len() + req.StepUp
-	m.scene.open(m, source, m.body.pieces.List, reach)
-	m.dot.open(m, source, dotPieces[:], reach)
-	m.body.thickness = float64(bodyThickness * m.scene.skin)
-	m.scene.cover(m.pos)
+	m.req, m.source = *req, source
+	r := &m.result
+	r.Floor, r.Wall, r.Ceiling, r.Stuck, r.Ground.Solid.Age, r.Hits = false, false, false, false, 0, r.Hits[:0]
+	m.body.place(&req.Body)
+	m.openScene()
 }
 
-// setOut fixes the position that the slide starts from.
-func (m *Mover) setOut() {
-	m.pos = m.scene.liftOff(m.pos)
-	m.start = m.pos
+func (m *Mover) openScene() {
+	req := &m.req
+	magnitude := geom.Max(geom.Max(m.body.box.Reach(), req.Torus.Size.Reach()), req.Body.Pos.Reach())
+	reach := req.Delta.Len() + req.StepUp
+	if req.Carry != (vec{}) {
+		magnitude, reach = max(magnitude, req.Body.Pos.Add(req.Carry).Reach()), reach+req.Carry.Len()
+	}
+	m.scene.open(m, m.source, &m.body.shape, reach, tolerancesFor(magnitude, m.body.size))
+}
+
+// isInTheOpen is the fast path of Slide, and three times as quick. It reports
+// whether nothing carries the body, and nothing is or has been near its short move.
+func (m *Mover) isInTheOpen() bool {
+	s, req := &m.scene, &m.req
+	if req.Ride != nil || req.Carry != (vec{}) || req.Torus.Wraps() || req.Delta.Reach() > s.margin {
+		return false
+	}
+	s.list(req.Body.Pos, vec{})
+	way := m.bodyAt(geom.Between(req.Body.Pos, req.Body.Pos.Add(req.Delta))).Grow(float64(16 * s.Least))
+	for i := range s.solids {
+		if !narrow.IsClear(&m.scratch, s.solids[i].At, way) {
+			return false
+		}
+	}
+	m.listMotions(way)
+	return len(m.motions) == 0
+}
+
+// prepare readies the mover for the stages.
+func (m *Mover) prepare() {
+	m.grounded, m.climbed, m.lifted, m.crushed, m.blocker = false, 0, 0, vec{}, Hit{}
+	m.dropped, m.tester.Torus = m.dropped[:0], m.req.Torus
+	m.body.set(&m.scratch, m.scene.Tolerances)
+	if m.req.Ride != nil {
+		m.req.Carry = m.req.Carry.Add(m.rideMotion())
+		m.openScene()
+	}
+	m.probe.open(m, m.source, &point, m.scene.margin, m.scene.Tolerances)
 }
 
 // forget drops the mover's pointers to the solids of the last slide.
 func (m *Mover) forget() {
-	for _, s := range [...]*scene{&m.scene, &m.dot, &m.pusher, &m.probe} {
+	for _, s := range [...]*scene{&m.scene, &m.probe, &m.pushing} {
 		clear(s.solids)
+		s.solids = s.solids[:0]
 	}
 	m.motions.forget()
-	m.convoy.members.forget()
+	m.pushers.members.forget()
 	clear(m.result.Hits)
-	m.result.Ground, m.blocker = Hit{}, Hit{}
+	m.result.Ground.Solid.At, m.blocker.Solid.At = nil, nil
 }
 
 // travel makes the body's own move, and finds the floor at its end.
-func (m *Mover) travel(delta vec) {
+func (m *Mover) travel(pos, delta vec) vec {
 	up := m.req.Up
 	if rise := delta.Dot(up); rise > 0 && m.lifted > 0 {
 		// A one-way platform and the body rise at the same time, not one after the other.
 		delta = delta.AddScaled(up, -min(rise, m.lifted))
 	}
-	onFoot := up != (vec{}) && delta.Dot(up) <= float64(angleRounding*m.req.Delta.Len())
-	if onFoot {
-		m.walk(delta)
-	} else if m.move(delta, leaping) {
-		m.settle(0)
+	if up != (vec{}) && delta.Dot(up) <= float64(angleRounding*m.req.Delta.Len()) {
+		return m.walk(pos, delta)
 	}
+	pos, landed := m.move(pos, delta, ownMove|nudging)
+	if landed {
+		return m.settle(pos, 0)
+	}
+	return pos
 }
 
 func (m *Mover) isFloor(normal vec) bool {

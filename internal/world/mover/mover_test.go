@@ -1,14 +1,11 @@
 package mover
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
 
-	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/space"
@@ -80,31 +77,5 @@ func TestNeitherOrderNorEarlierSlidesChangeAResult(t *testing.T) {
 		want, got := new(Mover).Slide(plain, req), used.Slide(mixed, req)
 		require.Equal(t, want.Pos, got.Pos)
 		require.Equal(t, want.Ground.Solid.Age, got.Ground.Solid.Age)
-	}
-}
-
-// The gap of an obstacle comes from its planes and corners. The narrow phase works it out another way.
-func TestGapIsTheDistanceBetweenThePieces(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	piece := func() *narrow.Piece {
-		points := make([]mgl64.Vec2, 1+rng.IntN(12))
-		for i := range points {
-			points[i] = mgl64.Vec2{rng.NormFloat64(), rng.NormFloat64()}
-		}
-		hull, err := shapes.NewHull(points, 0.01+rng.Float64())
-		require.NoError(t, err)
-		var pieces narrow.Pieces
-		pieces.Gather(&narrow.Placed{Shape: hull, Rot: geom.NewRot(7 * rng.Float64())}, geom.Rect{}, vec{})
-		return &pieces.List[0]
-	}
-	for range 1000 {
-		o := obstacle{piece: piece(), part: &part{}}
-		o.part.set(piece(), 0, vec{Y: 1})
-		o.build(nil)
-		for range 10 {
-			at := vec{X: rng.NormFloat64(), Y: rng.NormFloat64()}.Scale(4)
-			got, _ := o.gap(at, math.Inf(1))
-			require.InDelta(t, convex.Measure(&o.piece.Body, new(o.part.Moved(at))).Sep, got, 1e-9)
-		}
 	}
 }

@@ -3,73 +3,51 @@ package mover
 import (
 	"math"
 	"slices"
+
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// grazing is the cosine of the angle, from head on, beyond which a body slides along a flat wall and does not dodge it.
-const grazing = 0.5
+// headOn is the cosine of the angle beyond which a body slides along a flat wall, and does not look for its end.
+const headOn = 0.5
 
-// dodge steps aside to clear a corner that the body has run into, by the
-// smallest distance that does, and reports whether there is one within Nudge.
-func (m *Mover) dodge(ways [2]vec, want vec) bool {
+// nudge steps aside to clear a corner that the body has run into, by the smallest distance
+// that does, and reports whether there is one within Nudge. ways are the directions to pass it in.
+//
+// A round or pointed body meets a corner before it is level with it. So it then goes
+// straight on until it is, or a move toward the corner would run into it again. left is the share of want that remains.
+func (m *Mover) nudge(pos vec, ways [2]vec, want vec) (_ vec, left float64, ok bool) {
 	var best vec
 	shortest := math.Inf(1)
 	for _, forward := range ways {
 		side := forward.Left()
-		if side.Dot(want) < -float64(flatAngle*want.Len()) {
+		if side.Dot(want) < -float64(geom.Glancing*want.Len()) {
 			side = side.Neg() // an even choice goes the way that the body is going
 		}
 		for _, dir := range [2]vec{side, side.Neg()} {
-			if distance, ok := m.sidestep(forward, dir, m.req.Nudge, m.body.size+m.req.Nudge); ok && distance > m.scene.least && distance < shortest-m.scene.least {
-				best, shortest = dir.Scale(distance), distance
+			aside, ahead, clears := m.sidestep(pos, forward, dir)
+			if clears && aside > m.scene.Least && aside < shortest-m.scene.Least {
+				speed := max(0, want.Dot(forward))
+				best, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), aside, max(0, 1-ahead/max(speed, geom.Tiny))
 			}
 		}
 	}
 	if best == (vec{}) {
-		return false
+		return pos, 1, false
 	}
-	m.pos, m.req.Nudge = m.pos.Add(best), max(0, m.req.Nudge-shortest)
-	return true
-}
-
-// grazedSide is for a body with no width that has run into a corner. If only the thickness
-// that it was given is in the way, it returns the direction in which the body can slip past.
-func (s *scene) grazedSide(end stop, heading vec) (dir vec, ok bool) {
-	if !end.by.part.thickened() {
-		return vec{}, false
-	}
-	left := heading.Unit().Left()
-	for _, dir := range [2]vec{left, left.Neg()} {
-		if -end.by.planeAlong(dir).height(end.at) <= s.least {
-			return dir, true
-		}
-	}
-	return vec{}, false
-}
-
-// slipPast steps aside by too little to see, if that lets the body go on, and returns what is left of its move.
-func (m *Mover) slipPast(next, dir vec) (rest vec, ok bool) {
-	from, forward := m.pos, next.Unit()
-	// The thickness may be hooked on the corner, so the body backs off first.
-	back := m.scene.cast(from, forward.Scale(-m.scene.least/2), everything).at
-	m.pos = back
-	distance, ok := m.sidestep(forward, dir, 0, math.Inf(1))
-	if !ok || distance == 0 {
-		m.pos = from
-		return vec{}, false
-	}
-	m.pos = back.AddScaled(dir, distance)
-	return next.AddScaled(forward, from.Sub(back).Len()), true
+	m.req.Nudge = max(0, m.req.Nudge-shortest)
+	return pos.Add(best), left, true
 }
 
 // waysPast returns the directions in which the body might get past the faces with a normal. Either may be zero.
 func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 	up, into := m.req.Up, normal.Neg()
 	atCorner := !slices.ContainsFunc(faces, func(f face) bool {
-		return isSameSurface(f.normal, normal) && flatSide(&f.piece.Body, normal, normal.Left()).length() > m.scene.least
+		from, to := f.Solid.Side(normal)
+		return geom.SameDirection(f.normal, normal) && to.Sub(from).Reach() > m.scene.Least
 	})
 	if up != (vec{}) {
 		// The corner of a ceiling meets a round head at any angle.
-		if want.Dot(up) > 0 && (m.isFloor(into) || atCorner && into.Dot(up) > flatAngle) {
+		if want.Dot(up) > 0 && (m.isFloor(into) || atCorner && into.Dot(up) > geom.Glancing) {
 			ways[0] = up
 		}
 		return ways
@@ -77,33 +55,32 @@ func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 	if !atCorner {
 		ways[0] = into // past the end of the face
 	}
-	if atCorner || want.Unit().Dot(into) > grazing {
+	if atCorner || want.Unit().Dot(into) > headOn {
 		ways[1] = want.Unit()
 	}
 	return ways
 }
 
-// sidestep returns how far the body must go along one unit vector before it can pass a corner along another.
-// It fails for a corner that is visibly farther than the limits.
-func (m *Mover) sidestep(forward, dir vec, mostAside, mostAhead float64) (distance float64, ok bool) {
+// sidestep returns how far the body must go along dir before it can pass a corner along forward, and how
+// far along forward it then goes until it is level with the corner. It fails for a corner that is beyond Nudge.
+func (m *Mover) sidestep(pos, forward, dir vec) (aside, ahead float64, ok bool) {
 	s := &m.scene
-	if forward == (vec{}) {
-		return 0, false
-	}
-	ahead := 0.0 // how far the body goes until it is beside the corner
-	for range maxBends {
-		end := s.cast(m.pos.AddScaled(dir, distance), forward.Scale(ahead+m.footing()), everything)
-		if end.by == nil {
-			aside := s.cast(m.pos, dir.Scale(distance), everything)
-			return distance, float64((1-aside.fraction)*distance) <= s.skin/2
+	ahead = float64(8 * s.Margin) // so that it is past the very corner
+	for i := 0; i < maxBends && forward != (vec{}); i++ {
+		end := s.cast(pos.AddScaled(dir, aside), forward.Scale(ahead+m.footing()), everything)
+		if !end.blocked() {
+			return aside, ahead, float64((1-s.cast(pos, dir.Scale(aside), everything).fraction)*aside) <= s.Skin/2
 		}
-		o := end.by
-		farther := -o.planeAlong(dir).height(m.pos)
-		ahead = max(ahead, flatSide(&o.piece.Body, dir, forward).from-flatSide(&o.part.Body, dir.Neg(), forward).to-m.pos.Dot(forward))
-		if farther <= distance || farther > mostAside+s.least || ahead > mostAhead+s.least {
+		b := end.by
+		farther := s.layers[0].Standoff - b.Height(pos, dir)
+		// The body is level with the corner once the front of its flank reaches the near end of the solid's side.
+		near, far := b.Solid.Side(dir)
+		front, back := b.Part.Side(dir.Neg())
+		ahead = max(ahead, min(near.Dot(forward), far.Dot(forward))-max(front.Dot(forward), back.Dot(forward))-pos.Dot(forward))
+		if farther <= aside || farther > m.req.Nudge+s.Least || ahead > m.body.size+m.req.Nudge+s.Least {
 			break
 		}
-		distance = farther
+		aside = farther
 	}
-	return 0, false
+	return 0, 0, false
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// A convoy pushes in stages, each of about half the body's size, since the
-	// body may slide off it on the way. A stage of any length misses nothing.
+	// The pushers push in stages, each of about half the body's size, since the
+	// body may slide off them on the way. A stage of any length misses nothing.
 	maxStages = 16
 	// stageTurn is the most that a solid turns in one stage, in radians.
 	stageTurn = 1.0 / 16
@@ -18,10 +18,10 @@ const (
 	maxShoves = 16
 )
 
-// listMotions lists, from the oldest, the swept solids whose paths cross the body at the given positions.
-func (m *Mover) listMotions(positions geom.Rect) {
+// listMotions lists, from the oldest, the swept solids whose paths cross a box.
+func (m *Mover) listMotions(box geom.Rect) {
 	m.motions.forget()
-	m.motions = m.source.Moving(m.motions[:0], m.bodyAt(positions))
+	m.motions = m.source.Moving(m.motions[:0], box)
 	if len(m.motions) > 1 {
 		slices.SortFunc(m.motions, func(a, b Motion) int { return cmp.Compare(a.Age, b.Age) })
 	}
@@ -29,69 +29,71 @@ func (m *Mover) listMotions(positions geom.Rect) {
 
 // bodyAt returns a box around the body at all of the given positions.
 func (m *Mover) bodyAt(positions geom.Rect) geom.Rect {
-	return geom.Rect{Min: positions.Min.Add(m.body.box.Min), Max: positions.Max.Add(m.body.box.Max)}.Grow(m.scene.least)
+	return geom.Rect{Min: positions.Min.Add(m.body.box.Min), Max: positions.Max.Add(m.body.box.Max)}.Grow(m.scene.Least)
 }
 
-// giveWay lets each convoy push the body once. A push may bring it into the path of another.
-func (m *Mover) giveWay() {
-	m.turns = m.turns[:0]
+// giveWay lets each set of pushers push the body once. A push may bring it into the path of another.
+func (m *Mover) giveWay(pos vec) vec {
+	m.passes = m.passes[:0]
 	for again := true; again; {
-		before := m.pos
-		m.listMotions(geom.Around(m.start, m.pos))
-		for i := 0; i < len(m.motions) && m.pos == before; i++ {
-			drift := m.driftOf(&m.motions[i])
-			done := slices.ContainsFunc(m.turns, func(t turn) bool { return t.oneWay == drift.oneWay && m.moveAsOne(t.drift, drift) })
-			if !done {
-				m.turns = append(m.turns, turn{drift, m.isPushedBy(&m.motions[i], drift)})
+		before := pos
+		m.listMotions(m.bodyAt(geom.Between(m.req.Body.Pos, pos)))
+		for i := 0; i < len(m.motions) && pos == before; i++ {
+			p := pass{drift: m.driftOf(&m.motions[i])}
+			if !slices.ContainsFunc(m.passes, func(done pass) bool { return done.oneWay == p.oneWay && m.moveAsOne(done.drift, p.drift) }) {
+				pos, p.met = m.pushBy(pos, &m.motions[i], p.drift)
+				m.passes = append(m.passes, p)
 			}
 		}
-		again = m.pos != before
-		m.turns = slices.DeleteFunc(m.turns, func(t turn) bool { return !t.met })
+		again = pos != before
+		m.passes = slices.DeleteFunc(m.passes, func(p pass) bool { return !p.met })
 	}
+	return pos
 }
 
-// A turn notes that a convoy has been taken through its motion, and whether it met the body.
-type turn struct {
+// A pass notes that some pushers have been taken through their motion, and whether they met the body.
+type pass struct {
 	drift
 	met bool
 }
 
-// isPushedBy takes a convoy through its motion, and moves the body out of its
-// way. It reports whether they met.
-func (m *Mover) isPushedBy(leader *Motion, drift drift) (met bool) {
-	c := &m.convoy
+// pushBy takes a solid through its motion, with all that move as one with it, and
+// moves the body out of their way. It reports whether they met.
+func (m *Mover) pushBy(pos vec, leader *Motion, drift drift) (_ vec, met bool) {
+	c := &m.pushers
 	c.m, c.leader, c.drift, c.fraction = m, leader, drift, 0
 	// The body has been carried and pushed over the same time as the solids moved.
-	moved := m.pos.Sub(m.start)
+	moved := pos.Sub(m.req.Body.Pos)
 	travel := drift.shift.Sub(moved).Len()
 	stages := max(1, math.Ceil(leader.turning()/stageTurn))
 	if m.body.size > 0 {
 		stages = max(stages, min(maxStages, math.Ceil(2*travel/m.body.size)))
 	}
-	m.pusher.open(m, c, m.body.pieces.List, travel/stages)
-	m.pusher.cover(m.start)
-	m.scene.adopt(m.pusher.tolerance)
+	m.pushing.open(m, c, &m.body.shape, travel/stages, m.scene.Tolerances)
+	m.pushing.cover(m.req.Body.Pos)
+	m.scene.adopt(m.pushing.Tolerances)
 	if drift.oneWay {
-		m.noteDrops()
+		m.noteDrops(pos)
 	}
-	for i := 0.0; i < stages; i++ {
-		from, to := m.pos.AddScaled(moved, i/stages-1), m.pos.AddScaled(moved, (i+1)/stages-1)
-		p := m.findPush(from, to, (i+1)/stages)
-		if p.normal == (vec{}) {
-			continue
-		}
-		met = true
-		if !m.yield(p) {
-			break
+	for i, ok := 0.0, true; i < stages && ok; i++ {
+		from, to := pos.AddScaled(moved, i/stages-1), pos.AddScaled(moved, (i+1)/stages-1)
+		if p := m.findPush(pos, from, to, (i+1)/stages); p.normal != (vec{}) {
+			met = true
+			pos, ok = m.yield(pos, p)
 		}
 	}
-	return met
+	return pos, met
 }
 
-// A push is what one stage of a convoy's motion asks of the body.
+// advance moves the pushers on to a fraction of their motion.
+func (m *Mover) advance(fraction float64) {
+	m.pushers.fraction, m.pushing.region, m.pushing.listed = fraction, nowhere, nowhere
+}
+
+// A push is what one stage of the pushers' motion asks of the body.
 type push struct {
 	lift   float64 // straight up, from a floor
-	shove  vec     // the way that the convoy travels, from any other face
+	shove  vec     // the way that the pushers travel, from any other face
 	normal vec     // of the last face; zero for no push
 	age    uint64  // of the solid that has that face
 
@@ -100,17 +102,17 @@ type push struct {
 	length float64
 }
 
-// A stage is a part of a convoy's motion.
+// A stage is a part of the pushers' motion.
 type stage struct {
-	travel vec // of its point that comes to the body's centre
+	travel vec // of their point that comes to the body's centre
 	turn   geom.Rot
 }
 
-// findPush moves the convoy on to a fraction of its motion, while the body goes
-// from one position to another, and returns the push that keeps the body clear of it.
-func (m *Mover) findPush(from, to vec, fraction float64) (p push) {
-	s, c, up := &m.pusher, &m.convoy, m.req.Up
-	// The convoy stands still in its own frame, and the body moves against its travel.
+// findPush moves the pushers on to a fraction of their motion, and returns the push that keeps the body
+// clear of them. The body is at pos, and during this stage its carry takes it from one position to another.
+func (m *Mover) findPush(pos, from, to vec, fraction float64) (p push) {
+	s, c, up := &m.pushing, &m.pushers, m.req.Up
+	// The pushers stand still in their own frame, and the body moves against their travel.
 	before, after := c.leader.poseAt(c.fraction), c.leader.poseAt(fraction)
 	goal := to.Add(m.shift(to.Add(m.body.centre), &after, &before))
 	st := stage{travel: m.shift(goal.Add(m.body.centre), &before, &after), turn: geom.Identity}
@@ -118,31 +120,31 @@ func (m *Mover) findPush(from, to vec, fraction float64) (p push) {
 		st.turn = after.Rot.Mul(before.Rot.Inverse())
 	}
 	// A turn moves some points of the body by this much more than its centre.
-	sweep := float64(float64(math.Abs(after.Angle-before.Angle)*2)*m.body.size) + s.least
+	sweep := float64(float64(math.Abs(after.Angle-before.Angle)*2)*m.body.size) + s.Least
 
-	way := s.liftOff(from).Sub(from)
-	from, goal = from.Add(way), goal.Add(way)
-	worst := s.chooseOverlap(from, isDeeper)
-	depth, outward := worst.depth, worst.normal
-	switch {
-	case c.drift.oneWay:
+	var depth float64
+	if c.drift.oneWay {
 		from = from.AddScaled(up, s.hold(from, m.footing()))
-		depth, _ = s.deepest(from, platforms)
+		if s.isIn(from, &s.layers[1]) {
+			depth = math.Inf(1)
+		}
 		p = m.followPush(from, goal, st, sweep)
-	case depth <= s.least:
-		way = outward.Scale(depth)
-		p = m.followPush(from.Add(way), goal.Add(way), st, sweep)
-	case outward.Dot(goal.Sub(from)) < -s.least:
-		p = m.followPush(from.AddScaled(outward, depth), goal, st, sweep+depth)
-	case m.isCrushing(depth, outward, st.travel):
-		c.fraction, s.region = fraction, nowhere
-		return push{shove: st.travel, normal: st.travel.Unit(), age: c.leader.Age}
+	} else {
+		way := m.wayOutOfPushers(from, st.travel)
+		switch depth = way.Len(); {
+		case depth <= s.Least:
+			p = m.followPush(from.Add(way), goal.Add(way), st, sweep)
+		case way.Unit().Dot(goal.Sub(from)) < -s.Least:
+			p = m.followPush(from.Add(way), goal, st, sweep+depth)
+		case m.isCrushing(pos, depth, way.Unit(), st.travel):
+			m.advance(fraction)
+			return push{shove: st.travel, normal: st.travel.Unit(), age: c.leader.Age}
+		}
 	}
-
-	c.fraction, s.region = fraction, nowhere
+	m.advance(fraction)
 	at := to.Add(p.shove).AddScaled(up, p.lift)
 	switch {
-	case c.drift.oneWay && depth <= s.skin && s.hold(at, sweep) > s.skin:
+	case c.drift.oneWay && depth <= s.Skin && s.hold(at, sweep) > s.Skin:
 		// A turn has raised the platform more under one end of the foot than under its middle.
 		p.lift, p.normal = p.lift+s.hold(at, sweep), up
 	case p.normal != (vec{}):
@@ -151,29 +153,42 @@ func (m *Mover) findPush(from, to vec, fraction float64) (p push) {
 	return p
 }
 
-// isCrushing reports whether the convoy has gone more than half way through a
-// body that cannot give way to it, given the shortest way out of their overlap.
-func (m *Mover) isCrushing(depth float64, outward, travel vec) bool {
-	if travel.Len() <= m.scene.least || outward.Dot(travel.Unit()) > -0.5 && depth < m.body.width(outward)/2 {
+// wayOutOfPushers returns the shortest way out of the pushers for a body that starts a stage in them, and otherwise zero.
+func (m *Mover) wayOutOfPushers(at, travel vec) vec {
+	s := &m.pushing
+	deepest, buried := s.deepest(at, solids), s.buried(at, &s.layers[0])
+	if !buried && deepest.depth <= s.Least {
+		return deepest.normal.Scale(deepest.depth)
+	}
+	if way, ok := m.search.run(s, at, float64(maxBurial*m.body.size)+travel.Len()+s.Least, anyWay); ok {
+		return way
+	}
+	return travel.Unit().Scale(-float64(maxBurial*m.body.size) - 2*s.Least)
+}
+
+// isCrushing reports whether the pushers have gone more than half way through a
+// body that cannot give way to them, given the shortest way out of their overlap.
+func (m *Mover) isCrushing(pos vec, depth float64, outward, travel vec) bool {
+	if travel.Len() <= m.scene.Least || outward.Dot(travel.Unit()) > -0.5 && depth < m.body.width(outward)/2 {
 		return false
 	}
 	s := &m.scene
-	m.passConvoy(0)
-	pinned := s.cast(m.pos, travel.Unit().Scale(m.footing()), everything).by != nil
+	m.passPushers(pos, 0)
+	end := s.cast(pos, travel.Unit().Scale(m.footing()), everything)
 	s.restore()
-	return pinned
+	return end.blocked()
 }
 
-// followPush takes the body through the convoy's frame toward a goal. Each face
+// followPush takes the body through the pushers' frame toward a goal. Each face
 // that it meets there pushes it for as long as it runs along that face.
 func (m *Mover) followPush(from, goal vec, st stage, slack float64) (p push) {
-	s, up, rest := &m.pusher, m.req.Up, goal.Sub(from)
+	s, up, rest := &m.pushing, m.req.Up, goal.Sub(from)
 	most := rest.Len() + slack
 	var length float64 // of the push, if the present face lasts
 	for range maxShoves {
 		delta := rest.AddScaled(st.turn.Undo(p.dir), length)
 		end := s.cast(from, delta, everything)
-		if end.by == nil || float64((1-end.fraction)*delta.Len()) <= s.skin {
+		if !end.blocked() || float64((1-end.fraction)*delta.Len()) <= s.Skin {
 			break
 		}
 		p.add(m, p.dir, float64(length*end.fraction))
@@ -213,9 +228,16 @@ func (p *push) add(m *Mover, dir vec, distance float64) {
 // to just touch the solid. A push treats the face as flat, endless and not
 // turning, so it may have gone too far by all of its length, or fall a little short.
 func (s *scene) correction(at, dir vec, length, shortfall float64) float64 {
-	if depth, _ := s.deepest(at, solids); depth > s.skin {
-		distance, _ := s.march(at, dir, 4*shortfall, nil)
-		return distance
+	if !s.isFree(at) {
+		if distance, ok := s.march(at, dir, 0, 4*shortfall); ok {
+			return distance
+		}
+		// A small body may lie wholly behind the face. It comes back to it from beyond.
+		far := 4 * shortfall
+		if end := s.cast(at.AddScaled(dir, far), dir.Scale(-far), solids); end.blocked() {
+			return float64(far * (1 - end.fraction))
+		}
+		return 0
 	}
 	return -float64(length * s.cast(at, dir.Scale(-length), everything).fraction)
 }

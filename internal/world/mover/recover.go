@@ -5,147 +5,228 @@ import (
 
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/geometry/obstacle"
 )
 
+// maxBurial is how many times its own size a body may be under the surface, and still get out.
+const maxBurial = 16
+
 // recover takes the body out of any solid that it is in, or finds it Stuck. It
-// reports false for a body that is buried, and so cannot move at all.
-func (m *Mover) recover() (mobile bool) {
+// reports false for a Stuck body whose centre is in a solid, which cannot move at all.
+func (m *Mover) recover(pos vec) (_ vec, mobile bool) {
 	s := &m.scene
-	m.pos = s.liftOff(m.pos) // from a ground that has moved
-	freed, mobile := m.getOut()
+	pos, freed, mobile := m.getOut(pos)
 	m.result.Stuck = !freed
-	// A body with no width lies in all that it is crushed against, and could slip between any two.
-	if !mobile || !freed && m.crushed != (vec{}) && s.isThickened() {
-		return false
+	// A body with no thickness lies in all that it is crushed against, and could slip between any two.
+	if !mobile || !freed && m.crushed != (vec{}) && m.body.thin {
+		return pos, false
 	}
-	if !freed {
-		s.excuse(m.pos)
-	}
-	s.excusing = true
 	for _, age := range m.dropped {
 		s.pass(age)
 	}
+	if m.body.thin {
+		pos = m.regainStandoff(pos)
+	}
 	if m.req.Up != (vec{}) {
-		m.standOnPlatforms()
+		pos = m.standOnPlatforms(pos)
 	}
-	return true
+	return pos, true
 }
 
-func (m *Mover) getOut() (freed, mobile bool) {
+// regainStandoff takes a body with no thickness away from a line that it has drifted toward.
+func (m *Mover) regainStandoff(pos vec) vec {
 	s := &m.scene
-	if m.crushed != (vec{}) && s.isFree(m.pos) {
-		return false, true // the solid has gone right through it
-	}
-	depth, normal := s.deepest(m.pos, solids)
-	nested := s.nested(m.pos)
-	if !nested && (depth <= s.least && m.unwedge() || depth <= s.skin/4 || depth <= 4*s.skin && m.surface()) {
-		return true, true
-	}
-	// No way out is shorter than that out of the deepest obstacle, so if that one is free it is the best.
-	way := normal.Scale(depth)
-	if nested || depth > s.least && s.hasRival(m.pos, depth, normal) || !s.isFree(m.pos.Add(way)) || !m.permits(way) {
-		if !nested && (depth <= s.skin || depth <= s.least && !s.isThickened()) {
-			m.ease(depth)
-			return true, true
-		}
-		way, freed, mobile = m.escape(depth)
-		if !freed {
-			return false, mobile
+	s.cover(pos)
+	for b := range s.at(pos, solids) {
+		if way := b.LostStandoff(pos); way != (vec{}) && !m.isFloor(way.Unit()) {
+			return s.cast(pos, way, solids).at
 		}
 	}
-	if !m.isFloor(way.Unit()) || depth <= s.skin && !nested || !m.rise(way.Len()/m.req.Steepest.Cos+s.least) {
-		m.pos = m.pos.Add(way)
-	}
-	s.cover(m.pos)
-	m.unwedge()
-	return true, true
+	return pos
 }
 
-// surface takes a body that is hardly in any solid to their open side, and reports whether there is room.
-func (m *Mover) surface() bool { return m.leave(m.scene.chooseOverlap(m.pos, isDeeper)) }
-
-// leave takes the body out of an overlap by its open side, and reports whether it has one, with room.
-func (m *Mover) leave(k sinking) bool {
-	way := k.normal.Scale(k.depth)
-	if !k.open || !m.scene.isFree(m.pos.Add(way)) || !m.permits(way) {
-		return false
-	}
-	m.pos = m.pos.Add(way)
-	return true
-}
-
-// ease takes the body out of overlaps that are too small to see. If it is in a
-// gap that just fits, it stays in them.
-func (m *Mover) ease(depth float64) {
+func (m *Mover) getOut(pos vec) (_ vec, freed, mobile bool) {
 	s := &m.scene
-	if depth > s.skin {
-		search := search{scene: s, from: m.pos, length: s.least + float64(8*depth)}
-		search.run(vec{}, m.permits)
-		m.pos = m.pos.Add(search.way)
+	deepest, buried := s.deepest(pos, solids), s.buried(pos, &s.layers[0])
+	if m.crushed != (vec{}) && !buried && deepest.depth <= s.Skin {
+		return pos, false, true // the solid has gone right through it
 	}
-	s.excuse(m.pos)
-}
-
-// hasRival reports whether another way out of some obstacle is just as long as that along a normal.
-func (s *scene) hasRival(at vec, depth float64, normal vec) bool {
-	for o := range s.at(at, solids) {
-		for _, p := range o.planes {
-			if math.Abs(p.height(at)+depth) <= s.skin && !isSameSurface(p.normal, normal) {
-				return true
-			}
+	if !buried && deepest.depth <= s.Least {
+		return m.ease(pos, deepest), true, true
+	}
+	way, freed, mobile := m.escape(pos, deepest.depth)
+	if !freed {
+		return pos, false, mobile
+	}
+	if m.isFloor(way.Unit()) {
+		// Out of a floor it goes straight up, so that it does not creep down a slope.
+		up, length := m.req.Up, way.Len()
+		rise, ok := s.march(pos, up, length, length/m.req.Steepest.Cos+s.Least)
+		if !ok {
+			rise, ok = s.march(pos, up, length/way.Unit().Dot(up), length/m.req.Steepest.Cos+s.Least)
+		}
+		if ok && m.permits(pos, up.Scale(rise)) {
+			way = up.Scale(rise)
 		}
 	}
-	return false
+	if m.crushed != (vec{}) {
+		if _, free := m.castAtLevel(pos, way); !free {
+			return pos, false, mobile
+		}
+	}
+	return pos.Add(way), true, true
 }
 
-// rise takes the body out straight along Up, if that way is no longer than the limit.
-func (m *Mover) rise(limit float64) bool {
-	distance, ok := m.scene.march(m.pos, m.req.Up, limit, nil)
-	way := m.req.Up.Scale(distance)
-	if !ok || !m.permits(way) {
-		return false
+// ease takes the body out of an overlap that is too small to see. In a gap that it just fits, it stays as it is.
+func (m *Mover) ease(pos vec, p penetration) vec {
+	s := &m.scene
+	if p.depth <= s.Skin/4 {
+		return pos
 	}
-	m.pos = m.pos.Add(way)
-	return true
+	if way := p.normal.Scale(p.depth); p.open && s.isFree(pos.Add(way)) && m.permits(pos, way) {
+		return pos.Add(way)
+	}
+	if p.depth <= s.Skin {
+		return pos
+	}
+	way, _ := m.search.run(s, pos, s.Least+float64(8*p.depth), permitted)
+	return pos.Add(way)
 }
 
-// permits reports whether the body may take a way to a free position. It may
-// only slip aside from a solid that is crushing it, and not go down through a one-way
-// platform. Its centre may leave the solid that it is in, but may enter none.
-func (m *Mover) permits(way vec) bool {
-	length, dir := way.Len(), way.Unit()
-	if m.crushed != (vec{}) && !m.slipsAside(way) {
-		return false
+// escape finds the way out for a body whose deepest penetration has the given depth.
+//
+// The body's centre decides which surface it belongs at: the nearest one. The
+// body may go as far as it takes to clear that surface, or shift around it by
+// half its size. Anything farther would be a way through or round the solid
+// that blocks the shortest one, and the body is Stuck instead.
+func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
+	s, e, centre := &m.scene, &m.search, pos.Add(m.body.centre)
+	var toSurface vec // from the centre
+	if !m.probe.isFree(centre) {
+		var ok bool
+		if toSurface, ok = e.run(&m.probe, centre, float64(maxBurial*m.burialUnit())+s.Least, anyWay); !ok {
+			return vec{}, false, false
+		}
+		back := toSurface.Unit().Neg()
+		depth = toSurface.Len() + m.body.reach(back) - m.body.centre.Dot(back)
 	}
-	if float64((1-m.scene.cast(m.pos, way, platforms).fraction)*length) > m.scene.least {
-		return false
+	up := m.upOrAny()
+	e.toSurface, e.depth, e.room = toSurface, depth, vec{X: m.room(up.Left()), Y: m.room(up)}
+	way, freed = e.run(s, pos, max(depth, toSurface.Len()+e.room.Len())+s.Least, nearSurface)
+	if freed && e.refused {
+		// Since there is a way out, a shorter one by another surface is better still.
+		way, freed = e.run(s, pos, way.Len()+s.Least, permitted)
 	}
-	if pieces := m.body.pieces.List; len(pieces) == 1 && convex.Within(&pieces[0].Body, m.body.centre.Add(way), 0) {
-		return true // nothing fits between where it was and where it is
+	return way, freed, toSurface.Len() <= s.Least
+}
+
+// burialUnit is the body's size or, for a point, that of the largest solid around it.
+func (m *Mover) burialUnit() float64 {
+	size := m.body.size
+	for i := 0; m.body.size <= m.scene.Least && i < len(m.probe.solids); i++ {
+		size = max(size, narrow.Bounds(m.probe.solids[i].At).Size().Reach())
 	}
-	centre := m.pos.Add(m.body.centre)
-	inside, ok := m.dot.march(centre, dir, length+m.scene.least, nil)
+	return size
+}
+
+// room returns how far the body may shift along a unit vector to get out.
+func (m *Mover) room(dir vec) float64 {
+	width := m.body.width(dir)
+	if width <= m.scene.Least {
+		width = m.body.size
+	}
+	return float64(width/2) + m.scene.Least
+}
+
+// A search is a scene as [obstacle.Escape] sees it.
+type search struct {
+	*scene
+	from    vec
+	rule    wayRule
+	refused bool // it has turned down a way only for leading too far from the surface
+
+	// For the rule nearSurface: the way from the centre to the surface, how far it takes to clear that,
+	// and how far the body may shift around it, to the side and up.
+	toSurface vec
+	depth     float64
+	room      vec
+}
+
+// A wayRule says which ways out a search takes.
+type wayRule uint8
+
+const (
+	anyWay      wayRule = iota
+	permitted           // those that [Mover.permits]
+	nearSurface         // of those, the ones that keep near the surface that the body belongs at
+)
+
+// run returns the shortest way out of the solids of a scene that keeps to a rule, and is at most limit long.
+func (e *search) run(s *scene, from vec, limit float64, rule wayRule) (way vec, ok bool) {
+	e.scene, e.from, e.rule, e.refused = s, from, rule, false
+	margin := s.margin
+	exit, ok := obstacle.Escape(e, from, max(s.m.body.size/2, limit/4096, s.Least), limit)
+	s.margin, s.region = margin, nowhere
 	if !ok {
-		return false
+		return vec{}, false
 	}
-	rest := max(0, length-inside)
-	end := m.dot.cast(centre.AddScaled(dir, inside), dir.Scale(rest), solids)
-	return float64((1-end.fraction)*rest) <= m.scene.skin
+	return exit.Way, true
 }
 
-// slipsAside reports whether a way takes a body out from under what is crushing
-// it: by at most half its size, not against the push, and into nothing new.
-func (m *Mover) slipsAside(way vec) bool {
-	s, length := &m.scene, way.Len()
-	if way.Dot(m.crushed) < -s.least || length > m.room(way.Unit()) {
-		return false
-	}
-	s.gatherOnce(m.pos, way)
-	for o := range s.near(geom.Around(m.pos, m.pos.Add(way)), solids) {
-		fraction, stops := o.cast(m.pos, way, length, s.tolerance)
-		if gap, _ := o.gap(m.pos, 0); stops && gap >= -s.least && float64((1-fraction)*length) > s.least {
+// Around implements [obstacle.Scene].
+func (e *search) Around(at vec, distance float64) *obstacle.Set {
+	e.margin = distance
+	e.gather(at, vec{})
+	e.layers[0].Up = e.m.upOrAny()
+	return &e.layers[0].Set
+}
+
+// Buried implements [obstacle.Scene].
+func (e *search) Buried(at vec) bool { return e.buried(at, &e.layers[0]) }
+
+// Permits implements [obstacle.Scene].
+func (e *search) Permits(way vec) bool {
+	if e.rule == nearSurface && way.Len() > e.depth+e.Least {
+		up, shift := e.m.upOrAny(), way.Sub(e.toSurface)
+		if math.Abs(shift.Dot(up.Left())) > e.room.X || math.Abs(shift.Dot(up)) > e.room.Y || way.Dot(e.toSurface.Unit()) < -e.Skin {
+			e.refused = true
 			return false
 		}
 	}
+	return e.rule == anyWay || e.m.permits(e.from, way)
+}
+
+// permits reports whether the body may take a way from a position to a free one. From a solid that is
+// crushing it, it may only slip aside: by at most half its size, and not against the push. It may not go down
+// through a one-way platform. Its centre may leave the solid that it is in, but may enter none.
+func (m *Mover) permits(from, way vec) bool {
+	s, probe, length := &m.scene, &m.probe, way.Len()
+	if m.crushed != (vec{}) && (way.Dot(m.crushed) < -s.Least || length > m.room(way.Unit())) {
+		return false
+	}
+	if float64((1-s.cast(from, way, platforms).fraction)*length) > s.Least {
+		return false
+	}
+	if m.body.isConvex() && !m.body.thin && convex.Within(&m.body.parts[0].Body, m.body.centre.Add(way), 0) {
+		return true // nothing fits between where it was and where it is
+	}
+	centre := from.Add(m.body.centre)
+	probe.coverMove(centre, way)
+	for b := range probe.near(geom.Between(centre, centre.Add(way)), solids) {
+		fraction, stops := b.Cast(centre, way, length)
+		if !stops || float64((1-fraction)*length) <= s.Least {
+			continue
+		}
+		if edge := b.Solid; edge.IsEdge() {
+			// An edge stops only what comes from the open. A centre that lies right on a line may leave by either side.
+			if !edge.Line || edge.Height(centre) > s.Skin {
+				return false
+			}
+		} else if before := centre.AddScaled(way, max(0, fraction-s.Least/length)); !probe.layers[0].Contains(before) && !probe.layers[0].group.Buries(&m.scratch, before, probe.Tolerances) {
+			return false // a round solid may be met from inside another, but this one is met from the open
+		}
+	}
 	return true
 }
+

@@ -6,30 +6,6 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// A tolerance holds the small lengths of a scene. They follow the size of its
-// coordinates, so that a level works the same at any scale and distance.
-type tolerance struct {
-	// skin is how deep the body may be in a solid and still only touch it. That
-	// lets it cross seams, and enter a gap that just fits.
-	skin float64
-	// least is a move that is too small to see, and far more than rounding.
-	least float64
-}
-
-// These are multiples of the skin.
-const (
-	// touchingGap is how far from a solid the body may be and still touch it.
-	touchingGap = 2
-	// bodyThickness is added to each side of a body that has no width, which
-	// could otherwise go down a seam while it only touches the solids beside it.
-	// The body keeps it while the skin grows, until it is down to leastThickness.
-	bodyThickness, leastThickness = 128, 8
-	// dotThickness does the same for a point that probes the solids. It is
-	// less, so that such a point in a body of no width is clear of what the body touches.
-	dotThickness = 2
-	leastMove    = 1024
-)
-
 const (
 	// footing is the share of its height by which a body's feet may be off a
 	// floor that it is said to stand on. Far from the origin it grows, up to maxFooting.
@@ -39,19 +15,23 @@ const (
 	float32Rounding = 0x1p-23
 	// angleRounding is the angle by which two directions that are meant to be the same may differ.
 	angleRounding = 0x1p-48
-	// flatAngle is the angle within which two faces lie flat against each other.
-	flatAngle = 0x1p-20
 )
 
-// toleranceFor returns the tolerance for a body of the given size, among
+// tolerancesFor returns the tolerances for a body of the given size, among
 // coordinates up to the given magnitude.
-func toleranceFor(magnitude, size float64) tolerance {
+func tolerancesFor(magnitude, size float64) geom.Tolerances {
 	// A power of two stays the same from one frame to the next.
 	const exponent = 0x7ff << 52
-	skin := float64(math.Float64frombits(math.Float64bits(max(magnitude, geom.Tiny))&exponent) * (geom.Rounding / 2))
-	least := float64(leastMove * skin)
-	if size > least {
-		least = max(min(least, size/64), 4*bodyThickness*skin)
+	tol := geom.TolerancesOf(float64(math.Float64frombits(math.Float64bits(geom.Max(magnitude, geom.Tiny))&exponent) * (geom.Rounding / 2)))
+	if size > tol.Least && size < 64*tol.Least { // a body that is tiny for its place must still be larger than an unseen move
+		tol.Least = max(size/64, tol.Least/2)
 	}
-	return tolerance{skin, least}
+	return tol
+}
+
+// footing returns how far the feet may be off a floor that the body stands on.
+// A game that keeps positions in float32 rounds them by more, the farther they are from the origin.
+func (m *Mover) footing() float64 {
+	height, rounding := m.body.width(m.req.Up), float64(float32Rounding*m.req.Body.Pos.Reach())
+	return max(float64(footing*height), min(rounding, float64(maxFooting*height))) + m.scene.Least
 }

@@ -2,75 +2,91 @@ package mover
 
 import "github.com/carom/carom/internal/geometry/geom"
 
-// passConvoy lets the body through the convoy for some distance around it, and
-// lets it stay in whatever else it overlaps.
-func (m *Mover) passConvoy(distance float64) {
-	s, c := &m.scene, &m.convoy
-	c.list(m.bodyAt(geom.Around(m.pos).Grow(distance + m.footing())))
-	for i := range c.members {
-		s.passed = append(s.passed, c.members[i].Age)
+// passPushers lets the body through the pushers for some distance around a position.
+func (m *Mover) passPushers(pos vec, distance float64) {
+	p := &m.pushers
+	p.list(m.bodyAt(geom.Around(pos).Grow(distance + m.footing())))
+	for i := range p.members {
+		m.scene.pass(p.members[i].Age)
 	}
-	s.applyExceptions()
-	s.excuse(m.pos)
 }
 
 // yield moves the body as a push asks, among the other solids, and reports whether it could.
-func (m *Mover) yield(p push) (ok bool) {
+func (m *Mover) yield(pos vec, p push) (_ vec, ok bool) {
 	s, up := &m.scene, m.req.Up
 	if up != (vec{}) && !m.grounded {
-		m.grounded = m.stands(m.pos)
+		m.grounded = m.stands(pos)
 	}
-	m.passConvoy(2*p.shove.Len() + p.lift)
+	m.passPushers(pos, 2*p.shove.Len()+p.lift)
 	defer s.restore()
-	if m.convoy.drift.oneWay {
-		return m.raise(p.lift)
+	if m.pushers.drift.oneWay {
+		return m.raise(pos, p.lift)
 	}
-	goal := m.pos.Add(p.shove).AddScaled(up, p.lift)
-	short := func() float64 { return goal.Sub(m.pos).Dot(p.normal) }
+	goal := pos.Add(p.shove).AddScaled(up, p.lift)
+	short := func() float64 { return goal.Sub(pos).Dot(p.normal) }
 	if p.lift != 0 {
-		m.lift(p.lift)
+		pos = s.cast(pos, up.Scale(p.lift), solids).at
 	}
 	// A wall that turns the body aside takes some of the push, so the rest is pushed again.
 	for shove, i := p.shove, 0; shove != (vec{}) && i < maxShoves; i++ {
 		before := short()
-		m.move(shove, 0)
+		pos, _ = m.move(pos, shove, 0)
 		gain := before - short()
-		if short() <= s.skin || gain <= max(s.skin, shove.Dot(p.normal)/16) {
+		if short() <= s.Skin || gain <= max(s.Skin, shove.Dot(p.normal)/16) {
 			break
 		}
 		shove = shove.Scale(short() / gain)
 	}
-	m.climbed += max(0, m.pos.Sub(goal).Dot(up))
+	m.climbed += max(0, pos.Sub(goal).Dot(up))
 	if !m.isFloor(p.normal) {
-		m.blocker = Hit{Solid: m.convoy.member(p.age), Normal: p.normal}
+		m.blocker = Hit{Solid: m.pushers.member(p.age), Normal: p.normal}
 	}
-	if short() > s.least {
+	if short() > s.Least {
 		m.crushed = p.normal
-		return false
+		return pos, false
 	}
-	return true
+	return pos, true
 }
 
-// lift moves the body along Up for as far as the solids let it.
-func (m *Mover) lift(distance float64) {
-	m.pos = m.scene.cast(m.pos, m.req.Up.Scale(distance), solids).at
+// castAtLevel casts a body that the pushers are crushing at the other solids, and reports whether those let it go all
+// the way. The pushers may cover faces of the level, which the body must not cross or be left in once they have gone.
+func (m *Mover) castAtLevel(from, way vec) (end vec, free bool) {
+	m.passPushers(from, way.Len())
+	defer m.scene.restore()
+	stop := m.scene.cast(from, way, solids)
+	return stop.at, float64((1-stop.fraction)*way.Len()) <= m.scene.Least
+}
+
+// crawl is travel for a body that the pushers are crushing.
+func (m *Mover) crawl(from vec) vec {
+	to := m.travel(from, m.req.Delta)
+	end, free := m.castAtLevel(from, to.Sub(from))
+	if free {
+		return to
+	}
+	if m.result.Floor = false; m.req.Up == (vec{}) {
+		return end
+	}
+	return m.settle(end, 0)
 }
 
 // noteDrops lets a body go on dropping through one-way platforms that are
 // sinking more slowly than it falls. They move first, and would otherwise be
 // under its feet again.
-func (m *Mover) noteDrops() {
-	s, up := &m.pusher, m.req.Up
-	sinking, falling := -m.convoy.drift.shift.Dot(up), -m.pos.Sub(m.start).Add(m.req.Delta).Dot(up)
+func (m *Mover) noteDrops(pos vec) {
+	s, up, start := &m.pushing, m.req.Up, m.req.Body.Pos
+	sinking, falling := -m.pushers.drift.shift.Dot(up), -pos.Sub(start).Add(m.req.Delta).Dot(up)
 	if sinking <= 0 {
 		return
 	}
-	way := up.Scale(sinking)
-	s.gatherOnce(m.start, way)
-	for o := range s.near(geom.Around(m.start, m.start.Add(way)), platforms) {
-		depth, normal := o.exit(m.start, up, s.tolerance)
-		if depth > m.footing()+m.req.Carry.Len() && m.isFloor(normal) && depth <= sinking+s.skin && falling > sinking-depth {
-			m.dropped = append(m.dropped, o.solid.Age)
+	// Each platform that was above the feet, by no more than it has sunk, would be landed on from there.
+	length := sinking + s.Least
+	above, down := start.AddScaled(up, length), up.Scale(-length)
+	s.coverMove(above, down)
+	for b := range s.near(geom.Between(start, above), platforms) {
+		fraction, lands := s.stops(b, above, down, length, platforms)
+		if depth := float64((1 - fraction) * length); lands && depth > m.footing()+m.req.Carry.Len() && falling > sinking-depth {
+			m.dropped = append(m.dropped, b.solid.Age)
 		}
 	}
 }

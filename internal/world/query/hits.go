@@ -20,9 +20,13 @@ type Hit struct {
 // A pass is what the probe does on its way to one image of a body, taken alone.
 type pass struct {
 	image
-	hit     geom.Hit // means nothing after a miss
-	outcome narrow.Outcome
+	hit geom.Hit // after a miss, its Fraction is never and the rest means nothing
 }
+
+// never is a fraction beyond the end of any way.
+const never = 2
+
+func (p *pass) isHit() bool { return p.hit.Fraction != never }
 
 // FirstHit finds what the probe hits first. The hit is the query's.
 func (q *Query) FirstHit(opts []Option) (slot uint32, hit *geom.Hit, ok bool) {
@@ -44,11 +48,10 @@ func (q *Query) AllHits(opts []Option) []Hit {
 	if first == nil || q.abandoned {
 		return nil
 	}
-	q.closeCracks(q.passes)
 	q.visited.reset()
 	q.hits = append(q.hits[:0], Hit{q.Store.Ref(first.slot), &first.hit})
 	for _, p := range q.passes {
-		if p.outcome == narrow.Hits && p.slot != first.slot && q.isNew(p.slot) {
+		if p.isHit() && p.slot != first.slot && q.isNew(p.slot) {
 			p.hit.Fraction = max(p.hit.Fraction, first.hit.Fraction) // they differ by rounding, if at all
 			q.hits = append(q.hits, Hit{q.Store.Ref(p.slot), &p.hit})
 		}
@@ -57,16 +60,16 @@ func (q *Query) AllHits(opts []Option) []Hit {
 }
 
 // gatherPasses tests the bodies on the probe's way, to its end or only as far
-// as the first hit. It lists the hits and grazes by time, and then by age. For
-// a needle the misses follow, since it may yet run into a seam between them.
+// as the first hit. It lists the hits by time, and then by age. For a
+// cast of a shape with no width the misses follow, since it may yet run into a seam between them.
 func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
 	q.skipTouching = skipsTouching(opts)
-	q.isNeedle = q.isThin && (!q.isRay || q.skipTouching)
-	q.passes, q.missed = q.passes[:0], q.missed[:0]
+	q.castsThin = q.isThin && (!q.isRay || q.skipTouching)
+	q.passes = q.passes[:0]
 	box, limit := q.box(), 1.0
 	visit := func(slot uint32, b *store.Body) {
 		q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
-			if p := q.tryPass(slot, at); p.outcome == narrow.Hits && p.hit.Fraction < limit {
+			if p := q.tryPass(slot, at); p.hit.Fraction < limit {
 				limit = p.hit.Fraction
 			}
 		})
@@ -88,23 +91,15 @@ func (q *Query) tryPass(slot uint32, at *narrow.Placed) *pass {
 		q.spare = append(q.spare, new(pass))
 	}
 	p := q.spare[count]
-	p.outcome = q.test(at, &p.hit)
-	if q.isRay && !q.isNeedle && (p.outcome == narrow.Grazes || narrow.HasPieces(at.Shape)) {
-		q.missed = append(q.missed, slot) // it, or a piece of it, may be missed by rounding alone
-	}
-	if p.outcome == narrow.Misses {
-		if !q.isNeedle {
+	if !q.test(at, &p.hit) {
+		if p.hit.Fraction = never; !q.castsThin {
 			return p
 		}
-		p.hit.Fraction = never
 	}
 	p.at, p.added, p.slot = *at, q.Store.Entry(slot).Added(), slot
 	q.passes = append(q.passes, p)
 	return p
 }
-
-// never is a fraction beyond the end of any way.
-const never = 2
 
 func comparePasses(a, b *pass) int {
 	if a.hit.Fraction != b.hit.Fraction {
@@ -114,18 +109,12 @@ func comparePasses(a, b *pass) int {
 }
 
 // test moves the probe against one shape, which may be a union.
-func (q *Query) test(target *narrow.Placed, out *geom.Hit) narrow.Outcome {
-	var hit bool
+func (q *Query) test(target *narrow.Placed, out *geom.Hit) bool {
 	switch {
 	case q.skipTouching:
-		hit = q.castPastTouch(target, out)
+		return q.castPastTouch(target, out)
 	case q.isRay:
-		return narrow.RayOutcome(&q.scratch, target, q.probe.Pos, q.delta, out)
-	default:
-		hit = narrow.Cast(&q.scratch, &q.probe, q.delta, target, out)
+		return narrow.RayOrGraze(&q.scratch, target, q.probe.Pos, q.delta, out)
 	}
-	if hit {
-		return narrow.Hits
-	}
-	return narrow.Misses
+	return narrow.Cast(&q.scratch, &q.probe, q.delta, target, out)
 }

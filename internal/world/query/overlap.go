@@ -109,7 +109,7 @@ func (q *Query) inSeam() bool {
 	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() {
 		return false
 	}
-	q.uniteMissed(q.isBeside)
+	q.uniteBeside()
 	if len(q.union.members) < 2 {
 		return false
 	}

@@ -83,7 +83,7 @@ type aim struct {
 
 	isRay, isPoint bool
 	isThin         bool // the probe has no width
-	isNeedle       bool // it is thin and is cast, so it passes what it only touches
+	castsThin      bool // it is thin and is cast, so it passes what it only touches
 	skipTouching   bool
 }
 
@@ -172,6 +172,6 @@ func (q *Query) AimShape(shape any, pose space.Pose, delta geom.Vec) bool {
 		return false
 	}
 	q.probe.Shape, q.probe.Rot, q.probe.Angle = shape, geom.NewRot(pose.Angle), pose.Angle
-	q.isRay, q.isPoint, q.isThin = false, false, narrow.Thin(shape)
+	q.isRay, q.isPoint, q.isThin = false, false, narrow.Thin(&q.scratch, shape)
 	return q.accept(q.Tester.CheckFit(q.probe, maxProbeLaps))
 }

@@ -1,26 +1,39 @@
 package query
 
 import (
-	"slices"
-
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-// Bodies that abut are one surface. Taken alone, one may answer with a face that
-// its neighbour covers, or let the probe by through the crack that rounding opens
-// between them. This file puts that right for the first hit of a ray or a cast.
+// Bodies that abut are one surface. Taken alone, one may answer with a face that its
+// neighbour covers. So a hit at the end of a face is put to the union of the bodies there.
 
 // firstOnSurface returns the first hit on the union of the bodies that the probe passes, or nil.
 func (q *Query) firstOnSurface(opts []Option) *pass {
-	if len(q.passes) == 0 && len(q.missed) < 2 {
+	if len(q.passes) == 0 {
 		return nil
 	}
-	var first *pass
-	if q.isNeedle {
-		first = q.firstOfNeedle()
+	first, way := q.passes[0], q.delta
+	if first.isHit() {
+		way = way.Scale(first.hit.Fraction)
 	} else {
-		first = q.firstOfTies(opts)
+		first = nil
+	}
+	switch {
+	case first != nil && first.hit.Inside:
+	case q.castsThin:
+		// It can enter a seam while it only touches the body on each side, anywhere on its way.
+		q.union.reset()
+		for _, p := range q.passes {
+			if sweeps(q.box(), way, narrow.Bounds(&p.at)) {
+				q.union.add(p.image)
+			}
+		}
+		first = q.overrule(first)
+	case first.hit.Corner && len(q.passes) > 1 && q.passes[1].hit.Fraction <= first.hit.Fraction+q.instant(first),
+		first.hit.Corner && (first.hit.Normal != first.hit.Other || narrow.HasPieces(first.at.Shape)):
+		q.uniteWithin(q.box().Shift(way).Grow(q.slack(&first.at)), opts)
+		first = q.overrule(first)
 	}
 	if first != nil && first.hit.Inside && !q.isRay {
 		q.leadOut(&first.hit, opts)
@@ -31,106 +44,6 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 // instant returns the share of the way in which the probe moves by no more than rounding.
 func (q *Query) instant(p *pass) float64 {
 	return q.slack(&p.at) / max(q.delta.Len(), geom.Tiny)
-}
-
-// upToTies returns the first few passes: those before the first hit, that hit,
-// and those at the same moment. A walk that stops at the first hit has them all.
-func (q *Query) upToTies() []*pass {
-	end := slices.IndexFunc(q.passes, isHit)
-	if end < 0 {
-		return q.passes
-	}
-	last := q.passes[end].hit.Fraction + q.instant(q.passes[end])
-	for end < len(q.passes) && q.passes[end].hit.Fraction <= last {
-		end++
-	}
-	return q.passes[:end]
-}
-
-// firstOfTies chooses among the bodies that are met at the first moment.
-func (q *Query) firstOfTies(opts []Option) *pass {
-	first := q.earliestHit()
-	// Whatever covered a flat face would have been hit before it.
-	onCorner := first != nil && first.hit.Corner
-	if first != nil && first.hit.Inside || !onCorner && len(q.missed) < 2 {
-		return first
-	}
-	if !q.isRay && (first.hit.Normal != first.hit.Other || narrow.HasPieces(first.at.Shape)) {
-		// Where two corners meet, any body beside the probe may bar one of the two faces.
-		q.uniteWithin(q.box().Shift(q.delta.Scale(first.hit.Fraction)).Grow(q.slack(&first.at)), opts)
-		return q.overrule(first)
-	}
-	if len(q.passes) == 1 && len(q.missed) == 0 {
-		return first
-	}
-	// A ray may start in a crack between bodies that it has missed by rounding,
-	// or run along one of them to a corner that it covers.
-	q.uniteMissed(func(at *narrow.Placed) bool {
-		return q.isBeside(at) || onCorner && q.isNear(first.hit.Point, at, q.slack(at))
-	})
-	if onCorner {
-		for _, p := range q.upToTies() {
-			if p.outcome == narrow.Hits && !slices.Contains(q.missed, p.slot) {
-				q.union.add(p.image)
-			}
-		}
-	}
-	return q.overrule(first)
-}
-
-// earliestHit returns the first pass that is a hit, or a graze that counts as one.
-func (q *Query) earliestHit() *pass {
-	if len(q.passes) > 0 && q.passes[0].outcome == narrow.Hits {
-		return q.passes[0]
-	}
-	q.closeCracks(q.upToTies())
-	if i := slices.IndexFunc(q.passes, isHit); i >= 0 {
-		return q.passes[i]
-	}
-	return nil
-}
-
-func isHit(p *pass) bool { return p.outcome == narrow.Hits }
-
-// closeCracks turns a ray's grazes into hits where the ray also meets a
-// neighbour of the grazed body, at a point where the two abut.
-func (q *Query) closeCracks(passes []*pass) {
-	if !slices.ContainsFunc(passes, func(p *pass) bool { return p.outcome == narrow.Grazes }) {
-		return
-	}
-	for i, p := range passes {
-		end := q.Tester.Box(&p.at, q.delta).Beyond(q.delta)
-		for j := i + 1; j < len(passes) && passes[j].hit.Point.Dot(q.delta) <= end; j++ {
-			later := passes[j]
-			if p.outcome == narrow.Hits && later.outcome == narrow.Hits {
-				continue
-			}
-			if q.isNear(later.hit.Point, &p.at, q.slack(&p.at)) {
-				p.outcome, later.outcome = narrow.Hits, narrow.Hits
-			}
-		}
-	}
-}
-
-// firstOfNeedle is for a probe with no width, which can enter a seam while it
-// only touches the body on each side. It tests the union of all on the way.
-func (q *Query) firstOfNeedle() *pass {
-	var first *pass
-	way := q.delta
-	if p := q.passes[0]; p.outcome == narrow.Hits {
-		if p.hit.Inside {
-			return p
-		}
-		first, way = p, way.Scale(p.hit.Fraction)
-	}
-	q.union.reset()
-	box := q.box()
-	for _, p := range q.passes {
-		if sweeps(box, way, narrow.Bounds(&p.at)) {
-			q.union.add(p.image)
-		}
-	}
-	return q.overrule(first)
 }
 
 // sweeps reports whether a box meets another as it moves by delta.
@@ -144,7 +57,7 @@ func sweeps(box geom.Rect, delta geom.Vec, other geom.Rect) bool {
 // nil. That hit stands, bit for bit, unless the union says something else.
 func (q *Query) overrule(alone *pass) *pass {
 	whole := &q.verdict
-	if len(q.union.members) < 2 || q.test(q.union.shape(), &whole.hit) != narrow.Hits {
+	if len(q.union.members) < 2 || !q.test(q.union.shape(), &whole.hit) {
 		return alone
 	}
 	whole.image = q.union.members[whole.hit.Member]
@@ -155,8 +68,7 @@ func (q *Query) overrule(alone *pass) *pass {
 	if alone == nil || whole.hit.Fraction < alone.hit.Fraction-q.instant(alone) {
 		return whole
 	}
-	const sameNormal = 0x1p-40
-	if whole.hit.Fraction > alone.hit.Fraction+q.instant(alone) || whole.hit.Normal.Sub(alone.hit.Normal).Reach() <= sameNormal {
+	if whole.hit.Fraction > alone.hit.Fraction+q.instant(alone) || geom.SameDirection(whole.hit.Normal, alone.hit.Normal) {
 		return alone
 	}
 	whole.hit.Fraction = alone.hit.Fraction

@@ -114,7 +114,7 @@ func forAllProbes(t *testing.T, sizes []float64, property func(t require.Testing
 				p.delta.X = 1.03125
 			}
 			for _, name := range slices.Sorted(maps.Keys(l.forms)) {
-				property(labelled{t, fmt.Sprintf("%s %+v", name, p)}, l, l.forms[name], p)
+				property(labelled{t, fmt.Sprintf("%s %+v in %+v at scale %v", name, p, l.board, l.scale)}, l, l.forms[name], p)
 			}
 		}
 	})
@@ -214,7 +214,12 @@ func checkEntry(t require.TestingT, l *level, p probe, hit *geom.Hit) {
 	if !l.inside(p.from, p.half) {
 		// The face may be the level's, or the probe's own where a tile's tip meets it.
 		onLevel := l.isSurface(hit.Point.Sub(l.origin).Scale(1/l.scale), vec{}, hit.Normal)
-		require.True(t, onLevel || l.isSurface(p.from.AddScaled(p.delta, entry), p.half, hit.Normal), "a covered face: %+v", hit)
+		landed := p.from.AddScaled(p.delta, entry)
+		// Where a corner of the probe meets a tip, either of its two faces is right.
+		corner := hit.Point.Sub(l.origin).Scale(1 / l.scale).Sub(landed)
+		onTip := p.half.X*p.half.Y > 0 && corner.Abs().Sub(p.half).Reach() < 1e-9 && hit.Normal != hit.Other &&
+			!l.inside(landed.Add(corner).AddScaled(hit.Normal, 1e-4).AddScaled(corner, -1e-4), vec{})
+		require.True(t, onLevel || onTip || l.isSurface(landed, p.half, hit.Normal), "a covered face: %+v", hit)
 	}
 }
 

@@ -58,20 +58,8 @@ func (q *Query) castPastTouch(target *narrow.Placed, out *geom.Hit) bool {
 		q.trial.Pos = q.probe.Pos.AddScaled(out.Normal, -2*slack)
 		hit = narrow.Cast(&q.scratch, &q.trial, q.delta, target, out)
 	}
-	if hit && out.Corner {
-		q.stopBeforeJoint(target, out, slack)
-	}
 	out.Point = q.probe.Pos.AddScaled(q.delta, out.Fraction)
 	return hit
-}
-
-// stopBeforeJoint ends a ray a little early where it hits a joint of lines, so
-// that a ray reflected from there starts clearly on the side that it came from.
-func (q *Query) stopBeforeJoint(target *narrow.Placed, hit *geom.Hit, slack float64) {
-	step := 4 * slack / q.delta.Len()
-	if !narrow.Contains(&q.scratch, target, q.probe.Pos.AddScaled(q.delta, hit.Fraction+step)) {
-		hit.Fraction = max(0, hit.Fraction-step)
-	}
 }
 
 // startsOnLine reports whether a ray's hit is on a line, with nothing behind it,
@@ -82,17 +70,18 @@ func (q *Query) startsOnLine(target *narrow.Placed, hit *geom.Hit, slack float64
 	if float64(hit.Fraction*-hit.Normal.Dot(q.delta)) > slack {
 		return false
 	}
-	if narrow.Contains(&q.scratch, target, q.probe.Pos.AddScaled(hit.Normal, -2*slack)) {
-		return false
-	}
-	const straight = 0x1p-30 // the sine of the least angle that makes a joint
-	for _, piece := range q.piecesAround(q.probe.Pos, target, slack) {
-		if !convex.Within(&piece.Body, q.probe.Pos, slack) {
+	q.pieces.Reset()
+	q.pieces.Gather(&q.scratch, target, geom.Around(q.probe.Pos).Grow(slack))
+	onLine := false
+	for i := range q.pieces.List {
+		line, ok := q.pieces.List[i].AsLine()
+		if !ok || !line.Near(q.probe.Pos, slack) {
 			continue
 		}
-		if len(piece.N) != 2 || math.Abs(piece.Rot.Apply(piece.N[0]).Cross(hit.Normal)) > straight {
+		if !line.Line || math.Abs(line.Normal.Cross(hit.Normal)) > geom.Parallel {
 			return false
 		}
+		onLine = true
 	}
-	return true
+	return onLine
 }

@@ -54,16 +54,13 @@ func (q *Query) uniteWithin(box geom.Rect, opts []Option) {
 	})
 }
 
-// uniteMissed makes the union that of the images of the missed bodies that are
-// on the probe's way, and that wanted accepts.
-func (q *Query) uniteMissed(wanted func(at *narrow.Placed) bool) {
+// uniteBeside makes the union that of the missed bodies that the probe touches within rounding.
+func (q *Query) uniteBeside() {
 	q.union.reset()
-	q.visited.reset()
-	box := q.box()
 	for _, slot := range q.missed {
-		if b := q.Store.Intact(slot); b != nil && q.visited.add(slot) && !narrow.Opaque(b.At().Shape) {
-			q.eachImage(b, box, q.delta, func(at *narrow.Placed) {
-				if wanted(at) {
+		if b := q.Store.Intact(slot); b != nil && !narrow.Opaque(b.At().Shape) {
+			q.eachImage(b, q.box(), geom.Vec{}, func(at *narrow.Placed) {
+				if q.isBeside(at) {
 					q.union.add(q.imageOf(slot, at))
 				}
 			})
@@ -73,24 +70,6 @@ func (q *Query) uniteMissed(wanted func(at *narrow.Placed) bool) {
 
 // isBeside reports whether the probe, where it starts, touches a shape within rounding.
 func (q *Query) isBeside(target *narrow.Placed) bool {
-	crack := q.slack(target) / 4
-	if q.isPoint {
-		return q.isNear(q.probe.Pos, target, crack)
-	}
 	gap, _, _ := narrow.Distance(&q.scratch, &q.probe, target)
-	return gap <= crack
-}
-
-// isNear reports whether a point is within a short distance of a piece of a shape.
-func (q *Query) isNear(point geom.Vec, target *narrow.Placed, distance float64) bool {
-	return slices.ContainsFunc(q.piecesAround(point, target, distance), func(piece narrow.Piece) bool {
-		return convex.Within(&piece.Body, point, distance)
-	})
-}
-
-// piecesAround returns the pieces of a shape that may be within a distance of a point.
-func (q *Query) piecesAround(point geom.Vec, target *narrow.Placed, distance float64) []narrow.Piece {
-	q.pieces.Reset()
-	q.pieces.Gather(target, geom.Rect{Min: point, Max: point}.Grow(distance), geom.Vec{})
-	return q.pieces.List
+	return gap <= q.slack(target)/4
 }

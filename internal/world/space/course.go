@@ -37,7 +37,7 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 	}
 	missed := !c.inside && !c.struck
 	if missed {
-		t.graze(delta, s.open(), c)
+		t.graze(delta, c)
 	}
 	c.fraction = start
 	if c.struck {
@@ -80,11 +80,7 @@ func (t *Tester) followFrom(overlap *geom.Manifold, delta geom.Vec, c *course) {
 		return
 	}
 	// They leave one part, and may still strike another.
-	sizeA, sizeB := extent(&t.a), extent(&t.b)
-	c.hit, c.struck = t.castOnward(delta, sizeA > sizeB)
-	if hit, ok := t.castLifted(delta, &c.overlap, min(sizeA, sizeB)); ok && (!c.struck || hit.Fraction < c.hit.Fraction) {
-		c.hit, c.struck = hit, true
-	}
+	c.hit, c.struck = t.castOnward(delta, extent(&t.a) > extent(&t.b))
 }
 
 // beginsDeep is the fast path of follow for two convex shapes that begin in clear
@@ -117,8 +113,8 @@ func isShallow(depth, size float64, at geom.Vec) bool {
 	return depth <= float64(size*0.5)+float64(1024*Slack(at.Reach()))
 }
 
-// castOnward casts the smaller of two overlapping shapes at the pieces of the
-// larger that it does not begin in. reversed says that the larger is t.a.
+// castOnward casts the smaller of two overlapping shapes at the other faces of the
+// larger. reversed says that the larger is t.a.
 func (t *Tester) castOnward(delta geom.Vec, reversed bool) (first geom.Hit, ok bool) {
 	mover, still, move := &t.a, &t.b, delta
 	if reversed {
@@ -139,65 +135,29 @@ func (t *Tester) castOnward(delta geom.Vec, reversed bool) (first geom.Hit, ok b
 	return first, ok
 }
 
-// castLifted casts t.a from just outside t.b, if their overlap m is shallow. That
-// finds a ramp whose foot lies under the surface, and the other wall of a corner.
-func (t *Tester) castLifted(delta geom.Vec, m *geom.Manifold, size float64) (geom.Hit, bool) {
-	const walls = 4 // that a corner may have
-	start := t.a.Pos
-	for range walls {
-		if !isShallow(m.Depth, size, m.Points[0]) {
-			break
-		}
-		if headsInto(delta, m) {
-			return geom.Hit{Point: m.Points[0], Normal: geom.Vec{}.Sub(m.Normal), Part: m.PartB}, true
-		}
-		t.a.Pos = t.a.Pos.Sub(m.Normal.Scale(m.Depth))
-		hit, ok := t.Cast(&t.a, delta, &t.b)
-		if ok && hit.Inside {
-			m, _ = t.Contact(&t.a, &t.b)
-			continue
-		}
-		// The lift may have brought it nearer to what it hits than it really is.
-		if nearer, closing := start.Sub(t.a.Pos).Dot(hit.Normal), -delta.Dot(hit.Normal); ok && nearer > 0 && closing > 0 {
-			hit.Fraction += nearer / closing
-		}
-		return hit, ok && hit.Fraction <= 1
-	}
-	return geom.Hit{}, false
-}
-
-// graze is for a cast that found no hit. A shape with no width across its way
-// penetrates neither of two tiles as it goes down their seam, so its tip is taken as a ray.
-func (t *Tester) graze(delta geom.Vec, open bool, c *course) {
+// graze is for a cast that found no hit. A shape with no width across its way penetrates neither of
+// two bodies as it goes down their seam. So a graze of its tip is noted, for the [Surface] there to judge.
+func (t *Tester) graze(delta geom.Vec, c *course) {
 	if tip, thin := t.tipOf(&t.a, delta); thin {
-		c.hit, c.struck, c.grazed = t.needle(tip, delta, &t.b)
+		c.hit, c.grazed = t.castTip(tip, delta, &t.b)
 	} else if tip, thin := t.tipOf(&t.b, delta.Neg()); thin {
-		c.hit, c.struck, c.grazed = t.needle(tip, delta.Neg(), &t.a)
+		c.hit, c.grazed = t.castTip(tip, delta.Neg(), &t.a)
 		c.hit.Point, c.hit.Normal, c.hit.Part = tip, c.hit.Normal.Neg(), 0
 	}
-	c.grazed = c.grazed || open
+	c.struck = c.grazed
 }
 
-// needle casts a ray, and then one a rounding error to each side, since a
-// turned seam may be that wide. atOnce says that the tip begins at the hit.
-func (t *Tester) needle(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok, atOnce bool) {
-	const glancing = 0x1p-20
+// castTip casts a ray from a little behind a tip, which may lie on the surface already.
+func (t *Tester) castTip(tip, delta geom.Vec, b *narrow.Placed) (hit geom.Hit, ok bool) {
 	ahead, rounding := delta.Unit(), Slack(max(tip.Reach(), b.Pos.Reach(), narrow.Bounds(b).Reach(), t.Size.Reach()))
-	// The rays start a little behind the tip, which may lie on the surface.
 	back := ahead.Scale(4 * rounding)
-	for _, aside := range [...]float64{0, rounding, -rounding} {
-		origin := tip.Sub(back).AddScaled(ahead.Left(), aside)
-		h, found := t.Ray(origin, delta.Add(back), b)
-		if !found || h.Inside || h.Normal.Dot(ahead) > -glancing {
-			continue
-		}
-		hit = *h
-		// The tip meets the plane of that face. It stops just short, as a cast does, so as to stay on its side.
-		way := hit.Point.Sub(tip).Dot(hit.Normal) / ahead.Dot(hit.Normal)
-		hit.Point, hit.Fraction = tip.AddScaled(ahead, way), clamp((way-float64(rounding/64))/delta.Len())
-		return hit, true, float64(hit.Fraction*delta.Len()) <= rounding
+	hit, ok = t.Ray(tip.Sub(back), delta.Add(back), b)
+	if hit.Inside {
+		hit.Point = tip
 	}
-	return hit, false, false
+	// It stops just short, as a cast does, so as to stay on its side of a line.
+	hit.Fraction, hit.Normal = clamp((hit.Point.Sub(tip).Dot(ahead)-float64(rounding/64))/delta.Len()), ahead.Neg()
+	return hit, ok
 }
 
 // tipOf returns the leading point of a convex shape that has no width across its motion.

@@ -81,31 +81,49 @@ func (t *Tester) Close(a, b, mover *narrow.Placed, toward geom.Vec, travel float
 	if math.Abs(gap) > rounding {
 		return touching // no matter of rounding
 	}
-	for _, nudge := range [...]float64{0, size * 0x1p-52, size * 0x1p-50, size * 0x1p-48, float64(4*math.Abs(gap)) + float64(size*0x1p-48)} {
-		mover.Pos = start.Add(toward.Scale(gap + float64(nudge)))
-		if m, ok := t.Contact(a, b); ok && m.Depth <= size*0x1p-47 { // any deeper could snag on the next seam
-			if touching || t.keepsItsSide(a, b, mover, toward, rounding) {
-				return true
-			}
-			break
+	other := b
+	if mover == b {
+		other = a
+	}
+	mover.Pos = start.Add(toward.Scale(gap))
+	if t.Press(mover, other, toward, max(float64(size*0x1p-48), float64(4*math.Abs(gap)))) {
+		// Any deeper could snag on the next seam.
+		if m, _ := t.Contact(a, b); m.Depth <= size*0x1p-47 && (touching || t.keepsItsSide(mover, other, toward, rounding)) {
+			return true
 		}
 	}
 	mover.Pos = start
 	return touching
 }
 
-// keepsItsSide reports whether mover is still blocked in a direction. A point
-// that lies exactly on a segment is on neither side of it, and would be free to cross.
-func (t *Tester) keepsItsSide(a, b, mover *narrow.Placed, toward geom.Vec, rounding float64) bool {
-	for _, shape := range [...]*narrow.Placed{a, b} {
+// Press closes the last gap between two shapes that are meant to touch. It moves the first along a unit
+// vector, by as little as it can and no more than limit, and reports whether they then do. The contact test
+// rounds in its own way, so it has the last word. If they do not, the shape stays where it was.
+func (t *Tester) Press(mover, other *narrow.Placed, toward geom.Vec, limit float64) bool {
+	start := mover.Pos
+	for _, share := range [...]float64{0, 1.0 / 16, 1.0 / 4, 1} {
+		pos := start.AddScaled(toward, float64(share*limit))
+		mover.Pos = t.Fold(pos)
+		// On a torus a step may take an image of either, and the two round differently.
+		touching := t.Touches(mover, other) && (!t.Wraps() || t.Touches(other, mover))
+		if mover.Pos = pos; touching {
+			return true
+		}
+	}
+	mover.Pos = start
+	return false
+}
+
+// keepsItsSide reports whether mover is still blocked in a direction, and free to go back. A point
+// that lies exactly on a segment, or where two solids touch, is on neither side.
+func (t *Tester) keepsItsSide(mover, other *narrow.Placed, toward geom.Vec, rounding float64) bool {
+	for _, shape := range [...]*narrow.Placed{mover, other} {
 		if width, _ := t.width(shape, toward); width > rounding {
 			return true
 		}
 	}
-	other := b
-	if mover == b {
-		other = a
-	}
-	_, blocked := t.Cast(mover, toward.Scale(1024*rounding), other)
-	return blocked
+	step := toward.Scale(geom.TolerancesOf(rounding).Least)
+	_, blocked := t.Cast(mover, step, other)
+	_, trapped := t.Cast(mover, step.Neg(), other)
+	return blocked && !trapped
 }

@@ -10,7 +10,7 @@ import (
 // OutOfReach reports whether two valid shapes are built in, fit in the space at
 // any angle, and have bounding circles that are apart by far more than rounding.
 func (t Torus) OutOfReach(a, b *narrow.Placed) bool {
-	radiusA, radiusB := narrow.BoundingRadius(a.Shape), narrow.BoundingRadius(b.Shape)
+	radiusA, radiusB := narrow.Radius(a.Shape), narrow.Radius(b.Shape)
 	gap := b.Pos.Sub(a.Pos)
 	if t.Wraps() {
 		if 2*radiusA > t.Size.X || 2*radiusA > t.Size.Y || 2*radiusB > t.Size.X || 2*radiusB > t.Size.Y {

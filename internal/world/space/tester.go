@@ -77,15 +77,43 @@ func (t *Tester) contactAround(a, b *narrow.Placed, out *geom.Manifold) bool {
 	case deepest.Depth < 0:
 		return false
 	case t.spans(boxB):
-		t.closeSeam(a, b, boxB, out)
+		t.contactWithRing(a, boxA, b, boxB, out)
 	case t.spans(boxA):
 		t.visitor = *b
 		t.visitor.Pos = at
 		out.Flip()
-		t.closeSeam(&t.visitor, a, boxA, out)
+		t.contactWithRing(&t.visitor, boxB.Shift(at.Sub(b.Pos)), a, boxA, out)
 		out.Flip()
 	}
 	return true
+}
+
+// spans reports whether a shape with the given padded bounds may reach all the
+// way round the torus, and so abut its own images.
+func (t Torus) spans(box geom.Rect) bool {
+	return box.Max.X-box.Min.X >= t.Size.X || box.Max.Y-box.Min.Y >= t.Size.Y
+}
+
+// contactWithRing takes the contact m from a shape to one image of a level that spans the torus.
+// If the way out comes near another image, m becomes the contact with the surface of them all.
+func (t *Tester) contactWithRing(shape *narrow.Placed, box geom.Rect, level *narrow.Placed, levelBox geom.Rect, m *geom.Manifold) {
+	images := 0
+	for range t.Images(box, m.Normal.Scale(-m.Depth), levelBox) {
+		images++
+	}
+	if images < 2 {
+		return
+	}
+	t.ring.Reset()
+	for shift := range t.Images(t.Around(box), geom.Vec{}, levelBox) {
+		t.image = *level
+		t.image.Pos = level.Pos.Add(shift)
+		t.ring.Add(&t.image)
+	}
+	t.image = t.ring.Placed()
+	if alone := *m; !narrow.Contact(&t.scratch, shape, &t.image, m) {
+		*m = alone
+	}
 }
 
 // Cast finds where a first hits b as it moves by delta.
@@ -104,23 +132,14 @@ func (t *Tester) Cast(a *narrow.Placed, delta geom.Vec, b *narrow.Placed) (first
 	return first, ok
 }
 
-// Ray finds where a ray first hits b. The result is good until the next test.
-func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (*geom.Hit, bool) {
-	if t.Wraps() {
-		return &t.hit, t.rayAround(origin, delta, b)
-	}
-	return &t.hit, narrow.Ray(&t.scratch, b, origin, delta, &t.hit)
-}
-
-func (t *Tester) rayAround(origin, delta geom.Vec, b *narrow.Placed) (ok bool) {
-	var first geom.Hit
+// Ray finds where a ray first hits or grazes b.
+func (t *Tester) Ray(origin, delta geom.Vec, b *narrow.Placed) (first geom.Hit, ok bool) {
 	for image := range t.imagesOf(b, t.Pad(geom.Rect{Min: origin, Max: origin}, delta), delta) {
-		if narrow.Ray(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
+		if narrow.RayOrGraze(&t.scratch, image, origin, delta, &t.hit) && (!ok || t.hit.Fraction < first.Fraction) {
 			first, ok = t.hit, true
 		}
 	}
-	t.hit = first
-	return ok
+	return first, ok
 }
 
 // Around returns a box that holds the nearest image of everything that box is measured against.

@@ -96,7 +96,7 @@ func (t *Tester) followSkim(s *Sweep, start, speed, piece float64, c *course) fl
 	first, normal := t.overlapAt(s, start)
 	size, thickness := s.turningSize(), 0.0
 	for _, shape := range [...]*narrow.Placed{&t.a, &t.b} {
-		if width, _ := t.width(shape, normal); !narrow.Thin(shape.Shape) {
+		if width, _ := t.width(shape, normal); !narrow.Thin(&t.scratch, shape.Shape) {
 			thickness += width
 		}
 	}

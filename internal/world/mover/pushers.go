@@ -17,16 +17,16 @@ type drift struct {
 
 func (m *Mover) driftOf(mo *Motion) drift {
 	before, after := mo.poseAt(0), mo.poseAt(1)
-	return drift{m.shift(m.start.Add(m.body.centre), &before, &after), mo.Path.Turn, mo.OneWay}
+	return drift{m.shift(m.req.Body.Pos.Add(m.body.centre), &before, &after), mo.Path.Turn, mo.OneWay}
 }
 
 func (m *Mover) moveAsOne(a, b drift) bool {
-	return a.shift.Sub(b.shift).Reach() <= m.scene.least && math.Abs(a.turn-b.turn) <= flatAngle
+	return a.shift.Sub(b.shift).Reach() <= m.scene.Least && math.Abs(a.turn-b.turn) <= geom.Glancing
 }
 
-// A convoy is the swept solids that move as one with a leader, at some moment of
+// The pushers are the swept solids that move as one with a leader, at some moment of
 // their motion. They push together, so that the tiles of a lift are one surface.
-type convoy struct {
+type pushers struct {
 	m        *Mover
 	leader   *Motion
 	drift    drift
@@ -36,7 +36,7 @@ type convoy struct {
 }
 
 // list finds the members whose paths cross a box.
-func (c *convoy) list(box geom.Rect) {
+func (c *pushers) list(box geom.Rect) {
 	c.members.forget()
 	c.members = c.m.source.Moving(c.members[:0], box)
 	kept := 0
@@ -52,7 +52,7 @@ func (c *convoy) list(box geom.Rect) {
 }
 
 // Near lists the members that are of the leader's kind, where they are at the moment.
-func (c *convoy) Near(list []Solid, box geom.Rect, delta vec) []Solid {
+func (c *pushers) Near(list []Solid, box geom.Rect, delta vec) []Solid {
 	c.list(box.Union(box.Shift(delta)))
 	c.poses = slices.Grow(c.poses[:0], len(c.members))
 	for i := range c.members {
@@ -66,7 +66,7 @@ func (c *convoy) Near(list []Solid, box geom.Rect, delta vec) []Solid {
 }
 
 // member returns a listed member as it stands at the end of its motion, or the zero Solid.
-func (c *convoy) member(age uint64) Solid {
+func (c *pushers) member(age uint64) Solid {
 	for i := range c.members {
 		if c.members[i].Age == age {
 			return c.members[i].Solid

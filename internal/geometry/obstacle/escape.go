@@ -1,0 +1,196 @@
+package obstacle
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
+)
+
+// A Scene is a shape among solids.
+type Scene interface {
+	// Around returns a set with the obstacles within a distance of a position, or nil if they are too many.
+	Around(at vec, distance float64) *Set
+	// Buried reports whether the shape overlaps a solid at a position that is in no obstacle: one
+	// lies wholly inside the other. It leaves the last set as it is.
+	Buried(at vec) bool
+	// Permits reports whether the shape may take a way to a free position.
+	Permits(way vec) bool
+}
+
+// An Exit is a way out of an overlap.
+type Exit struct {
+	Way    vec
+	Length float64
+	// Normal is that of the surface that the shape lies against at the end. In a corner, it is the one more nearly along the way.
+	Normal vec
+}
+
+// maxWork is how many obstacles a search may look at in all. Two large outlines
+// can be tangled so that every step of every way meets thousands.
+const maxWork = 1 << 19
+
+// Escape returns the shortest way, of at most the length limit, from a position in the solids to a free one.
+//
+// The nearest free position lies on an open side of some obstacle. Escape takes those sides from the
+// nearest on, and marches along each until no other obstacle is in the way. That finds corners exactly.
+// It looks within the length first and then ever farther, so that a large level is searched only nearby.
+func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool) {
+	e := search{scene: scene, from: from}
+	for reach := min(first, limit); e.work < maxWork; reach = min(3*reach, limit) {
+		if e.Set = scene.Around(from, detour*reach); e.Set == nil {
+			break
+		}
+		e.best.Length = reach
+		e.listSites()
+		for i := 0; i < len(e.sites) && e.sites[i].distance <= e.best.Length+e.Skin && e.work < maxWork; i++ {
+			e.try(&e.sites[i])
+		}
+		if e.found || reach >= limit {
+			break
+		}
+	}
+	if !e.found {
+		return exit, false
+	}
+	at := from.Add(e.best.Way)
+	for o := range e.At(at) {
+		o.Touching(at, func(normal vec, _ bool) bool {
+			if normal.Dot(e.best.Way) > e.best.Normal.Dot(e.best.Way)+e.Margin {
+				e.best.Normal = normal
+			}
+			return true
+		})
+	}
+	return e.best, true
+}
+
+// detour is how much longer than the best so far a way along a tangent may be, and still lead round its curve to a better one.
+const detour = 1.5
+
+type search struct {
+	*Set
+	scene Scene
+	from  vec
+	best  Exit // until there is one, its Length is the limit
+	found bool
+	work  int
+}
+
+// A site is an open side of an obstacle or, for a curve, its tangent. It is measured from the start of the search.
+type site struct {
+	*Obstacle
+	normal    vec
+	depth     float64 // of the start, behind it
+	low, high float64 // its ends, along the normal's left
+	distance  float64
+}
+
+func (e *search) listSites() {
+	e.sites = e.sites[:0]
+	around := geom.Rect{Min: e.from, Max: e.from}.Grow(e.best.Length + e.Skin)
+	for i := range e.list {
+		o := &e.list[i]
+		if !o.box.Overlaps(around) {
+			continue
+		}
+		surface.EachFaceNormal(o.Solid, o.Part, func(normal vec) { e.addSite(o, normal) })
+		if o.Solid.Curved() || o.Part.Curved() {
+			if _, normal := o.ready().Gap(e.from, math.Inf(1)); o.curved && o.admits(normal) {
+				e.addSite(o, normal)
+			}
+		}
+	}
+	e.work += len(e.list)
+	slices.SortStableFunc(e.sites, func(a, b site) int { return cmp.Compare(a.distance, b.distance) })
+}
+
+func (e *search) addSite(o *Obstacle, normal vec) {
+	if n := len(e.sites); n > 0 && e.sites[n-1].Obstacle == o && e.sites[n-1].normal == normal {
+		return
+	}
+	if s := e.siteOf(o, normal); s.distance <= e.best.Length+e.Skin {
+		e.sites = append(e.sites, s)
+	}
+}
+
+func (e *search) siteOf(o *Obstacle, normal vec) site {
+	if e.Standoff > 0 {
+		o.ready()
+	}
+	from, to := o.side(normal)
+	s := site{o, normal, o.standoff - o.Height(e.from, normal), from.Sub(e.from).Dot(normal.Left()), to.Sub(e.from).Dot(normal.Left()), 0}
+	s.distance = vec{X: s.depth, Y: s.start()}.Len()
+	return s
+}
+
+// start returns the place on the site that is nearest to the start of the search.
+func (s *site) start() float64 { return min(max(0, s.low), s.high) }
+
+// try marches both ways along a site.
+func (e *search) try(s *site) {
+	for _, sign := range [2]float64{1, -1} {
+		exit, blocked, ok := e.march(s, sign)
+		// A tangent leaves its curve. So go on along the tangent at the place that it led to.
+		for i := 0; ok && blocked && s.ready().curved && i < maxNewtonSteps/4; i++ {
+			gap, normal := s.Gap(e.from.Add(exit.Way), math.Inf(1))
+			if gap <= e.Crack || !s.admits(normal) {
+				break
+			}
+			tangent := e.siteOf(s.Obstacle, normal)
+			tangent.low, tangent.high = 0, 0
+			closer, _, better := e.march(&tangent, sign)
+			if !better || closer.Length >= exit.Length {
+				break
+			}
+			exit = closer
+		}
+		if ok {
+			e.offer(&exit)
+		}
+		if !blocked {
+			return
+		}
+	}
+}
+
+// march returns the first position along a site that is in no obstacle, and whether any was in the way.
+func (e *search) march(s *site, sign float64) (exit Exit, blocked, ok bool) {
+	tangent, place, limit := s.normal.Left(), s.start(), e.best.Length+e.Skin
+	curved := s.Solid.Curved() || s.Part.Curved()
+	if curved {
+		limit *= detour
+	}
+	exit.Normal = s.normal
+	for ; e.work < maxWork; e.work += 1 + len(e.Set.found) {
+		exit.Way = s.normal.Scale(s.depth).AddScaled(tangent, place)
+		exit.Length = exit.Way.Len()
+		if !(exit.Length <= limit) || !curved && (place < s.low-e.Skin || place > s.high+e.Skin) {
+			break
+		}
+		step, inside := e.Leave(e.from.Add(exit.Way), tangent.Scale(sign))
+		if !inside {
+			return exit, blocked, true
+		}
+		place, blocked = place+float64(sign*step), true
+	}
+	return exit, blocked, false
+}
+
+// offer keeps an exit if it is the best so far. Of two that are equally long, that is the upper one, or else the left.
+func (e *search) offer(exit *Exit) {
+	if exit.Length > e.best.Length+e.Skin {
+		return
+	}
+	if e.found && exit.Length >= e.best.Length-e.Skin {
+		gain := exit.Way.Sub(e.best.Way)
+		if rise := gain.Dot(e.Up); rise < -e.Least || rise <= e.Least && gain.Dot(e.Up.Left()) <= e.Least {
+			return
+		}
+	}
+	if !e.scene.Buried(e.from.Add(exit.Way)) && e.scene.Permits(exit.Way) {
+		e.best, e.found = *exit, true
+	}
+}
