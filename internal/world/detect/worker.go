@@ -60,9 +60,6 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 		})
 	}
 	k.found, k.candidates = 0, k.candidates+len(pairs)
-	if d.Store.Large() {
-		d.Store.LoadEntries(pairs)
-	}
 	discs, others := k.divide(pairs)
 	k.takeDiscs(pairs[:discs])
 	k.takeOthers(k.sortByForms(others, pairs))

@@ -1,25 +1,12 @@
 package store
 
-import (
-	"runtime"
-
-	"github.com/carom/carom/internal/base/slots"
-)
+import "runtime"
 
 // fitInCache is the most bodies for which fetching early gains nothing.
 const fitInCache = 2048
 
 // Large reports whether the store holds so many bodies that fetching them early pays.
 func (s *Store) Large() bool { return len(s.entries) > fitInCache }
-
-// LoadEntries brings into the cache the entries of some pairs.
-func (s *Store) LoadEntries(pairs []slots.Pair) {
-	entries, sum := s.entries, uint16(0)
-	for _, p := range pairs {
-		sum += entries[p.A].stamp + entries[p.B].stamp
-	}
-	runtime.KeepAlive(sum)
-}
 
 // LoadStamps is LoadPoses for only what it takes to check that the bodies are intact.
 func (s *Store) LoadStamps(list []uint32) {
