@@ -111,33 +111,8 @@ func (p *Placed) IsCircle() bool { return (*value)(unsafe.Pointer(&p.Shape)).typ
 // CircleRadius returns the radius of a shape for which IsCircle holds.
 func (p *Placed) CircleRadius() float64 { return *(*float64)((*value)(unsafe.Pointer(&p.Shape)).data) }
 
-// A Kind says which algorithms a shape takes. Tests of one pair of kinds are quickest in a row.
-type Kind uint8
-
-// The kinds of shape, and how many they are.
-const (
-	NotConvex Kind = iota // or not exactly a built-in type
-	circleKind
-	boxKind
-	capsuleKind // or a segment
-	hullKind
-	Kinds
-)
-
-// KindOf returns the kind of a shape.
-func KindOf(shape any) Kind {
-	switch unpack(shape).typ {
-	case types.circle:
-		return circleKind
-	case types.box:
-		return boxKind
-	case types.capsule, types.segment:
-		return capsuleKind
-	case types.hull:
-		return hullKind
-	}
-	return NotConvex
-}
-
 // IsConvex reports whether a shape's type is exactly one of the built-in convex ones.
-func IsConvex(shape any) bool { return KindOf(shape) != NotConvex }
+func IsConvex(shape any) bool {
+	typ := unpack(shape).typ
+	return typ == types.circle || typ == types.hull || typ == types.box || typ == types.capsule || typ == types.segment
+}

@@ -35,10 +35,10 @@ type worker struct {
 	postponed           []broad.Pair
 
 	// Scratch for a batch.
-	others [broad.MaxBatch]broad.Pair
-	forms  [broad.MaxBatch]uint8 // of both bodies of each of the others
-	ids    [broad.MaxBatch]uint32
-	slots  [2 * broad.MaxBatch]uint32
+	others   [broad.MaxBatch]broad.Pair
+	verdicts [broad.MaxBatch]uint8
+	ids      [broad.MaxBatch]uint32
+	slots    [2 * broad.MaxBatch]uint32
 }
 
 func newWorker(d *Detector) *worker {
@@ -50,8 +50,7 @@ func (k *worker) start() {
 	k.findings, k.strikes, k.suspects = findings{due: k.due[:0]}, k.strikes[:0], k.suspects[:0]
 }
 
-// Take is the narrow phase for a batch of candidates. It goes through them in
-// several short loops, each for one pair of forms, whose branches can thus be predicted.
+// Take is the narrow phase for a batch of candidates. It goes through them in several short loops.
 func (k *worker) Take(pairs []broad.Pair) bool {
 	d := k.detector
 	if d.Rules.GroupsAreMixed() { // then the index lets more through
@@ -62,7 +61,7 @@ func (k *worker) Take(pairs []broad.Pair) bool {
 	k.found, k.candidates = 0, k.candidates+len(pairs)
 	discs, others := k.divide(pairs)
 	k.takeDiscs(pairs[:discs])
-	k.takeOthers(k.sortByForms(others, pairs))
+	k.takeOthers(k.others[:others])
 	total := d.found.Add(int64(k.found))
 	k.notePile(total)
 	return total <= int64(d.MaxContacts)
@@ -77,7 +76,7 @@ func (k *worker) divide(pairs []broad.Pair) (discs, others uint) {
 		far = min(k.tester.Size.X, k.tester.Size.Y) / 2
 		far *= far
 	}
-	verdicts := k.forms[:len(pairs)]
+	verdicts := k.verdicts[:len(pairs)] // 0 for the others, 1 for discs that are apart, and 2 for those that touch
 	for i, p := range pairs {
 		a, b := &entries[p.A], &entries[p.B]
 		gap, reach := b.Centre().Sub(a.Centre()), a.Radius()+b.Radius()
@@ -145,31 +144,6 @@ func (d *Detector) RemeasureSimple(id uint32) bool {
 		c.SetPoint(m.Normal, m.Points[0], m.Depth)
 	}
 	return touching
-}
-
-// sortByForms returns the first so many of k.others, with those of the same two forms together. It may use spare for them.
-func (k *worker) sortByForms(count uint, spare []broad.Pair) []broad.Pair {
-	entries, pairs, forms := k.detector.Store.Entries(), k.others[:count], k.forms[:count]
-	var differ uint8
-	for i, p := range pairs {
-		forms[i] = uint8(entries[p.A].Form()*store.Forms + entries[p.B].Form())
-		differ |= forms[i] ^ forms[0]
-	}
-	if differ == 0 {
-		return pairs
-	}
-	var starts [store.Forms*store.Forms + 1]uint16
-	for _, both := range forms {
-		starts[both+1]++
-	}
-	for i := range len(starts) - 1 {
-		starts[i+1] += starts[i]
-	}
-	for i, both := range forms {
-		spare[starts[both]] = pairs[i]
-		starts[both]++
-	}
-	return spare[:count]
 }
 
 // takeOthers tests pairs of any shapes, the older body first, and records those that touch.

@@ -10,16 +10,13 @@ import (
 
 // A Form is what an entry knows of its body's shape, so that a step need not look.
 // A step sets it when it examines the body, and any change but a plain move makes it Unknown.
-// A body of any other form is convex, built in, enabled and not swept. The rest of the forms are those of narrow.Kind.
 type Form uint8
 
+// The forms.
 const (
-	// Unknown says nothing.
-	Unknown = Form(narrow.NotConvex)
-	// Disc is a circle with no family, which a step knows wholly from its entry.
-	Disc = Form(narrow.Kinds)
-	// Forms is how many there are.
-	Forms = Disc + 1
+	Unknown Form = iota
+	Convex       // built in, enabled and not swept
+	Disc         // and also a circle with no family, which a step knows wholly from its entry
 )
 
 // Form returns what the entry knows of the body's shape.
@@ -60,7 +57,9 @@ func (s *Store) ExamineDiscs(list []uint32, boxes []geom.Rect, groups, groupOf [
 // NoteForm gives the entry of an intact body that is [Body.Plain] its form.
 func (s *Store) NoteForm(e *Entry) {
 	b, size := e.body, s.tester.Size
-	e.form = Form(narrow.KindOf(b.at.Shape))
+	if narrow.IsConvex(b.at.Shape) {
+		e.form = Convex
+	}
 	// On a torus, a disc is so small that two which are less than half a lap apart touch no other way.
 	if b.at.IsCircle() && b.flags&inFamily == 0 && (size.X == 0 || 8*b.at.CircleRadius() < min(size.X, size.Y)) {
 		e.form, e.centre, e.radius = Disc, b.at.Pos, b.at.CircleRadius()
