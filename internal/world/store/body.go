@@ -23,8 +23,21 @@ type Body struct {
 	id     uint64 // the number of its Add, which it keeps after removal
 	seen   uint64 // the epoch in which it was last added, teleported or slid
 	object any
-	fault  *error              // from a setter, until it is reported
-	left   weak.Pointer[Store] // the store that knows its last parent, if it was removed while attached
+	note   *note
+}
+
+// A note is what few bodies need. It never changes, so copies of a Body may share it.
+type note struct {
+	fault error               // from a setter, until it is reported
+	left  weak.Pointer[Store] // the store that knows its last parent, if it was removed while attached
+}
+
+// left returns what the note says of that.
+func (b *Body) left() (s weak.Pointer[Store]) {
+	if b.note != nil {
+		s = b.note.left
+	}
+	return s
 }
 
 type bodyFlags uint8
@@ -156,9 +169,8 @@ func disabledOrRelated(a, b *Body) bool { return (a.flags|b.flags)&isDisabled !=
 
 // Fail notes that a setter was given a bad value. The first one is reported.
 func (b *Body) Fail(setter string, cause error) {
-	if b.fault == nil {
-		err := fmt.Errorf("%s was ignored: %w", setter, cause)
-		b.fault = &err
+	if !b.Faulty() {
+		b.note = &note{fmt.Errorf("%s was ignored: %w", setter, cause), b.left()}
 		b.flags |= hasFault
 	}
 	if b.store != nil {
@@ -169,15 +181,15 @@ func (b *Body) Fail(setter string, cause error) {
 
 // TakeFault returns the error of a setter, once.
 func (b *Body) TakeFault() error {
-	if b.fault == nil {
+	if !b.Faulty() {
 		return nil
 	}
 	return b.takeFault()
 }
 
 func (b *Body) takeFault() error {
-	err := fmt.Errorf("collide: %T: %w", b.object, *b.fault)
-	b.fault = nil
+	err := fmt.Errorf("collide: %T: %w", b.object, b.note.fault)
+	b.note = &note{left: b.left()}
 	b.flags &^= hasFault
 	return err
 }

@@ -91,7 +91,7 @@ func (s *Store) leave(slot uint32) {
 }
 
 func (s *Store) noteLastParent(b *Body, slot, parent uint32) {
-	b.left = s.self
+	b.note = s.leftNote
 	s.setLastParent(slot, parent)
 	if s.entries[slot].flags&isStepped != 0 {
 		s.Keep(parent)
@@ -101,7 +101,7 @@ func (s *Store) noteLastParent(b *Body, slot, parent uint32) {
 // LastParent returns the object that b was attached to when it was removed, for
 // as long as a handler is running, or b or a descendant is owed an end. Otherwise it returns nil.
 func (b *Body) LastParent() any {
-	s := b.left.Value()
+	s := b.left().Value()
 	if s == nil {
 		return nil
 	}

@@ -109,7 +109,7 @@ func (s *Store) evict(slot uint32, saved *savedSlot) {
 		s.addresses.remove(slot, s.entries)
 	}
 	if b := e.body; b.store == s {
-		b.store, b.fault = nil, nil
+		b.store, b.note = nil, nil
 		b.flags = b.flags&^(inFamily|hasFault) | wasRemoved
 	}
 	e.body = nil

@@ -36,7 +36,7 @@ type Store struct {
 	audited uint32 // the slot that the last audit stopped at
 
 	id       uint64 // tells this store's handles from another's
-	self     weak.Pointer[Store]
+	leftNote *note  // for the bodies that were removed while attached
 	tester   space.Tester
 	scratch  []uint32   // for Restore
 	detached space.Path // scratch for Detach
@@ -80,7 +80,7 @@ const (
 // Init readies an empty store, which reports misuse to report.
 func (s *Store) Init(torus space.Torus, report *faults.Report) {
 	s.id, s.interior, s.tester.Torus, s.faults = recorder.NewOwner(), torus.Interior(), torus, report
-	s.self = weak.Make(s)
+	s.leftNote = &note{left: weak.Make(s)}
 	s.clock = 1 // the revision 0 is that of what has never been
 }
 
