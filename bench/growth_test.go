@@ -118,6 +118,24 @@ func spin(pieces []*drive.Piece, radians float64) func() {
 var ball, pellet, crate, blade shapes.Shape = shapes.Circle{Radius: 0.5}, shapes.Circle{Radius: 0.05},
 	shapes.Box{W: 1, H: 1}, shapes.Capsule{B: mgl64.Vec2{2, 0}, Radius: 0.1}
 
+// arranged is a game in which pieces and targets take turns at the given places, and all move.
+func arranged(place func(a *arena, i int) mgl64.Vec2) func(*arena) func() {
+	return func(a *arena) func() {
+		pieces, targets := a.pieces(a.n, ball), a.targets(a.n, ball)
+		for i := range pieces {
+			pieces[i].SetPos(place(a, 2*i))
+			targets[i].SetPos(place(a, 2*i+1))
+		}
+		shake := a.shake(pieces, 0.1)
+		return func() {
+			shake()
+			for _, target := range targets {
+				target.Move(mgl64.Vec2{0.1 * a.sway, 0})
+			}
+		}
+	}
+}
+
 // Each awkward game fills an arena, and returns what it does before a step.
 var awkwardGames = []struct {
 	name  string
@@ -188,6 +206,18 @@ var awkwardGames = []struct {
 		}
 		return spin(beams, 0.01)
 	}},
+	{"long-at-rest", func(a *arena) func() { // as the slanted walls of a level
+		a.targets(3*a.n, pellet)
+		for _, beam := range a.targets(int(a.side), shapes.Capsule{B: mgl64.Vec2{a.side, 0}, Radius: 0.1}) {
+			beam.SetAngle(2 * math.Pi * a.random.Float64())
+		}
+		return a.shake(a.pieces(a.n, pellet), 0.1)
+	}},
+	{"one-row", arranged(func(_ *arena, i int) mgl64.Vec2 { return mgl64.Vec2{0.9 * float64(i), 0} })},
+	{"one-column", arranged(func(_ *arena, i int) mgl64.Vec2 { return mgl64.Vec2{0, 0.9 * float64(i)} })},
+	{"far-crowds", arranged(func(a *arena, i int) mgl64.Vec2 {
+		return a.anywhere().Mul(0.1).Add(mgl64.Vec2{float64(i / 2 % 10), float64(i / 20 % 10)}.Mul(1e6))
+	})},
 	{"one-floor", func(a *arena) func() {
 		floor := a.target(shapes.Box{W: 3 * a.side, H: 3 * a.side}, mgl64.Vec2{})
 		a.pieces(a.n, ball)
@@ -236,16 +266,20 @@ var awkwardGames = []struct {
 		a.tiles()
 		return a.shake(a.swept(a.n, pellet), 1)
 	}},
-	{"move-and-ask", func(a *arena) func() {
-		a.targets(a.n, crate)
-		pieces := a.pieces(a.n, ball)
-		return func() {
-			for _, p := range pieces {
-				p.Move(mgl64.Vec2{0.1 * a.sway, 0})
-				collide.Any[*drive.Target](a.World, ball, p.Pose())
-			}
+	{"move-and-ask", moveAndAsk[*drive.Target]},
+	{"move-and-ask-own", moveAndAsk[*drive.Piece]},
+}
+
+// moveAndAsk is a game in which each piece asks for a T as soon as it has moved.
+func moveAndAsk[T any](a *arena) func() {
+	a.targets(a.n, crate)
+	pieces := a.pieces(a.n, ball)
+	return func() {
+		for _, p := range pieces {
+			p.Move(mgl64.Vec2{0.1 * a.sway, 0})
+			collide.Any[T](a.World, ball, p.Pose())
 		}
-	}},
+	}
 }
 
 // play returns a warm frame of a game, step included.

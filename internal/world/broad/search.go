@@ -1,7 +1,6 @@
 package broad
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -38,30 +37,6 @@ type Search struct {
 	seam    seam
 }
 
-// A survey is what a Search needs to know of a tree. It is made on first use.
-type survey struct {
-	done   bool
-	census census
-	grain  float64 // the typical width plus height of a leaf
-}
-
-func (t *tree) surveyed() *survey {
-	if !t.survey.done {
-		t.survey = survey{done: true}
-		var sum uint64 // of logarithms, which the bits of a float roughly are, so that a few huge leaves do not rule
-		for i := range t.leaves() {
-			leaf := &t.nodes[i]
-			t.survey.census.add(leaf.group[:leaf.count])
-			if i%width == 0 {
-				box := leaf.around()
-				sum += math.Float64bits((box.Max.X-box.Min.X)+(box.Max.Y-box.Min.Y)) >> 32
-			}
-		}
-		t.survey.grain = math.Float64frombits(sum / uint64(parents(len(t.leaves()))) << 32)
-	}
-	return &t.survey
-}
-
 // Plan readies a search of x. wants gives the groups that each group pairs with, and must be symmetric.
 func (s *Search) Plan(x *Index, wants *[Groups]uint64, sink Sink) {
 	s.x, s.wants, s.batch, s.moved, s.census = x, wants, x.moved.batch, len(x.moved.batch.IDs), x.moved.census
@@ -74,7 +49,7 @@ func (s *Search) Plan(x *Index, wants *[Groups]uint64, sink Sink) {
 	for _, t := range x.trees {
 		switch has := t.root().has; {
 		case has&wanted == 0:
-		case t.surveyed().census.of(wanted) <= 2*x.moved.census.of(s.partnersOf(has)) && t.size > width:
+		case t.size > width && t.surveyed(sink).shouldJoin(wanted, x.moved.census.of(s.partnersOf(has))):
 			s.joined = append(s.joined, t)
 			x.copyLive(t.nodes, t.root(), wanted, &s.batch)
 		default:
@@ -97,7 +72,7 @@ func (s *Search) Plan(x *Index, wants *[Groups]uint64, sink Sink) {
 	if len(s.outsized) > fewOutsized {
 		s.lazy = x.lazyTrees(groups)
 		for i := range s.lazy {
-			s.lazy[i].surveyed()
+			s.lazy[i].measureGrain()
 		}
 	}
 }

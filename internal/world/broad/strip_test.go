@@ -56,7 +56,8 @@ func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
 		x, s := &Index{Source: sink}, &Search{}
 		x.Reserve(len(ids))
 		x.Update(ids)
-		renew(x, [][]uint32{ids[:long], ids[long:], ids}[seed%3])
+		moving := [][]uint32{ids[:long], ids[long:], ids, ids[long : long+short/4]}[seed/2%4]
+		renew(x, moving)
 		s.Plan(x, &[Groups]uint64{0b10, 0b01}, sink)
 		sink.walker.Pairs(s, sink)
 
@@ -69,6 +70,9 @@ func TestStripsLeaveOutOnlyWhatIsClear(t *testing.T) {
 		for _, a := range ids[:long] {
 			box := sink.Proxy(a)
 			for _, b := range ids[long:] {
+				if moving[0] == long && b > moving[len(moving)-1] {
+					break // both are at rest
+				}
 				other := sink.Proxy(b)
 				overlapping += int(bit(box.Overlaps(other)))
 				if meets(sink.ends[a], other) && found[Pair{A: a, B: b}] != 1 {
