@@ -168,5 +168,5 @@ func TestPinnedCrowdsAndCrates(t *testing.T) {
 			require.NoError(t, binary.Write(digest, binary.LittleEndian, collide.BodyOf(o).Pos()))
 		}
 	}
-	assert.Equal(t, "a3df4765c08fc5a7", fmt.Sprintf("%x", digest.Sum64()))
+	assert.Equal(t, "12861692c2e67ff0", fmt.Sprintf("%x", digest.Sum64()))
 }

@@ -88,7 +88,7 @@ func (c *Crowd) survey() {
 			}
 			c.gather(c.q.Tester.Pad(box.Grow(g.widest), vec{}))
 			for k := 0; k < n && len(c.parts) > 0; k++ {
-				c.surveyMember(&c.members[rest[k].member], &c.walkers[rest[k].member])
+				c.surveyMember(&rest[k])
 			}
 			rest = rest[n:]
 		}
@@ -124,7 +124,8 @@ func (c *Crowd) gather(box geom.Rect) {
 	}
 }
 
-func (c *Crowd) surveyMember(m *member, w *walker) {
+func (c *Crowd) surveyMember(d *disc) {
+	m, w := &c.members[d.member], &c.walkers[d.member]
 	near := geom.Rect{Min: m.centre.Sub(m.half), Max: m.centre.Add(m.half)}.Grow(m.reach)
 	c.gaps = c.gaps[:0]
 	for i := range c.parts {
@@ -133,7 +134,7 @@ func (c *Crowd) surveyMember(m *member, w *walker) {
 			continue
 		}
 		switch {
-		case store.Apart(m.body, p.solid):
+		case (!d.plain || p.solid.Filter().Excludes != 0) && store.Apart(m.body, p.solid): // which spares most a read of their body
 		case p.piece == interior && !narrow.Buries(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
 		case m.round && p.piece >= 0:
 			c.measureGap(m, p)

@@ -65,9 +65,13 @@ func (c *Crowd) listNeighbours() {
 // walk gives each walker in turn its move, among its neighbours as they stand by then.
 func (c *Crowd) walk() {
 	c.listNeighbours()
-	for i := range c.walkers {
-		if !c.walkers[i].hadTurn {
-			c.takeTurn(i)
+	for i := range c.grids {
+		if g := &c.grids[i]; len(g.added) > 0 {
+			for k := range g.discs { // block by block, so that the neighbours are still in the cache
+				if walker := int(g.discs[k].member); !c.walkers[walker].hadTurn {
+					c.takeTurn(walker)
+				}
+			}
 		}
 	}
 }
