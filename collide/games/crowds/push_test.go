@@ -190,3 +190,33 @@ func TestRowIsPushedRoundATorus(t *testing.T) {
 		}
 	}
 }
+
+func TestRowOfBallsIsPushed(t *testing.T) {
+	for _, opts := range [][]collide.SlideOption{nil, {up, collide.StepUp(1e-4)}} {
+		atScales(t, func(_ *testing.T, g *game) {
+			add(g, &wall{}, g.box(1000, 10), vec{0, 10})
+			h, balls := add(g, &hero{}, g.circle(5), vec{}), g.row(3, g.circle(5), vec{11, 0}, vec{11, 0})
+			for range 20 {
+				g.push(h, vec{2, 0.5}, opts...)
+			}
+			g.requireAt(balls[2], vec{70, 0})
+		})
+	}
+}
+
+func TestRowIsPushedAlongALift(t *testing.T) {
+	atScales(t, func(_ *testing.T, g *game) {
+		lift := add(g, &wall{}, g.box(1000, 10), vec{0, 10})
+		lift.SetSwept(true)
+		h, crates := add(g, &hero{}, g.box(10, 10), vec{}), g.row(2, g.box(10, 10), vec{10, 0}, vec{10, 0})
+		for frame := range 20 {
+			lift.Move([]vec{{-3, -1}, {3, 1}}[frame/10].Mul(g.scale))
+			for _, c := range crates {
+				collide.Slide[*wall](g.World, c, vec{0, 0.5 * g.scale}, up, collide.Ride(lift))
+			}
+			g.push(h, vec{2, 0.5}, up, collide.Ride(lift))
+		}
+		g.requireAt(h, vec{40, 0})
+		g.requireAt(crates[1], vec{60, 0})
+	})
+}
