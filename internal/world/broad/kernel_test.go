@@ -86,7 +86,7 @@ func TestRowsAgreeWithTheirTwins(t *testing.T) {
 		require.Equal(t, plain.unsorted, fast.unsorted)
 		added += done
 
-		if fast.sort(); fast.count > 0 {
+		if fast.sort(256); fast.count > 0 {
 			boxes, keys, lap := (*window)(fast.boxes), (*window)(fast.keys), fast.cells<<cellBits-1
 			hits, more := scan(boxes, keys, lap)
 			wantHits, wantMore := scanGo(boxes, keys, lap)

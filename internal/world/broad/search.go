@@ -147,5 +147,8 @@ func (s *Search) fillRows(active, loners uint64, sink Sink) bool {
 			}
 		}
 	}
-	return s.rows.sort()
+	if 2*s.census.of(loners) > s.census.of(active) {
+		return s.rows.sort(48) // in a pile of loners, most tests are wasted
+	}
+	return s.rows.sort(256)
 }

@@ -103,7 +103,7 @@ func (x *Index) Renew(dirty []uint32, helpers *parallel.Workers, report *faults.
 	x.batch.Resize(len(dirty))
 	parallel.Do(helpers, parallel.Tasks(len(dirty)), x, (*Index).boxTask)
 	s.EndExamination()
-	x.weed(report)
+	x.removeInvalid(report)
 	trees.Renew()
 	return x.batch, trees
 }
@@ -174,9 +174,9 @@ func (x *Index) Box(b *store.Body) geom.Rect {
 // overwritten, disabled or has a fault.
 const irregular = broad.Groups
 
-// weed reports the faults in the batch, and takes out what does not belong in the
-// index. Most frames remove something, so it looks only at the irregular bodies.
-func (x *Index) weed(report *faults.Report) {
+// removeInvalid reports the faults in the batch, and takes out what does not belong in
+// the index. Most frames remove something, so it looks only at the irregular bodies.
+func (x *Index) removeInvalid(report *faults.Report) {
 	s, batch, bodies := x.store, x.batch, x.store.Len()
 	x.eachIrregular(func(i int) { s.DropIfOverwritten(batch.IDs[i]) })
 	if s.Len() < bodies { // the children of an overwritten body have gone with it

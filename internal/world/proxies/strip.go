@@ -27,7 +27,7 @@ func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Str
 	if size := box.Max.Sub(box.Min); torus.Wraps() && (size.X >= torus.Size.X || size.Y >= torus.Size.Y) {
 		return broad.Strip{}, false
 	}
-	strip, ok := StripOf(b.At(), path.Delta().Neg(), box)
+	strip, ok := stripOf(b.At(), path.Delta().Neg(), box)
 	if path.Turn != 0 {
 		// No point strays farther than its arc is long. The test of a turn is exact to 1/1000 of the size.
 		stray := float64(narrow.Radius(b.At().Shape) * (math.Abs(path.Turn) + 0.01))
@@ -36,9 +36,9 @@ func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Str
 	return strip.Shift(proxy.Min.Sub(box.Min)), ok
 }
 
-// StripOf returns a narrow strip, if there is one, that holds a built-in shape
+// stripOf returns a narrow strip, if there is one, that holds a built-in shape
 // as it moves by delta. box is the padded bounds of that move.
-func StripOf(p *narrow.Placed, delta geom.Vec, box geom.Rect) (broad.Strip, bool) {
+func stripOf(p *narrow.Placed, delta geom.Vec, box geom.Rect) (broad.Strip, bool) {
 	rounding := space.Slack(4 * p.Pos.Reach()) // the position may lie far outside the box
 	return broad.StripOf(box, func(axis geom.Vec) (low, high float64) {
 		// Turn the shape so that the axis becomes x, and take its bounds.
