@@ -88,7 +88,8 @@ func (m *meeting) redirect(i int, move geom.Vec) error {
 	body, sweep := m.bodies[i], m.currentSweep()
 	var impact geom.Touch
 	m.world.contacts.Load(m.id, &impact)
-	from, stamp := m.tester.Rebound(sweep, i, &impact, move), body.Stamp()
+	from, move := m.tester.Rebound(sweep, i, &impact, move)
+	stamp := body.Stamp()
 	if err := m.world.detector.Redirect(body, from, impact.Fraction, m.tester.Moment(sweep, impact.Fraction), move); err != nil {
 		return err
 	}

@@ -54,6 +54,9 @@ func (b *bouncer) middle() V { return b.frame.Apply(V{caveSide / 2, caveSide / 2
 
 // checkLeg requires that the ball's present leg keeps it out of the solid, up to a fraction of the step.
 func (b *bouncer) checkLeg(until float64) {
+	if b.legs >= 64 { // it has run out of legs, as one that does not bounce does in a sharp corner
+		return
+	}
 	for at := b.since; at < until+1.0/32; at += 1.0 / 32 {
 		at := min(at, until)
 		centre := b.inCave(b.from.Add(b.ball.vel.Mul(at-b.since)), at)
@@ -71,7 +74,7 @@ func (b *bouncer) bounce(ball *Ball, _ *Wall, hit *collide.Contact) {
 	relative := ball.vel.Sub(b.drift).Sub(V{-arm[1], arm[0]}.Mul(b.spin))
 	into := relative.Dot(hit.Normal)
 	b.t.Logf("step %v at %v: normal %v, depth %v, closing at %v", b.steps, hit.Fraction, hit.Normal, hit.Depth, into)
-	if into <= 1e-9*b.scale || b.legs >= 63 {
+	if into <= 0 {
 		return
 	}
 	b.checkLeg(hit.Fraction)
@@ -103,10 +106,10 @@ func (b bouncer) play(form string) {
 		b.hub.Move(b.drift)
 		collide.Turn(b.hub, b.spin)
 		require.NoError(b.t, w.Step())
-		if b.legs >= 63 {
-			return // it is at the limit of legs, as one that does not bounce is in a sharp corner
-		}
 		b.checkLeg(1)
+		if b.legs >= 64 && (b.drift != V{} || b.spin != 0) {
+			return // it stays at its last impact, while the cave moves on
+		}
 		b.steps++
 	}
 }

@@ -141,3 +141,25 @@ func TestFlipperNeverTurnsThroughTheBall(t *testing.T) {
 		}
 	}
 }
+
+func TestSkimmingBoxPassesASeam(t *testing.T) {
+	for i := range 40 {
+		w, level := collide.NewWorld(), shapes.Pose{Pos: V{-51.3, 20.9}, Angle: 0.1 * float64(i)}
+		for x := range 30 {
+			put(w, &Wall{}, box(16, 16), level.Apply(V{16*float64(x) + 8, 8})).SetAngle(level.Angle)
+		}
+		b := put(w, swept(&Ball{vel: shapes.Pose{Angle: level.Angle}.Apply(V{4, 0})}), box(8, 8), level.Apply(V{20, -4}))
+		b.SetAngle(level.Angle)
+		collide.OnTouch(w, func(b *Ball, _ *Wall, c *collide.Contact) {
+			if b.vel.Dot(c.Normal) > 0 {
+				b.vel = reflect(b.vel, c.Normal)
+				c.Redirect(b, b.vel)
+			}
+		})
+		for range 100 { // every fourth frame ends just on a seam
+			b.Move(b.vel)
+			check(t, w.Step())
+		}
+		assert.InDelta(t, 0, b.Pos().Sub(level.Apply(V{420, -4})).Len(), 1e-4, "turned by %.1f", level.Angle)
+	}
+}

@@ -35,6 +35,7 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 	if !s.open() || !t.beginsDeep(delta, c) {
 		t.follow(delta, c)
 	}
+	t.lookPastGlance(s, start, delta, c)
 	missed := !c.inside && !c.struck
 	if missed {
 		t.graze(delta, c)
@@ -45,6 +46,26 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 		c.hit.Point = c.hit.Point.Add(moveB.Scale(c.hit.Fraction))
 		beyond := float64((1 - c.hit.Fraction) * -delta.Dot(c.hit.Normal))
 		c.onlyJust = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
+	}
+}
+
+// lookPastGlance is for a course that heads into a face by no more than rounding. That is too
+// little to bounce from, so it must not hide an impact with another face farther on.
+func (t *Tester) lookPastGlance(s *Sweep, start float64, delta geom.Vec, c *course) {
+	normal := c.hit.Normal.Neg()
+	if c.pressing {
+		normal = c.overlap.Normal
+	} else if !c.struck {
+		return
+	}
+	into := delta.Dot(normal)
+	if into > float64(geom.Glancing*delta.Reach()) || !HasParts(s.Shapes[0], s.Shapes[1]) || into > float64(4*t.Rounding(s, 1)) {
+		return
+	}
+	var beyond course
+	t.place(s, start)
+	if t.follow(delta.AddScaled(normal, -into), &beyond); beyond.struck {
+		*c = beyond
 	}
 }
 

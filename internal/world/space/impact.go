@@ -41,26 +41,32 @@ func (t *Tester) Rewind(s *Sweep, fraction float64, normal geom.Vec) (at [2]Pose
 	return [2]Pose{{t.a.Pos, t.a.Angle}, {t.b.Pos, t.b.Angle}}, touching
 }
 
-// Rebound returns the pose from which one shape of a sweep sets out again after
-// an impact, at move per step. A point that leaves a
-// corner from within rounding could be on either side of its other wall, so a
-// shape with no width turns back a little early.
-func (t *Tester) Rebound(s *Sweep, which int, impact *geom.Touch, move geom.Vec) Pose {
-	const standoff = 16 // in roundings
-	path, other, fraction := &s.Paths[which], &s.Paths[1-which], impact.Fraction
-	toward, velocity := impact.Normal, t.Velocity(s, impact.Points[0], fraction)
+// Rebound returns the pose from which one shape of a sweep sets out again after an impact,
+// and its move per step. Those are where it was and the given move, but for small corrections.
+func (t *Tester) Rebound(s *Sweep, which int, impact *geom.Touch, move geom.Vec) (Pose, geom.Vec) {
+	fraction, point := impact.Fraction, impact.Points[0]
+	rounding, surface := t.Rounding(s, fraction), s.Paths[1-which].Velocity(t.Torus, point, fraction)
+	if move.Sub(surface).Reach() <= float64(4*rounding) {
+		move = surface // a ball that has all but stopped in a corner would creep into it, too slowly to hit it
+	}
+	toward, velocity := impact.Normal, t.Velocity(s, point, fraction)
 	if which == 1 {
 		toward, velocity = toward.Neg(), velocity.Neg()
 	}
+	shift := s.liftOut(which, impact.Depth, toward)
 	if closing := velocity.Dot(toward); closing > 0 && impact.Depth == 0 && !s.opaque() {
+		// A point that bounces within rounding of a corner could be on either side of its other
+		// wall. So it turns back a little early, on the way by which it came toward the solid.
+		const standoff = 16 // in roundings
 		_, thin := t.tipOf(s.Shapes[which], velocity)
-		leaving := move.Sub(other.Velocity(t.Torus, impact.Points[0], fraction)).Dot(toward) < -Slack(move.Reach()+velocity.Reach())
+		leaving := move.Sub(surface).Dot(toward) < -Slack(move.Reach()+velocity.Reach())
 		if thin && leaving {
-			fraction = max(0, fraction-float64(standoff*t.Rounding(s, fraction))/max(closing, velocity.Len()/1024))
+			early := float64(standoff*rounding) / max(closing, velocity.Len()/1024)
+			shift = velocity.Scale(-min(early, fraction-s.Start()))
 		}
 	}
-	path.Place(s.Shapes[which], fraction, &t.a)
-	return Pose{t.a.Pos.Add(s.liftOut(which, impact.Depth, toward)), t.a.Angle}
+	pose := s.Paths[which].At(fraction)
+	return Pose{pose.Pos.Add(shift), pose.Angle}, move
 }
 
 // Close makes up for the rounding of a move of the given length, which leaves

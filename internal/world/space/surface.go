@@ -125,6 +125,13 @@ func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 	if t.Rest(s, &f.atEnd) == Touching {
 		impact.Manifold = f.atEnd.Manifold
 	}
+	if !touching {
+		// Only rounding keeps it off the surface. Its own normal with this solid may be that of the seam.
+		inward := f.point.Sub(narrow.Bounds(&f.moved).Mid()).Unit()
+		f.moved.Pos = f.moved.Pos.AddScaled(inward, geom.TolerancesOf(f.rounding).Least)
+		touching = narrow.Contact(&t.scratch, &f.moved, &f.whole, &f.overlap)
+		f.overlap.Depth = 0
+	}
 	if impact.Fraction = 1; touching {
 		impact.Normal, impact.Depth = f.fromMover(f.overlap.Normal), f.overlap.Depth
 	}

@@ -98,16 +98,25 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 		return t.Rest(s, out)
 	}
 	var c course
-	if s.turns() {
-		t.followTurn(s, start, &c)
-	} else {
+	if !s.turns() {
 		t.followLine(s, start, &c)
+		return t.conclude(s, &c, out)
 	}
+	t.followTurn(s, start, &c)
+	outcome := t.conclude(s, &c, out)
+	if outcome != Apart {
+		t.leadWithClosingPoint(s, out)
+	}
+	return outcome
+}
 
+// conclude works out the outcome of a sweep from its course.
+func (t *Tester) conclude(s *Sweep, c *course, out *geom.Touch) Outcome {
+	start := s.Start()
 	if c.struck {
 		// A strike at the very end may leave them a rounding error apart. That is no pass.
 		stays := t.Touches(s.Shapes[0], s.Shapes[1]) || (s.open() || c.onlyJust) && t.Near(s)
-		*out = geom.Touch{Manifold: t.impact(s, &c), Fraction: c.fraction, Passed: !stays}
+		*out = geom.Touch{Manifold: t.impact(s, c), Fraction: c.fraction, Passed: !stays}
 		if c.grazed {
 			return Grazing
 		}
@@ -121,7 +130,7 @@ func (t *Tester) Sweep(s *Sweep, out *geom.Touch) Outcome {
 	// Leaving an old overlap is no impact, or Rewind would trap the body.
 	atEnd := t.Rest(s, out)
 	switch {
-	case c.pressing && t.pressesAnotherFace(s, &c):
+	case c.pressing && t.pressesAnotherFace(s, c):
 		*out = geom.Touch{Manifold: c.overlap, Fraction: c.fraction, Passed: atEnd == Apart}
 		return Striking
 	case c.pressing:

@@ -55,6 +55,10 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 			} else {
 				t.follow(move, &ahead)
 			}
+			// The cast went by the velocity of the closest point. In a corner it may have hit elsewhere, where they are parting.
+			if ahead.struck && t.Velocity(s, ahead.hit.Point, now).Dot(ahead.hit.Normal) >= 0 {
+				ahead.struck = false
+			}
 			way := float64(ahead.hit.Fraction * (next - now))
 			switch {
 			case ahead.inside && now == start:
@@ -71,6 +75,7 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 			if ahead.pressing || ahead.struck {
 				c.pressing, c.struck, c.hit, c.fraction, c.onlyJust = ahead.pressing, ahead.struck, ahead.hit, now, true
 				if ahead.pressing {
+					c.sank = now > start && c.overlap.Depth <= t.touchDepth(s, start)
 					c.overlap = ahead.overlap
 				}
 				if ahead.inside && ahead.struck {
@@ -153,6 +158,14 @@ func (t *Tester) overlapAt(s *Sweep, fraction float64) (depth float64, normal ge
 		return -geom.Tiny, geom.Vec{X: 1}
 	}
 	return -max(gap, geom.Tiny), onB.Sub(onA).Unit()
+}
+
+// leadWithClosingPoint puts first the one of two points at which the shapes close faster. Where a
+// box lies flat on a turning plank, one end may be lifting off, and a bounce rule reads only the first.
+func (t *Tester) leadWithClosingPoint(s *Sweep, touch *geom.Touch) {
+	if touch.Count == 2 && t.Velocity(s, touch.Points[1], touch.Fraction).Dot(touch.Normal) > t.Closing(s, touch) {
+		touch.Points[0], touch.Points[1] = touch.Points[1], touch.Points[0]
+	}
 }
 
 // liftOut returns the move that takes one shape of a sweep out of an overlap that followSkim has allowed.
