@@ -41,10 +41,10 @@ func (b *slowBody) disturbed() bool { return b.gone || b.changes != b.atStep }
 
 type slowContact struct {
 	geom.Touch
-	pair   [2]*slowBody
-	began  [2]rule // its begin and its end, by the rules that it began under
-	struck bool
-	renews bool // it follows the pair's open contact, which ends at its turn
+	pair     [2]*slowBody
+	began    [2]rule // its begin and its end, by the rules that it began under
+	isImpact bool
+	renews   bool // it follows the pair's open contact, which ends at its turn
 }
 
 func (b *slowBody) placed() *narrow.Placed {
@@ -220,8 +220,8 @@ func (w *slowWorld) measure(pair [2]*slowBody) *slowContact {
 	if outcome == space.Apart {
 		return nil
 	}
-	struck := outcome == space.Striking
-	return &slowContact{m, pair, [2]rule{}, struck, struck && w.open[pair] != nil && w.tester.MeetsAnew(sweep, &m)}
+	isImpact := outcome == space.Impact
+	return &slowContact{m, pair, [2]rule{}, isImpact, isImpact && w.open[pair] != nil && w.tester.MeetsAnew(sweep, &m)}
 }
 
 func canMeet(a, b *slowBody) bool {
@@ -369,7 +369,7 @@ func (w *slowWorld) measureAgain(c *slowContact) bool {
 	again := w.measure(c.pair)
 	if again != nil {
 		again.Passed = again.Passed && c.Passed
-		c.Touch, c.renews = again.Touch, c.renews && again.struck
+		c.Touch, c.renews = again.Touch, c.renews && again.isImpact
 	}
 	return again != nil
 }

@@ -349,7 +349,7 @@ func TestBallDigsItsWayThroughAGrid(t *testing.T) {
 	assertAt(t, vec{1.5 + 30 - (1 + 2 + 3 + 4 + 5 + 6), 0.5}, b)
 }
 
-func TestStrikeThatAHandlerPutsOffWaitsForItsTurn(t *testing.T) {
+func TestImpactThatAHandlerPutsOffWaitsForItsTurn(t *testing.T) {
 	s := newScene(t)
 	far := must(shapes.NewCompound(shapes.Part{Shape: plank, Pose: shapes.Pose{Pos: vec{10, 0}}}))
 	both := must(shapes.NewCompound(shapes.Part{Shape: plank}, shapes.Part{Shape: far}))

@@ -172,7 +172,7 @@ func (c *cave) isOpen(point, out V) bool {
 	return false
 }
 
-func TestSweepFirstStrikesAnOpenFace(t *testing.T) {
+func TestSweepFirstHitsAnOpenFace(t *testing.T) {
 	proptest.Check(t, 300, func(t *rapid.T) {
 		c := drawCave(t)
 		for _, form := range caveForms {

@@ -118,18 +118,18 @@ func (d *Detector) queueAlongLeg(pair slots.Pair, a, b *store.Body) {
 	id := d.Contacts.Find(pair.A, pair.B)
 	e := Event{pair: pair, touch: k.result}
 	deflected := d.legs.deflected[pair]
-	if outcome == space.Striking || e.touch.Fraction < 1 && d.isShallow(&e.touch, deflected) {
+	if outcome == space.Impact || e.touch.Fraction < 1 && d.isShallow(&e.touch, deflected) {
 		closing, rounding := d.closing(a, b)
-		e.struck = closing > rounding // the direction of a very short leg is mostly rounding
+		e.isImpact = closing > rounding // the direction of a very short leg is mostly rounding
 	}
 	// The handlers have seen this impact, and have let the body go on into the solid.
-	letThrough := d.ran.Has(id) && d.struck.Has(id) && !deflected
+	letThrough := d.ran.Has(id) && d.impacted.Has(id) && !deflected
 	switch {
 	case d.Contacts.At(id).State != contacts.Begun:
-		if !e.struck && deflected {
+		if !e.isImpact && deflected {
 			return // the leg starts on the face that it has just left
 		}
-	case e.struck && (!letThrough || k.tester.AnotherFace(&k.swept, &k.result)):
+	case e.isImpact && (!letThrough || k.tester.AnotherFace(&k.swept, &k.result)):
 		e.renews = true
 	case !letThrough && d.stopsShort(a, b), deflected && k.swept.Turns() && e.touch.Fraction == 1:
 		// They will run into each other as soon as the next step starts. Their meeting
@@ -146,7 +146,7 @@ func (d *Detector) queueAlongLeg(pair slots.Pair, a, b *store.Body) {
 func (d *Detector) isShallow(touch *geom.Touch, bounced bool) bool {
 	k := d.serial
 	if bounced {
-		return k.tester.OnlySunk(&k.swept, touch)
+		return k.tester.IsShallow(&k.swept, touch)
 	}
 	return !k.tester.InsideAt(&k.swept, touch.Fraction)
 }

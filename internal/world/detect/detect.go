@@ -55,7 +55,7 @@ type Detector struct {
 	serial *worker // for the tests that are made on the caller's goroutine, after the search
 	sorter radix.Sorter
 
-	// Scratch for settling a strike.
+	// Scratch for settling an impact.
 	surface space.Surface
 	nearby  []uint32
 	path    space.Path
@@ -135,9 +135,9 @@ func (d *Detector) search() bool {
 		d.merge(d.serial)
 	}
 	for _, k := range d.workers[:count] {
-		d.settleStrikes(k)
+		d.settleImpacts(k)
 	}
-	d.settleStrikes(d.serial)
+	d.settleImpacts(d.serial)
 	d.counts = Counts{Bodies: d.Store.Len(), Moved: len(batch.IDs), Candidates: d.candidates}
 	return !d.overLimit()
 }

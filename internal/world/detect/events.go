@@ -17,7 +17,7 @@ import (
 type Event struct {
 	pair     slots.Pair
 	touch    geom.Touch
-	struck   bool
+	isImpact bool
 	renews   bool // the pair's open meeting ends first
 	onlyEnds bool // and no other follows
 
@@ -43,10 +43,10 @@ func eventBefore(a, b *Event) bool { return a.order.before(&b.order) }
 
 // events holds those that are still to run in this step.
 type events struct {
-	queue  queue.Queue[Event]
-	ran    slots.Set // the contacts that have run, once the step has a bounce
-	struck slots.Set // those whose bodies ran into each other
-	movers slots.Set // those whose handlers have moved one of their bodies
+	queue    queue.Queue[Event]
+	ran      slots.Set // the contacts that have run, once the step has a bounce
+	impacted slots.Set // those whose bodies ran into each other
+	movers   slots.Set // those whose handlers have moved one of their bodies
 
 	gathered slots.Set // scratch for SearchLateMoves
 }
@@ -54,7 +54,7 @@ type events struct {
 func (d *Detector) resetBounces() {
 	d.adds, d.queue = d.Store.Adds(), d.queue[:0]
 	d.ran.Clear()
-	d.struck.Clear()
+	d.impacted.Clear()
 	d.movers.Clear()
 	d.legs.reset()
 }
@@ -128,8 +128,8 @@ func (d *Detector) holds(e *Event) bool {
 		return d.touchAt(a, b, e.touch.Fraction)
 	}
 	outcome, passed := d.testAgain(a, b), e.touch.Passed
-	e.touch, e.struck = d.serial.result, outcome == space.Striking
-	e.touch.Passed, e.renews = e.touch.Passed && passed, e.renews && e.struck
+	e.touch, e.isImpact = d.serial.result, outcome == space.Impact
+	e.touch.Passed, e.renews = e.touch.Passed && passed, e.renews && e.isImpact
 	if d.comesLater(outcome, e.order[byFraction]) {
 		d.enqueue(*e)
 		return false
@@ -143,7 +143,7 @@ func (d *Detector) holds(e *Event) bool {
 // off it now would skip whatever the body hits before it.
 func (d *Detector) comesLater(outcome space.Outcome, now float64) bool {
 	k := d.serial
-	return outcome == space.Striking && k.result.Fraction > now && (k.swept.Bounces || len(d.legs.used) > 0)
+	return outcome == space.Impact && k.result.Fraction > now && (k.swept.Bounces || len(d.legs.used) > 0)
 }
 
 // Open returns the contact to run for an event, or contacts.None.
@@ -154,10 +154,10 @@ func (d *Detector) Open(e *Event) uint32 {
 	id := d.serial.writer.Open(d.pairOf(e.pair))
 	d.Contacts.Store(id, &e.touch)
 	delete(d.legs.deflected, e.pair)
-	d.struck.Remove(id)
+	d.impacted.Remove(id)
 	d.movers.Remove(id)
-	if e.struck {
-		d.struck.Add(id)
+	if e.isImpact {
+		d.impacted.Add(id)
 	}
 	d.anySwept = true
 	return id
@@ -206,7 +206,7 @@ func (d *Detector) Remeasure(id uint32) bool {
 	}
 	if d.comesLater(outcome, c.Fraction) {
 		renews := c.State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
-		d.enqueue(Event{pair: slots.Pair{A: c.A, B: c.B}, touch: k.result, struck: true, renews: renews})
+		d.enqueue(Event{pair: slots.Pair{A: c.A, B: c.B}, touch: k.result, isImpact: true, renews: renews})
 		return false
 	}
 	k.result.Passed = k.result.Passed && c.Passed // what a handler has moved past parts in the next step

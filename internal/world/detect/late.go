@@ -74,7 +74,7 @@ func (d *Detector) queueAlongLateMove(pair slots.Pair, a, b *store.Body) {
 	if outcome == space.Apart || outcome == space.Touching && k.result.Fraction == 1 {
 		return
 	}
-	e := Event{pair: pair, touch: k.result, struck: true, renews: true}
+	e := Event{pair: pair, touch: k.result, isImpact: true, renews: true}
 	if k.tester.NearAt(&k.swept, 0) && k.tester.NearAt(&k.swept, e.touch.Fraction/2) {
 		// The move starts in the other body, and does not meet it again. Only a body that
 		// touches a solid, and that some other rule knocks into it, must be stopped.
@@ -82,7 +82,7 @@ func (d *Detector) queueAlongLateMove(pair slots.Pair, a, b *store.Body) {
 		if ownMove || k.tester.InsideAt(&k.swept, e.touch.Fraction) || !open && closing <= rounding {
 			return
 		}
-		e.renews = outcome == space.Striking && k.tester.AnotherFace(&k.swept, &e.touch)
+		e.renews = outcome == space.Impact && k.tester.AnotherFace(&k.swept, &e.touch)
 	}
 	d.enqueue(e)
 }
@@ -96,7 +96,7 @@ func (d *Detector) testAgain(a, b *store.Body) space.Outcome {
 	}
 	// An impact on the way has happened whatever came after it. A pair that was
 	// in touch at the end may have been pushed apart, so it is measured where it stands.
-	if k.result.Passed || outcome == space.Striking && k.result.Fraction < 1-k.tester.Moment(&k.swept, 1) {
+	if k.result.Passed || outcome == space.Impact && k.result.Fraction < 1-k.tester.Moment(&k.swept, 1) {
 		return outcome
 	}
 	fraction := k.result.Fraction

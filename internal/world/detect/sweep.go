@@ -13,19 +13,19 @@ import (
 
 // This file tests the pairs that have a swept body.
 
-// A strike is a pair that a worker found to run into each other. Whether it is
+// An impact is a pair that a worker found to run into each other. Whether it is
 // true depends on the bodies around, so it is settled after the search.
-type strike struct {
+type impact struct {
 	slots.Pair
 	outcome space.Outcome
 	touch   geom.Touch
 }
 
-// sweep is measure for a pair with a swept body. It keeps a strike back, and reports false for it.
+// sweep is measure for a pair with a swept body. It keeps an impact back, and reports false for it.
 func (k *worker) sweep(a, b *store.Body) bool {
 	outcome := k.tester.Sweep(k.load(a, b), &k.result)
-	if outcome == space.Grazing || outcome == space.Striking {
-		k.strikes = append(k.strikes, strike{slots.Pair{A: a.Slot(), B: b.Slot()}, outcome, k.result})
+	if outcome == space.Grazing || outcome == space.Impact {
+		k.impacts = append(k.impacts, impact{slots.Pair{A: a.Slot(), B: b.Slot()}, outcome, k.result})
 		k.detector.found.Add(1)
 		return false
 	}
@@ -42,11 +42,11 @@ func (k *worker) load(a, b *store.Body) *space.Sweep {
 	return &k.swept
 }
 
-// settleStrikes records the strikes that a worker has kept back.
-func (d *Detector) settleStrikes(from *worker) {
+// settleImpacts records the impacts that a worker has kept back.
+func (d *Detector) settleImpacts(from *worker) {
 	k := d.serial
-	for i := range from.strikes {
-		s := &from.strikes[i]
+	for i := range from.impacts {
+		s := &from.impacts[i]
 		a, b := d.Store.Intact(s.A), d.Store.Intact(s.B)
 		if a == nil || b == nil {
 			continue
@@ -57,9 +57,9 @@ func (d *Detector) settleStrikes(from *worker) {
 		if outcome == space.Apart {
 			continue
 		}
-		// A strike may be a new meeting with the same shape. The old one stays as it is until then.
+		// An impact may be a new meeting with the same shape. The old one stays as it is until then.
 		id := k.writer.Open(d.pairOf(s.Pair))
-		renews := outcome == space.Striking && k.writer.At(id).State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
+		renews := outcome == space.Impact && k.writer.At(id).State == contacts.Begun && k.tester.MeetsAnew(&k.swept, &k.result)
 		if renews {
 			s.touch = k.result
 			d.Contacts.Load(id, &k.result)
@@ -68,16 +68,16 @@ func (d *Detector) settleStrikes(from *worker) {
 		switch {
 		case c == nil: // across the edge of a torus a pair may come twice
 		case renews:
-			d.enqueue(Event{pair: s.Pair, touch: s.touch, struck: true, renews: true})
+			d.enqueue(Event{pair: s.Pair, touch: s.touch, isImpact: true, renews: true})
 		case c.State == contacts.New || d.needsTouches(c):
 			d.list(id, c)
 		}
-		if outcome == space.Striking {
-			d.struck.Add(id)
+		if outcome == space.Impact {
+			d.impacted.Add(id)
 		}
 		d.anySwept = d.anySwept || k.result.Fraction < 1 || k.result.Passed
 	}
-	from.strikes = from.strikes[:0]
+	from.impacts = from.impacts[:0]
 }
 
 func (d *Detector) pairOf(p slots.Pair) contacts.Pair {
@@ -99,7 +99,7 @@ func (d *Detector) test(a, b *store.Body) space.Outcome {
 }
 
 // settle corrects the serial worker's result by the solids that abut the one
-// that was struck, and returns the true outcome.
+// that was hit, and returns the true outcome.
 func (d *Detector) settle(a, b *store.Body, outcome space.Outcome) space.Outcome {
 	if outcome == space.Apart || outcome == space.Touching {
 		return outcome
@@ -120,7 +120,7 @@ func (d *Detector) settle(a, b *store.Body, outcome space.Outcome) space.Outcome
 	return outcome
 }
 
-// gatherSurface adds the solids at the spot of a strike that have the same rule with the mover as the struck one.
+// gatherSurface adds the solids at the spot of an impact that have the same rule with the mover as the one that it hit.
 func (d *Detector) gatherSurface(mover, solid *store.Body) {
 	s := d.Store
 	kind, solidKind := s.Entry(mover.Slot()).Kind(), s.Entry(solid.Slot()).Kind()

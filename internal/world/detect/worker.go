@@ -27,7 +27,7 @@ type worker struct {
 	found    int // the contacts in this batch
 
 	findings
-	strikes  []strike
+	impacts  []impact
 	suspects []uint32 // slots that seem to be overwritten
 
 	// Costly pairs in a pile; see takeCostly.
@@ -47,7 +47,7 @@ func newWorker(d *Detector) *worker {
 
 func (k *worker) start() {
 	k.writer.Start(k.detector.Contacts)
-	k.findings, k.strikes, k.suspects = findings{due: k.due[:0]}, k.strikes[:0], k.suspects[:0]
+	k.findings, k.impacts, k.suspects = findings{due: k.due[:0]}, k.impacts[:0], k.suspects[:0]
 }
 
 // Take is the narrow phase for a batch of candidates. It goes through them in several short loops.

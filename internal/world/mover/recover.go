@@ -229,4 +229,3 @@ func (m *Mover) permits(from, way vec) bool {
 	}
 	return true
 }
-

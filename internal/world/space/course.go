@@ -11,17 +11,17 @@ import (
 
 // A course is what two shapes come upon as they move.
 type course struct {
-	inside   bool          // they begin in overlap
-	overlap  geom.Manifold // that overlap
-	pressing bool          // they head deeper into it
-	sank     bool          // they did so only later, as followSkim found
+	inside       bool          // they begin in overlap
+	overlap      geom.Manifold // that overlap
+	pressing     bool          // they head deeper into it
+	pressedLater bool          // they began only in touch, and a turn has made them press since
 
-	struck   bool // they run into each other, at hit
+	hits     bool // they run into each other, at hit
 	grazed   bool // only as a Grazing outcome says
-	onlyJust bool // so late, or so slightly, that they may end only a rounding error apart
+	marginal bool // so late, or so slightly, that they may end only a rounding error apart
 	hit      geom.Hit
 
-	fraction float64 // of the step, when they strike or press
+	fraction float64 // of the step, when they hit or press
 }
 
 // followLine finds the course of two shapes that do not turn, from a fraction of the step on.
@@ -32,20 +32,20 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 	if delta == (geom.Vec{}) {
 		return
 	}
-	if !s.open() || !t.beginsDeep(delta, c) {
+	if !s.inContact() || !t.beginsDeep(delta, c) {
 		t.follow(delta, c)
 	}
 	t.lookPastGlance(s, start, delta, c)
-	missed := !c.inside && !c.struck
+	missed := !c.inside && !c.hits
 	if missed {
 		t.graze(delta, c)
 	}
 	c.fraction = start
-	if c.struck {
+	if c.hits {
 		c.fraction = partWay(start, c.hit.Fraction)
 		c.hit.Point = c.hit.Point.Add(moveB.Scale(c.hit.Fraction))
 		beyond := float64((1 - c.hit.Fraction) * -delta.Dot(c.hit.Normal))
-		c.onlyJust = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
+		c.marginal = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
 	}
 }
 
@@ -55,7 +55,7 @@ func (t *Tester) lookPastGlance(s *Sweep, start float64, delta geom.Vec, c *cour
 	normal := c.hit.Normal.Neg()
 	if c.pressing {
 		normal = c.overlap.Normal
-	} else if !c.struck {
+	} else if !c.hits {
 		return
 	}
 	into := delta.Dot(normal)
@@ -64,7 +64,7 @@ func (t *Tester) lookPastGlance(s *Sweep, start float64, delta geom.Vec, c *cour
 	}
 	var beyond course
 	t.place(s, start)
-	if t.follow(delta.AddScaled(normal, -into), &beyond); beyond.struck {
+	if t.follow(delta.AddScaled(normal, -into), &beyond); beyond.hits {
 		*c = beyond
 	}
 }
@@ -87,7 +87,7 @@ func partWay(start, share float64) float64 {
 func (t *Tester) follow(delta geom.Vec, c *course) {
 	hit, ok := t.Cast(&t.a, delta, &t.b)
 	if !ok || !hit.Inside {
-		*c = course{struck: ok, hit: hit}
+		*c = course{hits: ok, hit: hit}
 		return
 	}
 	overlap, _ := t.Contact(&t.a, &t.b)
@@ -100,8 +100,8 @@ func (t *Tester) followFrom(overlap *geom.Manifold, delta geom.Vec, c *course) {
 	if c.pressing || !t.Wraps() && narrow.IsConvex(t.a.Shape) && narrow.IsConvex(t.b.Shape) {
 		return
 	}
-	// They leave one part, and may still strike another.
-	c.hit, c.struck = t.castOnward(delta, extent(&t.a) > extent(&t.b))
+	// They leave one part, and may still hit another.
+	c.hit, c.hits = t.castOnward(delta, extent(&t.a) > extent(&t.b))
 }
 
 // beginsDeep is the fast path of follow for two convex shapes that begin in clear
@@ -165,7 +165,7 @@ func (t *Tester) graze(delta geom.Vec, c *course) {
 		c.hit, c.grazed = t.castTip(tip, delta.Neg(), &t.a)
 		c.hit.Point, c.hit.Normal, c.hit.Part = tip, c.hit.Normal.Neg(), 0
 	}
-	c.struck = c.grazed
+	c.hits = c.grazed
 }
 
 // castTip casts a ray from a little behind a tip, which may lie on the surface already.

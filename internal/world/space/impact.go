@@ -9,8 +9,8 @@ import (
 
 // This file goes back to the moment of an impact.
 
-// impact returns the manifold at the moment of a strike.
-func (t *Tester) impact(s *Sweep, c *course) geom.Manifold {
+// impactManifold returns the manifold at the moment of an impact.
+func (t *Tester) impactManifold(s *Sweep, c *course) geom.Manifold {
 	m := geom.Manifold{Count: 1, PartB: c.hit.Part}
 	m.Points[0] = c.hit.Point
 	normal := geom.Vec{}.Sub(c.hit.Normal)

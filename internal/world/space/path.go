@@ -70,11 +70,11 @@ func (l *Leg) At(fraction float64) Pose {
 
 // A Path is how a body travelled during a step.
 type Path struct {
-	// Leg has the two ends, in the world, and the whole of the turn.
+	// Leg has the start and the end, in the world, and the whole of the turn.
 	Leg
 	// Arc is empty for a body that went straight from one end to the other. For
-	// one that swung round with an ancestor, it has the body's own leg and then
-	// each ancestor's, every one relative to the next.
+	// one that swung round with an ancestor, it has the body's own leg and then its
+	// ancestors', every one relative to the next. Ancestors that stood still share one leg.
 	Arc []Leg
 }
 
@@ -171,7 +171,7 @@ func (p *Path) Join(end Pose) {
 		first, last = from.Carry(first), leg.At(1).Carry(last)
 		p.Turn += leg.Angle - from.Angle
 	}
-	// On a torus the body's own position may be another image of where the root's puts it.
+	// On a torus, the legs may lead to another image of the body than the one that lies within it.
 	shift := end.Pos.Sub(last.Pos)
 	if first.Pos != last.Pos {
 		p.From = first.Pos.Add(shift)

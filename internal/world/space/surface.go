@@ -5,8 +5,8 @@ import (
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-// A Surface is a solid that a sweep has struck, together with the solids that
-// abut it at that spot. A sweep knows only two shapes, so it may have struck a
+// A Surface is a solid that a sweep has hit, together with the solids that
+// abut it at that spot. A sweep knows only two shapes, so it may have hit a
 // face that lies in a seam. The surface as a whole knows better.
 type Surface struct {
 	tester      *Tester
@@ -18,7 +18,7 @@ type Surface struct {
 	spot, reach geom.Rect // around the point, and around all that is taken in
 
 	group    narrow.Group
-	isStruck []bool // whether each member of the group is the solid of the sweep
+	isTarget []bool // whether each member of the group is the solid of the sweep
 	buried   bool   // the mover is deep in one of them, and so on its way through
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	whole, moved, solid narrow.Placed
@@ -27,13 +27,13 @@ type Surface struct {
 	atEnd               geom.Touch
 }
 
-// Start begins the surface that one shape of a sweep, the mover, has struck.
+// Start begins the surface that one shape of a sweep, the mover, has hit.
 // It reports false if the sweep is of a kind that no surface corrects.
 func (f *Surface) Start(t *Tester, s *Sweep, mover int, impact *geom.Touch, outcome Outcome) bool {
-	if s.turns() {
+	if s.Turns() {
 		return false // its impact comes from the closest points, which are never in a seam
 	}
-	f.tester, f.sweep, f.mover, f.impact, f.isStruck = t, s, mover, impact, f.isStruck[:0]
+	f.tester, f.sweep, f.mover, f.impact, f.isTarget = t, s, mover, impact, f.isTarget[:0]
 	f.point, f.rounding = impact.Points[0], t.Rounding(s, impact.Fraction)
 	if impact.Count == 2 { // the end of a flat patch may lie in a corner, where no face is in the open
 		f.point = f.point.Add(impact.Points[1]).Scale(0.5)
@@ -51,11 +51,11 @@ func (f *Surface) Start(t *Tester, s *Sweep, mover int, impact *geom.Touch, outc
 func (f *Surface) Spot() geom.Rect { return f.reach }
 
 // Add makes a solid part of the surface, if it was at the spot at that moment,
-// and moves as the struck solid does. That one is added too, with isStruck set.
-func (f *Surface) Add(shape *narrow.Placed, path *Path, isStruck bool) {
+// and moves as the solid that was hit does. That one is added too, with isTarget set.
+func (f *Surface) Add(shape *narrow.Placed, path *Path, isTarget bool) {
 	velocity := func(p *Path) geom.Vec { return p.Velocity(f.tester.Torus, f.point, f.impact.Fraction) }
-	own, struck := velocity(path), velocity(&f.sweep.Paths[1-f.mover])
-	if narrow.Opaque(shape.Shape) || own.Sub(struck).Reach() > f.rounding+Slack(struck.Reach()) {
+	own, target := velocity(path), velocity(&f.sweep.Paths[1-f.mover])
+	if narrow.Opaque(shape.Shape) || own.Sub(target).Reach() > f.rounding+Slack(target.Reach()) {
 		return
 	}
 	path.Place(shape, f.impact.Fraction, &f.solid)
@@ -63,7 +63,7 @@ func (f *Surface) Add(shape *narrow.Placed, path *Path, isStruck bool) {
 	box := narrow.Bounds(&f.solid)
 	for image := range f.tester.imagesOf(&f.solid, f.Spot(), geom.Vec{}) {
 		if box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(f.Spot()) {
-			f.isStruck = append(f.isStruck, isStruck)
+			f.isTarget = append(f.isTarget, isTarget)
 			f.group.Add(image)
 			f.buried = f.buried || f.buries(image)
 		}
@@ -87,7 +87,7 @@ func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 		return outcome, false
 	}
 	f.whole = f.group.Placed()
-	if outcome == Striking && !narrow.Covers(&t.scratch, &f.whole, f.point, f.fromMover(impact.Normal).Neg(), f.rounding) {
+	if outcome == Impact && !narrow.Covers(&t.scratch, &f.whole, f.point, f.fromMover(impact.Normal).Neg(), f.rounding) {
 		return outcome, false
 	}
 
@@ -111,12 +111,12 @@ func (f *Surface) Correct(outcome Outcome) (_ Outcome, corrected bool) {
 			impact.Fraction = min(impact.Fraction, start+f.hit.Fraction)
 		}
 		impact.Normal = f.fromMover(geom.Vec{}.Sub(f.hit.Normal))
-		return Striking, true
-	case hit && f.isStruck[f.hit.Member] && start+f.hit.Fraction <= 1: // it skims on to where this solid rises from the surface
+		return Impact, true
+	case hit && f.isTarget[f.hit.Member] && start+f.hit.Fraction <= 1: // it skims on to where this solid rises from the surface
 		path := &s.Paths[1-f.mover]
 		point := f.hit.Point.AddScaled(path.Velocity(t.Torus, f.hit.Point, 1), f.hit.Fraction-lead)
 		impact.Fraction, impact.Normal, impact.Points, impact.Count = start+f.hit.Fraction, f.fromMover(geom.Vec{}.Sub(f.hit.Normal)), [2]geom.Vec{point}, 1
-		return Striking, true
+		return Impact, true
 	case outcome == Grazing:
 		return outcome, false
 	}

@@ -138,6 +138,7 @@ func (s *Store) Attach(child, parent *Body, local space.Pose) error {
 	}
 	s.link(child.slot, parent.slot)
 	s.members[child.slot].local = local
+	s.traceIfChild(parent.slot)
 	s.setRoot(child.slot, s.root(parent.slot))
 	s.noteCarried(child.slot, Teleport)
 	s.placeChild(child.slot, Teleport)

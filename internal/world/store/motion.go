@@ -142,6 +142,7 @@ func (s *Store) firstMotion(b *Body) (epoch uint64, moved bool) {
 	if b.flags&isTracked == 0 || s.findPath(b.slot) == nil {
 		return 0, false
 	}
+	s.traceIfChild(b.slot)
 	epoch = s.epoch
 	for slot, mark := b.slot, uint64(0); ; {
 		if leg := s.legSince(slot, mark); leg.Moves() {

@@ -92,7 +92,11 @@ func (s *Store) placeChild(slot uint32, how Manner) {
 	if how == Teleport {
 		s.noteTeleport(b)
 	}
-	s.trace(slot)
+	if b.Swept() || m.child != none {
+		s.trace(slot)
+	} else {
+		m.lineage = lineage{} // most children have no use for it; whatever gives them one traces it then
+	}
 }
 
 // trace works out a child's lineage from its parent's.
@@ -121,12 +125,19 @@ func (s *Store) trace(slot uint32) {
 	}
 }
 
-// traceBelow follows a change to the path of a body that has not moved it.
-func (s *Store) traceBelow(top uint32) {
-	s.PlaceAll()
-	for slot := range s.Descendants(top) {
+func (s *Store) traceIfChild(slot uint32) {
+	if s.child(slot) != nil {
 		s.trace(slot)
 		s.revise(slot)
+	}
+}
+
+// traceBelow traces a body and its descendants, after a change to its path that has not moved it.
+func (s *Store) traceBelow(top uint32) {
+	s.PlaceAll()
+	s.traceIfChild(top)
+	for slot := range s.Descendants(top) {
+		s.traceIfChild(slot)
 	}
 }
 
