@@ -33,19 +33,32 @@ const maxCells = 1 << 31
 // so Box{W: cellW, H: cellH} fills the cell, and it may reach past it. A cell takes
 // under three bytes if tiles repeat, so make a hull once and return it many times.
 func NewGrid(cols, rows int, cellW, cellH float64, tile func(x, y int) Shape) (*Grid, error) {
-	if err := cmp.Or(checkCells(cols, rows), checkCellSize("width", cellW, cols), checkCellSize("height", cellH, rows)); err != nil {
+	return newGrid(cols, rows, geom.Vec{X: cellW, Y: cellH}, func(yield func([2]int, any) bool) {
+		for y := 0; y < rows && tile != nil; y++ {
+			for x := range cols {
+				if s := tile(x, y); s != nil && !yield([2]int{x, y}, narrow.Value(s)) {
+					return
+				}
+			}
+		}
+	})
+}
+
+func init() {
+	narrow.NewGrid = func(cols, rows int, cell geom.Vec, tiles iter.Seq2[[2]int, any]) (any, error) {
+		return newGrid(cols, rows, cell, tiles)
+	}
+}
+
+// newGrid is NewGrid, given only the cells that have a tile.
+func newGrid(cols, rows int, cell geom.Vec, tiles iter.Seq2[[2]int, any]) (*Grid, error) {
+	if err := cmp.Or(checkCells(cols, rows), checkCellSize("width", cell.X, cols), checkCellSize("height", cell.Y, rows)); err != nil {
 		return nil, fmt.Errorf("shapes: NewGrid: %w", err)
 	}
-	builder := composite.NewGridBuilder(cols, rows, geom.Vec{X: cellW, Y: cellH}, compileTile)
-	for y := 0; y < rows && tile != nil; y++ {
-		for x := range cols {
-			s := tile(x, y)
-			if s == nil {
-				continue
-			}
-			if err := builder.Fill(x, y, narrow.Value(s)); err != nil {
-				return nil, fmt.Errorf("shapes: NewGrid: cell (%d, %d): %w", x, y, err)
-			}
+	builder := composite.NewGridBuilder(cols, rows, cell, compileTile)
+	for at, tile := range tiles {
+		if err := builder.Fill(at[0], at[1], tile); err != nil {
+			return nil, fmt.Errorf("shapes: NewGrid: cell (%d, %d): %w", at[0], at[1], err)
 		}
 	}
 	return builtGrid(builder), nil
