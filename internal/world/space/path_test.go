@@ -58,7 +58,9 @@ func TestImagesHoldEveryShiftThatTouches(t *testing.T) {
 		for i := range 21 * 21 {
 			shift := geom.Vec{X: float64(i%21-10) * torus.Size.X, Y: float64(i/21-10) * torus.Size.Y}
 			for step := 0.0; step <= 1 && !found[shift]; step += 1.0 / 64 {
-				require.False(t, box.Shift(delta.Scale(step)).Overlaps(other.Shift(shift)), "%v is missing", shift)
+				if box.Shift(delta.Scale(step)).Overlaps(other.Shift(shift)) {
+					t.Fatalf("%v is missing", shift)
+				}
 			}
 		}
 	})

@@ -86,8 +86,11 @@ func (s *Store) openPath(b *Body) *path {
 		e.flags |= hasPath
 		s.pathOf = grow.To(s.pathOf, len(s.entries))
 		s.pathOf[b.slot] = uint32(len(s.paths))
-		s.paths = grow.Append(s.paths, path{slot: b.slot, from: s.ownPose(b).Pos, epoch: s.epoch})
+		s.paths = grow.To(s.paths, len(s.paths)+1)
+		p := &s.paths[len(s.paths)-1] // filled in place, since to copy a path that was just built stalls the processor
+		p.slot, p.history, p.from, p.turn, p.start, p.epoch = b.slot, 0, b.at.Pos, 0, 0, s.epoch
 		if m := s.child(b.slot); m != nil {
+			p.from = m.local.Pos
 			m.lineage = lineage{} // no ancestor has moved, or it would have had a path
 		}
 	}
