@@ -1,15 +1,14 @@
 package broad
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // These are the box tests in plain Go. The assembly file beside this has their
-// AVX2 twins. They take no branch on a comparison, which could not be
-// predicted, and their loops over lanes are written out, since every jump is
-// dear in WebAssembly.
+// AVX2 twins. They take no branch on a comparison, which could not be predicted.
 
 // bit turns a comparison into a number. The compiler makes no branch of it.
 func bit(b bool) uint64 {
@@ -19,13 +18,17 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-// overlapBoxGo sets bit j if r overlaps lane j.
-func overlapBoxGo(n *node, r *geom.Rect) uint64 {
-	minX, minY, maxX, maxY := r.Min.X, r.Min.Y, r.Max.X, r.Max.Y
-	lane := func(j int) uint64 {
-		return (bit(n.minX[j] <= maxX) & bit(n.minY[j] <= maxY) & bit(minX <= n.maxX[j]) & bit(minY <= n.maxY[j])) << j
+// overlapBoxGo sets bit j if r overlaps lane j. It goes by the signs of differences,
+// which take fewer instructions than comparisons. Adding zero keeps a tie from giving a negative zero.
+func overlapBoxGo(n *node, r *geom.Rect) (mask uint64) {
+	backX, backY, maxX, maxY := 0-r.Min.X, 0-r.Min.Y, r.Max.X+0, r.Max.Y+0
+	apart := func(j int) uint64 {
+		return (math.Float64bits(maxX-n.minX[j]) | math.Float64bits(maxY-n.minY[j]) | math.Float64bits(n.maxX[j]+backX) | math.Float64bits(n.maxY[j]+backY)) >> 63
 	}
-	return lane(0) | lane(1) | lane(2) | lane(3) | lane(4) | lane(5) | lane(6) | lane(7)
+	for j := width - 2; j >= 0; j -= 2 {
+		mask = 4*mask + 2*apart(j+1) + apart(j)
+	}
+	return mask ^ (1<<width - 1)
 }
 
 // lanesOf lists the set bits of each mask.

@@ -24,7 +24,20 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
 		a, box := randomNode(rng), randomBox(rng, 6)
-		require.Equal(t, overlapBoxGo(a, &box), overlapBox(a, &box))
+		if rng.IntN(2) == 0 { // for negative zeros
+			mirror := func(r geom.Rect) geom.Rect {
+				return geom.Rect{Min: geom.Vec{X: -r.Max.X, Y: r.Min.Y}, Max: geom.Vec{X: -r.Min.X, Y: r.Max.Y}}
+			}
+			a.setBox(0, mirror(a.box(0)))
+			if rng.IntN(2) == 0 {
+				box = mirror(box)
+			}
+		}
+		var want uint64
+		for j := range width {
+			want |= bit(a.box(j).Overlaps(box)) << j
+		}
+		require.Equal(t, [2]uint64{want, want}, [2]uint64{overlapBoxGo(a, &box), overlapBox(a, &box)})
 
 		var s slab
 		s.aim(box, geom.Vec{X: float64(rng.IntN(9) - 4), Y: float64(rng.IntN(9) - 4)}, rng.Float64())
