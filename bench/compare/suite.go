@@ -14,21 +14,22 @@ type part struct {
 	wasm         bool
 }
 
-const portableScenes = "Step$/^(swarm10k|mixed|level|bullets)$"
+const portableScenes = "Step$/^(swarm10k|mixed|level|bullets|dense|dense-pushed)$"
 
 // suite has the benchmarks behind docs/performance.md.
 var suite = []part{
-	{title: "A step", bench: "Step$/^(swarm1k|swarm10k|swarm100k|mixed|level|bullets|wrap|churn|rest)$"},
+	{title: "A step", bench: "Step$/^(swarm1k|swarm10k|swarm100k|mixed|level|bullets|dense|dense-pushed|wrap|churn|rest)$"},
 	{title: "Without assembly", bench: portableScenes, tags: "purego"},
 	{title: "Under Node", bench: portableScenes, wasm: true},
 	{title: "Workers", bench: "Workers$"},
 	{title: "Memory", bench: "Scale$/^(1000|10000|100000)$", benchtime: "5x"},
-	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Bounces|Swings|Rocks|ShapeContact)$"},
+	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Bounces|Swings|ChainOfLinks|PushOut|Rocks|ShapeContact)$"},
 	{title: "Awkward games", bench: "Growth$", benchtime: "2x"},
-	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide.*)$"},
-	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|Families)$"},
-	{title: "Many types", bench: "Benchmark(Types|TypesHeap)$", benchtime: "3x"},
-	{title: "Grids and levels", bench: "Benchmark(Grid.*|LoadLevel)$"},
+	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide|SlideOnGrid|SlideOut)$"},
+	{title: "Crowds", bench: "Benchmark(Crowd|SlideAll.*|Push)$", benchtime: "20x"},
+	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|DispatchFunc|Families)$"},
+	{title: "Many types", bench: "Benchmark(Types|TypesHeap|TypesThatObserveAll)$", benchtime: "3x"},
+	{title: "Grids and levels", bench: "Benchmark(Grid.*|LoadLevel|FromImage)$"},
 	{title: "Saved state", bench: "Benchmark(Snapshot|Rollback)$", benchtime: "30x"},
 }
 
