@@ -53,7 +53,7 @@ func (m *meeting) adoptEarly() {
 		if w.contacts.Find(p.A, p.B) == contacts.None {
 			touch, _ := w.takeEarly(p)
 			w.contacts.Store(w.contacts.Reopen(p), &touch)
-			w.store.Soil(p.A) // so that the search sees whether they still touch
+			w.store.MarkDirty(p.A) // so that the search sees whether they still touch
 		}
 		m.endEarly(p) // a contact has one end, so any further begins get theirs now
 	}

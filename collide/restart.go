@@ -22,8 +22,8 @@ func (m *meeting) restartMeetings() {
 	w.book.Settle(restarts)
 	slices.SortFunc(restarts, w.compareAges)
 	for _, p := range slices.Compact(restarts) {
-		w.store.Soil(p.A)
-		w.store.Soil(p.B)
+		w.store.MarkDirty(p.A)
+		w.store.MarkDirty(p.B)
 		if w.book.Pair(p.KindA, p.KindB).Observers != nil {
 			w.observed[w.idsOf(p)] = true
 		}

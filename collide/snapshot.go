@@ -113,7 +113,7 @@ func (w *World) Restore(from *Snapshot) error {
 	w.book.AssumeBegun()
 	w.faults.CopyFrom(&saved.faults)
 	if saved.rules != w.book.Settled() {
-		w.store.SoilAll() // bodies at rest may touch under one set of rules, and not under the other
+		w.store.MarkAllDirty() // bodies at rest may touch under one set of rules, and not under the other
 	}
 	return nil
 }

@@ -73,5 +73,5 @@ func (w *World) recoverStep() {
 	w.contacts.Recover()
 	w.detector.Reset()
 	w.store.KeepPaths()
-	w.store.SoilAll()
+	w.store.MarkAllDirty()
 }

@@ -116,8 +116,8 @@ func (m *model) stepAndCheck() {
 			m.checkPair(a, b, want)
 			live := m.counts[a] > 0 && m.counts[b] > 0
 			ambiguous = ambiguous || want.ambiguous && live && (a != b || m.counts[a] > 1)
-			if before, known := m.needs[[2]uint16{a, b}]; known && live && before != want.need && !m.soiled[a] && !m.soiled[b] {
-				m.t.Fatalf("the need of kinds %d and %d changed, and neither was soiled", a, b)
+			if before, known := m.needs[[2]uint16{a, b}]; known && live && before != want.need && !m.dirty[a] && !m.dirty[b] {
+				m.t.Fatalf("the need of kinds %d and %d changed, and neither was marked dirty", a, b)
 			}
 			m.needs[[2]uint16{a, b}] = want.need
 		}

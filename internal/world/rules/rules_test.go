@@ -45,13 +45,13 @@ func TestARuleSoilsOnlyTheSmallerSideOfWhatChanged(t *testing.T) {
 	f.rule(rules.Begin, many, few)
 	assert.Equal(t, settled, f.Settled())
 	require.NoError(t, f.step())
-	assert.Equal(t, map[uint16]bool{kind: true}, f.soiled)
+	assert.Equal(t, map[uint16]bool{kind: true}, f.dirty)
 	assert.Equal(t, f.Version(), f.Settled())
 
 	f.rule(rules.End, many, few) // They need the same as before.
 	f.rule(rules.Touch, many, meta.For[wall]())
 	require.NoError(t, f.step())
-	assert.Empty(t, f.soiled)
+	assert.Empty(t, f.dirty)
 }
 
 func TestARuleHoldsAtOnceButIsSearchedForFromTheNextStep(t *testing.T) {
@@ -196,6 +196,6 @@ func TestTheMostKindsEachWithARuleOfItsOwn(t *testing.T) {
 	}
 	f.rule(rules.Begin, meta.For[entity](), meta.For[entity]())
 	require.NoError(t, f.step())
-	assert.Len(t, f.soiled, rules.MaxKinds)
+	assert.Len(t, f.dirty, rules.MaxKinds)
 	assert.NoError(t, f.Check())
 }

@@ -8,8 +8,8 @@ type Population interface {
 	Kinds() []uint16
 	// Count returns how many objects of a kind there are.
 	Count(kind uint16) int
-	// SoilKind has the next Step look at every object of a kind.
-	SoilKind(kind uint16)
+	// MarkKindDirty has the next Step look at every object of a kind.
+	MarkKindDirty(kind uint16)
 }
 
 // BeginStep settles which pairs of kinds this Step looks for. A handler may
@@ -21,7 +21,7 @@ func (b *Book) BeginStep(objects Population, report *faults.Report) {
 		b.needs = old.extended(e)
 		b.groups.settle(b.kinds, &b.needs)
 		if old.edition != e {
-			soilChanged(objects, &old, &b.needs)
+			markChanged(objects, &old, &b.needs)
 		}
 	}
 	report.AddDistinct(b.faults.among(objects, b))
@@ -41,21 +41,21 @@ func (b *Book) Settled() uint64 {
 type cohort struct {
 	kinds   []uint16
 	objects int
-	soil    bool
+	dirty   bool
 }
 
 // maxCompared bounds the cohorts whose pairs are compared one by one. With more,
 // it is cheaper to search for every body again.
 const maxCompared = 256
 
-// soilChanged soils one side of each pair of kinds whose need has changed, as
+// markChanged marks as dirty one side of each pair of kinds whose need has changed, as
 // their bodies at rest may have contacts to gain or to lose. Either side finds
 // them all, so it takes the smaller. The objects of a newer kind are new anyway.
-func soilChanged(objects Population, before, after *needs) {
+func markChanged(objects Population, before, after *needs) {
 	cohorts := findCohorts(objects, before, after)
 	for i, first := range cohorts {
 		if len(cohorts) > maxCompared {
-			first.soil = true
+			first.dirty = true
 			continue
 		}
 		for _, second := range cohorts[i:] {
@@ -63,16 +63,16 @@ func soilChanged(objects Population, before, after *needs) {
 			switch {
 			case before.between(a, b) == after.between(a, b):
 			case first.objects < second.objects:
-				first.soil = true
+				first.dirty = true
 			default:
-				second.soil = true
+				second.dirty = true
 			}
 		}
 	}
 	for _, c := range cohorts {
-		if c.soil {
+		if c.dirty {
 			for _, kind := range c.kinds {
-				objects.SoilKind(kind)
+				objects.MarkKindDirty(kind)
 			}
 		}
 	}

@@ -174,7 +174,7 @@ func (b *Body) Fail(setter string, cause error) {
 		b.flags |= hasFault
 	}
 	if b.store != nil {
-		b.store.Soil(b.slot) // so that the next Step comes upon it
+		b.store.MarkDirty(b.slot) // so that the next Step comes upon it
 		b.store.anyFault = true
 	}
 }

@@ -137,14 +137,14 @@ func (s *Store) EndLoop() {
 	}
 }
 
-// SoilKind has the next Step look at every object of a kind.
-func (s *Store) SoilKind(kind uint16) {
+// MarkKindDirty has the next Step look at every object of a kind.
+func (s *Store) MarkKindDirty(kind uint16) {
 	if s.Count(kind) == 0 {
 		return
 	}
 	for _, ref := range s.byKind[kind].refs {
 		if s.slots.Live(ref) {
-			s.Soil(ref.Index)
+			s.MarkDirty(ref.Index)
 		}
 	}
 }

@@ -28,8 +28,8 @@ const (
 	isIndexed
 )
 
-// Soil has the index, and the next Step, look at a slot again.
-func (s *Store) Soil(slot uint32) {
+// MarkDirty has the index, and the next Step, look at a slot again.
+func (s *Store) MarkDirty(slot uint32) {
 	e := &s.entries[slot]
 	if e.form = Unknown; e.lists&isDirty == 0 {
 		if len(s.dirty) == 0 {
@@ -40,13 +40,13 @@ func (s *Store) Soil(slot uint32) {
 	}
 }
 
-// SoilAll has the next Step look at every body, whatever state a panic has left the lists in.
-func (s *Store) SoilAll() {
+// MarkAllDirty has the next Step look at every body, whatever state a panic has left the lists in.
+func (s *Store) MarkAllDirty() {
 	for _, slot := range s.dirty {
 		s.entries[slot].lists |= isDirty
 	}
 	for _, kind := range s.order {
-		s.SoilKind(kind)
+		s.MarkKindDirty(kind)
 	}
 }
 
@@ -96,7 +96,7 @@ func (s *Store) BeginExamination() []uint32 {
 	}
 	for _, slot := range s.indexed {
 		s.entries[slot].lists &^= isIndexed
-		s.Soil(slot)
+		s.MarkDirty(slot)
 	}
 	s.indexed = s.indexed[:0]
 	s.audit()

@@ -175,7 +175,7 @@ func (s *Store) setRoot(top, root uint32) {
 	s.members[top].root = linkTo(root)
 	for slot := range s.Descendants(top) {
 		s.members[slot].root = linkTo(root)
-		s.Soil(slot)
+		s.MarkDirty(slot)
 	}
 }
 

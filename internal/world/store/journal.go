@@ -207,7 +207,7 @@ func (s *Store) EndPaths() {
 		slot := paths[i].slot
 		e := &entries[slot]
 		e.flags &^= hasPath
-		if e.lists&isDirty == 0 { // as Soil does, with no call
+		if e.lists&isDirty == 0 { // as MarkDirty does, with no call
 			e.lists |= isDirty
 			dirty[n] = slot
 			n++

@@ -63,8 +63,8 @@ func (s *Store) carryChildren(top uint32, how Manner) {
 func (s *Store) noteCarried(slot uint32, how Manner) {
 	b, parent := s.Intact(slot), s.members[slot].parent.slot()
 	if b == nil || s.Intact(parent) == nil {
-		s.Soil(slot) // the next Step reports what was overwritten
-		s.Soil(parent)
+		s.MarkDirty(slot) // the next Step reports what was overwritten
+		s.MarkDirty(parent)
 		return
 	}
 	b.changed()

@@ -78,7 +78,7 @@ func (s *Store) leave(slot uint32) {
 	e.body = nil
 	s.setCustom(slot, false)
 	s.slots.Expire(slot)
-	s.Soil(slot)
+	s.MarkDirty(slot)
 	s.part(e.kind)
 	if e.flags&isStepped == 0 && s.holds == 0 {
 		s.recycle(slot)

@@ -121,7 +121,7 @@ func (s *Store) readmit(slot uint32, saved *savedSlot) {
 	hadBody := e.body != nil
 	e.restore(&saved.entry)
 	s.slots.Restore(slot, saved.tenancy)
-	s.Soil(slot)
+	s.MarkDirty(slot)
 	if !hadBody && e.body != nil && e.flags&isSpawned == 0 {
 		s.addresses.add(slot, s.entries)
 	}
@@ -134,7 +134,7 @@ func (s *Store) restoreSlots(from *Snapshot, changed []uint32) {
 		if b := e.body; b != nil {
 			// Two timelines can reach the same stamp, so it is the contents that are compared.
 			if !b.sameProxy(&saved.body) || saved.entry.Changed() || (e.flags|saved.entry.flags)&hasPath != 0 {
-				s.Soil(slot)
+				s.MarkDirty(slot)
 			}
 			e.restore(&saved.entry)
 			*b = saved.body

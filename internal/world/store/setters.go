@@ -220,7 +220,7 @@ func (b *Body) SetSwept(on bool) {
 		if s.hasMoved(b) {
 			b.changed()
 		}
-		s.Soil(b.slot) // swept pairs part a little later than others
+		s.MarkDirty(b.slot) // swept pairs part a little later than others
 		// The children of a body that stops being swept still follow its path.
 		if on || b.flags&inFamily == 0 {
 			s.restartPath(b)
@@ -248,6 +248,6 @@ func (b *Body) changed() {
 	b.stamp++
 	if s := b.store; s != nil {
 		s.entries[b.slot].stamp++
-		s.Soil(b.slot)
+		s.MarkDirty(b.slot)
 	}
 }

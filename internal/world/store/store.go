@@ -178,5 +178,5 @@ func (s *Store) enter(b *Body, kind uint16) {
 	b.flags &^= wasRemoved | wasSpawned | inFamily | wasRedirected
 	s.anyFault = s.anyFault || b.Faulty()
 	s.restartPath(b)
-	s.Soil(b.slot)
+	s.MarkDirty(b.slot)
 }
