@@ -33,7 +33,7 @@ func TestFamiliesArePrunedExactlyAndShareTheirPairs(t *testing.T) {
 	assert.NotEqual(t, f.Group(2), f.Group(walls), "a query for walls skips the plants")
 }
 
-func TestARuleSoilsOnlyTheSmallerSideOfWhatChanged(t *testing.T) {
+func TestARuleMarksOnlyTheSmallerSideOfWhatChanged(t *testing.T) {
 	f := newFixture(t)
 	many, few, other := f.define("many"), f.define("few"), f.define("other")
 	f.add(many, 100)
