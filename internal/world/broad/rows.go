@@ -64,18 +64,27 @@ func quantum(x, scale float64) uint64 { return math.Float64bits(float64(x*scale)
 // pack makes the box a quantum wider, to make up for what one half of a word may borrow from the other.
 func pack(x0, y0, x1, y1 uint64) uint64 { return uint64(uint32(x0+y0<<16)) | ^(x1+1+y1<<16)<<32 }
 
-// usualSize returns a width and a height that most of some boxes are within, from a sample.
+// usualSize returns a width and a height that suit some boxes, from a sample.
 func usualSize(boxes []geom.Rect, count int, index func(int) int) geom.Vec {
-	const sample = 16
-	var widths, heights [sample]float64
-	for i := range sample {
+	var widths, heights [32]float64
+	n := min(len(widths), 8+count/16)
+	for i := range n {
 		// The golden ratio is out of step with any pattern in the order of the items.
 		box := &boxes[index(int(uint64(uint32(i)*0x9E3779B9)*uint64(count)>>32))]
 		widths[i], heights[i] = box.Max.X-box.Min.X, box.Max.Y-box.Min.Y
 	}
-	slices.Sort(widths[:])
-	slices.Sort(heights[:])
-	return geom.Vec{X: max(widths[sample*3/4], geom.Tiny), Y: max(heights[sample*3/4], geom.Tiny)}
+	return geom.Vec{X: usual(widths[:n]), Y: usual(heights[:n])}
+}
+
+// usual returns a length that three quarters of a sample are within. If the rest
+// are far longer, it returns the mean, but for the longest, which may be an outlier.
+func usual(lengths []float64) float64 {
+	slices.Sort(lengths)
+	sum := 0.0
+	for _, length := range lengths[:len(lengths)-1] {
+		sum += length
+	}
+	return max(lengths[len(lengths)*3/4], sum/float64(len(lengths)), geom.Tiny)
 }
 
 // reset empties the rows, and fits them to so many boxes of about the given size.

@@ -37,7 +37,7 @@ func (s *Search) loners(open uint64) (chosen uint64) {
 // listMembers lists the items of the active groups, but for the loners that a sieve
 // shows to have no pair. It returns the least size that the cells of the rows should have.
 func (s *Search) listMembers(active, loners uint64) (least geom.Vec) {
-	const outnumber = 8 // a sieve pays if the loners are so many times as many as the rest
+	const outnumber = 3 // a sieve pays if the loners are so many times as many as the rest
 	boxes, count, sifts := s.batch.Boxes, s.census.of(loners), false
 	if count >= 256 && count >= outnumber*s.census.of(active&^loners) {
 		s.members = s.itemsOf(active&^loners, s.members[:0])

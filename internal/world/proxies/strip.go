@@ -7,12 +7,16 @@ import (
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/space"
+	"github.com/carom/carom/internal/world/store"
 )
 
 // Strip returns a narrow strip that holds the body of a slot along its whole
 // path, given its proxy. There is one if it is long and slanted, or has
 // travelled far that way, and does not swing round an ancestor. path is scratch.
 func (x *Index) Strip(slot uint32, proxy geom.Rect, path *space.Path) (broad.Strip, bool) {
+	if x.store.Entry(slot).Form() == store.Disc {
+		return broad.Strip{}, false
+	}
 	b := x.store.Intact(slot)
 	if b == nil || math.IsInf(narrow.Radius(b.At().Shape), 1) { // a custom shape is not asked for more bounds
 		return broad.Strip{}, false
