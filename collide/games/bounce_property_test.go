@@ -2,6 +2,7 @@ package games
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,7 +17,7 @@ import (
 // Its oracle follows every leg of the ball, and finds the tiles by plain arithmetic.
 type bouncer struct {
 	*cave
-	t       *rapid.T
+	t       rapid.TB
 	form    string
 	spring  float64
 	steered bool // the ball gets a new velocity in each step, and its rule is in OnTouch
@@ -159,4 +160,47 @@ func TestKnockedBallNeverEntersTheSolid(t *testing.T) {
 			b.checkLeg(math.Min(1, shareMoved(b.inTiles(ball.Pos()).Sub(b.inTiles(b.from)), move)))
 		}
 	})
+}
+
+// Each of these balls once got into the solid.
+func TestBouncesThatAreHardToFindAtRandom(t *testing.T) {
+	far, point, square, ball := shapes.Pose{Pos: V{1e4, -333}}, shapes.Circle{}, box(0.5, 0.5), shapes.Circle{Radius: 0.25}
+	for name, c := range map[string]struct {
+		tiles string
+		bouncer
+	}{
+		"a point in the sharp corner of a moving cave": {"000000 110000 150000 001000", bouncer{
+			cave:   &cave{frame: far, mover: point, start: V{3.5, 1.5}, moves: []V{{-0.5, 3}, {-0.5, -1}, {0.75, -1.25}, {-3, 0}}},
+			spring: 6.034970283508301e-07, drift: V{1.25, -1},
+		}},
+		"a point that runs along the edge of a torus": {"100000 000001 000000 000001 100001 000001", bouncer{
+			cave:   &cave{wraps: true, mover: point, start: V{3.5, 0.5}, moves: []V{{3, 0}, {0.5, -3}}},
+			spring: 0x1p-39,
+		}},
+		"a box in a slanted channel that just fits": {"000000 000000 000000 000000 000012 000005", bouncer{
+			cave:   &cave{wraps: true, mover: square, reach: 0.25, start: V{0.5, 5.75}, moves: []V{{-1.5, 0}, {0.75, 0}, {-3, -2}}},
+			spring: 7.876419850189054e-05,
+		}},
+		"a box that lies flat on a turning wall": {"000000 000000 000000 010000 100000 000001", bouncer{
+			cave:   &cave{mover: square, reach: 0.25, start: V{1.25, 4.5}, moves: []V{{0.5, -0.25}}},
+			spring: 0.25, spin: -0.38,
+		}},
+		"a ball in the corner of a turning cave": {"000000 000000 001000 021121 120300 113321", bouncer{
+			cave: &cave{frame: far, mover: ball, reach: 0.25, start: V{2.25, 3.25}, moves: []V{{1, 0.25}}},
+			spin: -0.28,
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for y, row := range strings.Fields(c.tiles) {
+				for x, digit := range row {
+					c.cave.tiles[y][x] = int(digit - '0')
+				}
+			}
+			c.cave.tiles[int(c.start[1])][int(c.start[0])] = 0
+			c.t, c.scale, c.steered = t, 1, true
+			for _, form := range caveForms {
+				c.play(form)
+			}
+		})
+	}
 }

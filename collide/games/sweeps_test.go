@@ -183,3 +183,14 @@ func TestSweptBoxCrossesTheEdgeOfALevelAsWideAsItsTorus(t *testing.T) {
 		assert.InDelta(t, 5, b.Pos().X(), eps)
 	}
 }
+
+func TestSunkBoxStopsAtAWallAcrossTheCornerOfItsTorus(t *testing.T) {
+	w := collide.NewWorld(collide.Wrap(6, 6))
+	put(w, &Wall{}, must(shapes.NewCompound(part(box(1, 1), 0.5, 5.5), part(box(1, 1), 5.5, 5.5), part(box(1, 1), 5.5, 0.5))), V{})
+	b := add(w, swept(&Ball{}), box(0.5, 0.5), 0.76, 0.24)
+	rewindOnTouch(w)
+	check(t, w.Step())
+	b.Move(V{-1, 0})
+	check(t, w.Step())
+	assert.InDelta(t, 0.25, b.Pos().X(), eps)
+}

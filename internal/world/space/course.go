@@ -32,26 +32,60 @@ func (t *Tester) followLine(s *Sweep, start float64, c *course) {
 	if delta == (geom.Vec{}) {
 		return
 	}
-	if !s.inContact() || !t.beginsDeep(delta, c) {
-		t.follow(delta, c)
-	}
-	t.lookPastGlance(s, start, delta, c)
-	missed := !c.inside && !c.hits
-	if missed {
-		t.graze(delta, c)
+	var missed bool
+	if t.Wraps() && (t.joinImages(&t.b, &t.a, delta) || t.joinImages(&t.a, &t.b, delta.Neg())) {
+		missed = t.followOnPlane(s, delta, c)
+	} else {
+		missed = t.followPlaced(s, delta, c)
 	}
 	c.fraction = start
 	if c.hits {
 		c.fraction = partWay(start, c.hit.Fraction)
 		c.hit.Point = c.hit.Point.Add(moveB.Scale(c.hit.Fraction))
 		beyond := float64((1 - c.hit.Fraction) * -delta.Dot(c.hit.Normal))
-		c.marginal = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach())
+		c.marginal = missed || beyond <= Slack(c.hit.Point.Reach()+t.a.Pos.Reach()+t.b.Pos.Reach()+delta.Reach()+t.Size.Reach())
 	}
+}
+
+// followPlaced finds the course of t.a as it moves by delta past t.b. It reports whether the cast alone found nothing.
+func (t *Tester) followPlaced(s *Sweep, delta geom.Vec, c *course) (missed bool) {
+	if !s.inContact() || !t.beginsDeep(delta, c) {
+		t.follow(delta, c)
+	}
+	t.lookPastGlance(s, delta, c)
+	if missed = !c.inside && !c.hits; missed {
+		t.graze(delta, c)
+	}
+	return missed
+}
+
+// joinImages is for a level that reaches all the way round a torus, and so abuts itself. If
+// a mover comes near several of its images, the level becomes their union, which has no seam.
+func (t *Tester) joinImages(level, mover *narrow.Placed, delta geom.Vec) bool {
+	if !t.spans(t.Box(level, geom.Vec{})) {
+		return false
+	}
+	t.ring.Reset()
+	for image := range t.imagesOf(level, t.Box(mover, delta), delta) {
+		t.ring.Add(image)
+	}
+	if t.ring.Len() < 2 || t.spans(t.Box(mover, geom.Vec{})) {
+		return false
+	}
+	*level = t.ring.Placed()
+	return true
+}
+
+// followOnPlane is followPlaced for a union of images, of which no more must be taken.
+func (t *Tester) followOnPlane(s *Sweep, delta geom.Vec, c *course) bool {
+	defer func(torus Torus) { t.Torus = torus }(t.Torus)
+	t.Torus = Torus{}
+	return t.followPlaced(s, delta, c)
 }
 
 // lookPastGlance is for a course that heads into a face by no more than rounding. That is too
 // little to bounce from, so it must not hide an impact with another face farther on.
-func (t *Tester) lookPastGlance(s *Sweep, start float64, delta geom.Vec, c *course) {
+func (t *Tester) lookPastGlance(s *Sweep, delta geom.Vec, c *course) {
 	normal := c.hit.Normal.Neg()
 	if c.pressing {
 		normal = c.overlap.Normal
@@ -59,14 +93,10 @@ func (t *Tester) lookPastGlance(s *Sweep, start float64, delta geom.Vec, c *cour
 		return
 	}
 	into := delta.Dot(normal)
-	if into > float64(geom.Glancing*delta.Reach()) || !HasParts(s.Shapes[0], s.Shapes[1]) || into > float64(4*t.Rounding(s, 1)) {
+	if into > float64(geom.Glancing*delta.Reach()) || !HasParts(&t.a, &t.b) || into > float64(4*t.Rounding(s, 1)) {
 		return
 	}
-	var beyond course
-	t.place(s, start)
-	if t.follow(delta.AddScaled(normal, -into), &beyond); beyond.hits {
-		*c = beyond
-	}
+	t.follow(delta.AddScaled(normal, -into), c)
 }
 
 // partWay returns the fraction of the step at which a share of a leg is done. It
@@ -83,7 +113,7 @@ func partWay(start, share float64) float64 {
 	return fraction
 }
 
-// follow finds the course of t.a as it moves by delta past t.b. It may shift t.a.
+// follow finds the course of t.a as it moves by delta past t.b.
 func (t *Tester) follow(delta geom.Vec, c *course) {
 	hit, ok := t.Cast(&t.a, delta, &t.b)
 	if !ok || !hit.Inside {

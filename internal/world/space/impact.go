@@ -93,8 +93,12 @@ func (t *Tester) Close(a, b, mover *narrow.Placed, toward geom.Vec, travel float
 	}
 	mover.Pos = start.Add(toward.Scale(gap))
 	if t.Press(mover, other, toward, max(float64(size*0x1p-48), float64(4*math.Abs(gap)))) {
+		m, ok := t.Contact(a, b)
+		if !ok { // on a torus, they may touch only once the mover is folded
+			*m = geom.Manifold{}
+		}
 		// Any deeper could snag on the next seam.
-		if m, _ := t.Contact(a, b); m.Depth <= size*0x1p-47 && (touching || t.keepsItsSide(mover, other, toward, rounding)) {
+		if m.Depth <= size*0x1p-47 && (touching || t.keepsItsSide(mover, other, toward, rounding)) {
 			return true
 		}
 	}
