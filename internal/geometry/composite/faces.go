@@ -197,8 +197,9 @@ func (s *Scratch) joinFace(a, b *Instance, first *touch, tol geom.Tolerances, m 
 }
 
 // AppendOtherFaces appends a contact for each face on which a and b touch, deepest first, but for that of first, which Contact gave.
-func (s *Scratch) AppendOtherFaces(list []geom.Manifold, a, b *Instance, first *geom.Manifold) []geom.Manifold {
-	if a.Kind <= ConvexKind && b.Kind <= ConvexKind {
+func (s *Scratch) AppendOtherFaces(list []geom.Manifold, a, b *Instance, handlers Handlers, first *geom.Manifold) []geom.Manifold {
+	registered := (a.Custom || b.Custom) && handlers.IsRegistered(a.Shape, b.Shape)
+	if a.Kind <= ConvexKind && b.Kind <= ConvexKind || registered || needsHandlers(a, b, handlers) {
 		return list
 	}
 	swapped := order(a, b) > 0

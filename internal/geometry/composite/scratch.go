@@ -25,6 +25,7 @@ type Scratch struct {
 	touches []touch
 	overlap overlap
 	around  []Piece // the surface at one point
+	points  []vec   // of an outline
 	rooms   [2]surface.Room
 }
 

@@ -2,6 +2,7 @@ package narrow
 
 import (
 	"github.com/carom/carom/internal/base/scratch"
+	"github.com/carom/carom/internal/geometry/geom"
 )
 
 // Scratch is what one query at a time needs on the heap. The zero Scratch is
@@ -9,6 +10,7 @@ import (
 type Scratch struct {
 	A, B Slot
 	Call
+	faces []geom.Manifold
 }
 
 var pool scratch.Pool[Scratch]

@@ -75,7 +75,12 @@ func sortByAge(list []Touch) {
 
 // Any reports whether the probe touches anything. It stops at the first.
 func (q *Query) Any(opts []Option) bool {
-	q.skipTouching, q.missed = skipsTouching(opts), q.missed[:0]
+	q.skipTouching = skipsTouching(opts)
+	return q.touchesAny(opts)
+}
+
+func (q *Query) touchesAny(opts []Option) bool {
+	q.missed = q.missed[:0]
 	box, limit := q.box(), 1.0
 	q.Along(box, geom.Vec{}, &limit, opts, func(slot uint32, b *store.Body) {
 		if q.meets(slot, b, box, false) {

@@ -11,6 +11,7 @@ import (
 	"github.com/carom/carom/internal/base/scratch"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/geometry/sight"
 	"github.com/carom/carom/internal/world/broad"
 	"github.com/carom/carom/internal/world/faults"
 	"github.com/carom/carom/internal/world/proxies"
@@ -66,6 +67,8 @@ type Query struct {
 	// That of a search for the nearest.
 	shortlist shortlist
 	settled   marks // the slots that have had their turn
+
+	field sight.Field
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	shifted, trial narrow.Placed

@@ -1,0 +1,32 @@
+package narrow
+
+import "github.com/carom/carom/internal/geometry/geom"
+
+// EachContact yields a contact for each face on which two shapes touch, deepest first.
+func EachContact(s *Scratch, a, b *Placed, yield func(m *geom.Manifold) bool) {
+	s.faces = append(s.faces[:0], geom.Manifold{})
+	if !Contact(s, a, b, &s.faces[0]) {
+		return
+	}
+	if first := s.faces[0]; !IsConvex(a.Shape) || !IsConvex(b.Shape) {
+		one, okA := a.prepare(&s.A)
+		other, okB := b.prepare(&s.B)
+		if okA && okB {
+			s.faces = s.AppendOtherFaces(s.faces, &one, &other, &s.Call, &first)
+		}
+	}
+	for i := 0; i < len(s.faces) && yield(&s.faces[i]); i++ {
+	}
+}
+
+// Outline yields the loops and the lines of a shape's surface, and whether each is closed.
+func Outline(s *Scratch, p *Placed, tolerance float64, yield func(points []vec, closed bool) bool) {
+	if instance, ok := p.prepare(&s.A); ok {
+		s.Loops(instance.Form, tolerance, func(points []vec, closed bool) bool {
+			for i := range points {
+				points[i] = p.Pos.Add(instance.Rot.Apply(points[i]))
+			}
+			return yield(points, closed)
+		})
+	}
+}
