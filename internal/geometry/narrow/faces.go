@@ -21,7 +21,7 @@ func EachContact(s *Scratch, a, b *Placed, yield func(m *geom.Manifold) bool) {
 
 // Outline yields the loops and the lines of a shape's surface, and whether each is closed.
 func Outline(s *Scratch, p *Placed, tolerance float64, yield func(points []vec, closed bool) bool) {
-	if instance, ok := p.prepare(&s.A); ok {
+	if instance, ok := p.prepare(&s.A); ok && (!instance.Custom || opaquePart(instance.Form, p.Shape) == nil) {
 		s.Loops(instance.Form, tolerance, func(points []vec, closed bool) bool {
 			for i := range points {
 				points[i] = p.Pos.Add(instance.Rot.Apply(points[i]))
