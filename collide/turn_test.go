@@ -179,8 +179,8 @@ func TestTurnAgreesWithManySmallSteps(t *testing.T) {
 		for i := 0; float64(i) <= until*steps; i++ {
 			a, b := s.at(float64(i) / steps)
 			m, _ := shapes.Contact(s.blade, a, s.target, b)
-			// One that starts in a part may meet another first.
-			startsInside = startsInside || i == 0 && m.Depth > 0
+			// One that starts in a part may meet another first. One that only just touches, and leaves, is a tie.
+			startsInside = startsInside || i == 0 && m.Depth > 1e-9
 			if startsInside {
 				require.NotEmpty(t, begins)
 				break

@@ -194,3 +194,14 @@ func TestSunkBoxStopsAtAWallAcrossTheCornerOfItsTorus(t *testing.T) {
 	check(t, w.Step())
 	assert.InDelta(t, 0.25, b.Pos().X(), eps)
 }
+
+func TestPointStopsWhereTwoImagesOfALevelPinch(t *testing.T) {
+	w := collide.NewWorld(collide.Wrap(6, 6))
+	slope := hull(V{0.5, -0.5}, V{0.5, 0.5}, V{-0.5, 0.5})
+	put(w, &Wall{}, must(shapes.NewCompound(part(box(1, 1), 5.5, 0.5), part(slope, 0.5, 5.5), part(box(1, 1), 5.5, 5.5))), V{})
+	b := add(w, swept(&Ball{}), shapes.Circle{}, 0.5, 0)
+	rewindOnTouch(w)
+	b.Move(V{-0.75, 0})
+	check(t, w.Step())
+	assert.InDelta(t, 0, w.Between(V{}, b.Pos()).Len(), eps)
+}

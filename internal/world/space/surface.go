@@ -60,9 +60,14 @@ func (f *Surface) Add(shape *narrow.Placed, path *Path, isTarget bool) {
 	}
 	path.Place(shape, f.impact.Fraction, &f.solid)
 	f.placeMover()
-	box := narrow.Bounds(&f.solid)
-	for image := range f.tester.imagesOf(&f.solid, f.Spot(), geom.Vec{}) {
-		if box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(f.Spot()) {
+	box, reach, way := narrow.Bounds(&f.solid), f.Spot(), geom.Vec{}
+	if isTarget && f.tester.spans(f.tester.Pad(box, way)) {
+		// A mover that skims on from the spot may come to another image of this solid.
+		reach = reach.Union(f.tester.Box(&f.moved, way))
+		way = f.fromMover(f.tester.Velocity(f.sweep, f.point, f.impact.Fraction)).Scale(1 - f.impact.Fraction)
+	}
+	for image := range f.tester.imagesOf(&f.solid, reach, way) {
+		if way != (geom.Vec{}) || box.Shift(image.Pos.Sub(f.solid.Pos)).Overlaps(reach) {
 			f.isTarget = append(f.isTarget, isTarget)
 			f.group.Add(image)
 			f.buried = f.buried || f.buries(image)
