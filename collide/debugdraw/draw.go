@@ -31,11 +31,12 @@ type Canvas interface {
 
 // Draw draws every body where it stands, then the contacts of the last Step.
 //
-// A disabled body is dimmed, a circle has a spoke that shows its angle, and a
-// point is a cross. A dim line joins an attached body to its parent. A
-// [shapes.Convex] from another package is traced through its Support, and any
-// other custom shape is drawn as its bounds. A contact's arrow points from the
-// older object to the newer. Marks are sized by the bodies, so any unit will do.
+// A shape is drawn as its [shapes.Outline], so a grid shows its surface and not
+// each tile. A custom shape that has no outline is drawn as its bounds.
+//
+// A disabled body is dimmed, a circle has a spoke that shows its angle, and a point
+// is a cross. A dim line joins an attached body to its parent. A contact's arrow points
+// from the older object to the newer. Marks are sized by the bodies, so any unit will do.
 // In a wrapping world, a line that crosses the seam is drawn whole on both sides.
 func Draw(c Canvas, w *collide.World) { DrawView(c, w, everywhere) }
 

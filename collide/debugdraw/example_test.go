@@ -31,10 +31,10 @@ func ExampleDraw() {
 	}
 	debugdraw.Draw(printer{}, world)
 	// Output:
-	// [8 9] [12 9]
 	// [12 9] [12 11]
 	// [12 11] [8 11]
 	// [8 11] [8 9]
+	// [8 9] [12 9]
 }
 
 func ExampleWriteSVG() {

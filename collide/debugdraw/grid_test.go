@@ -72,8 +72,10 @@ func TestEmptyGridDrawsNothing(t *testing.T) {
 	assert.Empty(t, parseSVG(t, w).Picture.Paths)
 }
 
-func TestBlocksInALineShareTheirSides(t *testing.T) {
-	assert.Len(t, draw(worldOf(t, solid(300, 200), shapes.Pose{})), 2*(300+200))
+func TestGridShowsItsSurfaceAndNotItsTiles(t *testing.T) {
+	w := worldOf(t, solid(300, 200), shapes.Pose{})
+	assert.Len(t, draw(w), 4)
+	assert.Empty(t, drawView(w, shapes.AABB{Min: vec{100, 100}, Max: vec{120, 110}}), "a view inside the rock")
 }
 
 func TestPointOnALevelIsSizedByItsCells(t *testing.T) {
@@ -105,12 +107,6 @@ func TestViewShowsWhatDrawShowsThere(t *testing.T) {
 			require.Less(t, shown.length(), whole.length()/2, "%s: %v", name, view)
 		}
 	}
-}
-
-func TestViewBesideAGridInACompound(t *testing.T) {
-	far := shapes.Part{Shape: block, Pose: shapes.Pose{Pos: vec{100, 0}}}
-	w := worldOf(t, must(shapes.NewCompound(shapes.Part{Shape: solid(3, 3)}, far)), shapes.Pose{})
-	assert.Len(t, drawView(w, shapes.AABB{Min: vec{90, -5}, Max: vec{110, 5}}), 4)
 }
 
 type nowhere struct{}

@@ -14,34 +14,28 @@ type pen struct {
 	ink    color.RGBA
 	views  []shapes.AABB // tiles outside all of them are left out
 	mark   float64       // the width of the cross that stands for a point
-	path   []mgl64.Vec2  // the figure being built, in a shape's own coordinates
 }
-
-func (p *pen) add(points ...mgl64.Vec2) { p.path = append(p.path, points...) }
 
 func (p *pen) line(a, b mgl64.Vec2) { p.canvas.Line(a, b, p.ink) }
 
-// stroke draws the path at a pose and empties it. A path with no length becomes a cross.
-func (p *pen) stroke(at shapes.Pose) {
-	from, drawn := at.Apply(p.path[0]), false
-	for _, local := range p.path[1:] {
-		if to := at.Apply(local); to != from {
-			p.line(from, to)
-			from, drawn = to, true
+// stroke joins the points, but for the lines that lie outside a view. A figure with no length becomes a cross.
+func (p *pen) stroke(points []mgl64.Vec2, closed bool, view shapes.AABB) {
+	lines, hasLength := len(points)-1, false
+	if closed && len(points) > 2 {
+		lines++
+	}
+	for i, a := range points[:lines] {
+		b := points[(i+1)%len(points)]
+		box := extent{Min: a, Max: a}
+		box.cover(b)
+		if a != b && overlap(shapes.AABB(box), view) {
+			p.line(a, b)
 		}
+		hasLength = hasLength || a != b
 	}
-	if !drawn {
-		p.cross(from, p.mark)
+	if !hasLength {
+		p.cross(points[0], p.mark)
 	}
-	p.path = p.path[:0]
-}
-
-// loop is stroke for a closed path.
-func (p *pen) loop(at shapes.Pose) {
-	if len(p.path) > 2 {
-		p.add(p.path[0])
-	}
-	p.stroke(at)
 }
 
 func (p *pen) cross(at mgl64.Vec2, width float64) {
@@ -59,7 +53,7 @@ func (p *pen) tether(from, way mgl64.Vec2, ink color.RGBA) {
 
 func (p *pen) contact(m shapes.Manifold, length float64) {
 	shaft := m.Normal.Mul(length)
-	back, side := shaft.Mul(-0.25), outward(shaft).Mul(0.15)
+	back, side := shaft.Mul(-0.25), mgl64.Vec2{shaft[1], -shaft[0]}.Mul(0.15)
 	for _, point := range m.Points[:m.Count] {
 		tip := point.Add(shaft)
 		p.cross(point, length/4)
@@ -68,6 +62,3 @@ func (p *pen) contact(m shapes.Manifold, length float64) {
 		p.line(tip, tip.Add(back).Sub(side))
 	}
 }
-
-// outward turns an edge of an outline that runs from +x toward +y to face out of it.
-func outward(edge mgl64.Vec2) mgl64.Vec2 { return mgl64.Vec2{edge[1], -edge[0]} }

@@ -20,7 +20,7 @@ func markSize(w *collide.World) float64 {
 	spread := newExtent()
 	for o := range collide.All[collide.Object](w) {
 		spread.cover(collide.BodyOf(o).Pos())
-		if size := sizeOf(o); size > 0 {
+		if size := sizeOf(collide.BodyOf(o).Shape()); size > 0 {
 			sizes = append(sizes, size)
 		}
 	}
@@ -34,13 +34,12 @@ func markSize(w *collide.World) float64 {
 // arrowLength goes by the smaller of a pair, so that a floor's size does not
 // bury what stands on it.
 func arrowLength(pair [2]collide.Object, mark float64) float64 {
-	return cmp.Or(min(sizeOf(pair[0]), sizeOf(pair[1]))/2, 3*mark)
+	return cmp.Or(min(sizeOf(collide.BodyOf(pair[0]).Shape()), sizeOf(collide.BodyOf(pair[1]).Shape()))/2, 3*mark)
 }
 
 // sizeOf ignores the body's angle, so that marks do not throb as it turns.
 // A grid counts as one of its cells, or a level would make the marks huge.
-func sizeOf(o collide.Object) float64 {
-	shape := collide.BodyOf(o).Shape()
+func sizeOf(shape shapes.Shape) float64 {
 	if grid, ok := meta.Cast[*shapes.Grid](shape); ok {
 		w, h := grid.CellSize()
 		return max(w, h)

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -34,13 +32,7 @@ func (g *Game) Draw(picture ink.Surface) {
 	for e := range collide.Overlap[*Enemy](g.world, view, at) {
 		g.drawWalker(s, &e.Walker, e.radius, ink.Fade(e.tint, 0.7))
 	}
-	for c, tile := range g.rock.Shape().(*shapes.Grid).Touching(shapes.Pose{}, view, at) {
-		corners := ink.Corners(tile.Bounds(shapes.Pose{}))
-		if hull, ok := tile.(*shapes.Hull); ok {
-			corners = slices.Collect(hull.Points())
-		}
-		ink.Solid(s, shapes.Pose{Pos: centreOf(image.Pt(c.X, c.Y))}, ink.Fade(ink.Grey, 0.4), corners...)
-	}
+	g.terrain.Draw(s, ink.Fade(ink.Grey, 0.7), view, at)
 	for o := range collide.Overlap[collide.Object](g.world, view, at) {
 		switch o := o.(type) {
 		case *Shot:

@@ -52,11 +52,11 @@ var (
 
 // A Game is one night in a cave.
 type Game struct {
-	world  *collide.World
-	random *rand.Rand
-	cave   cave
-	rock   Rock
-	hero   Hero
+	world   *collide.World
+	random  *rand.Rand
+	cave    cave
+	terrain ink.Terrain
+	hero    Hero
 
 	frame, enemies, kills int
 	err                   error // the first from adding an object
@@ -69,7 +69,8 @@ func (g *Game) start(seed uint64) error {
 	if err != nil {
 		return err
 	}
-	g.add(&g.rock, grid, mgl64.Vec2{})
+	g.add(&Rock{}, grid, mgl64.Vec2{})
+	g.terrain = ink.NewTerrain(grid, shapes.Pose{})
 	g.addHero()
 	g.addRules()
 	return g.err

@@ -76,8 +76,6 @@ func TestTakingAGiftEndsTheOffer(t *testing.T) {
 
 func TestADashShovesAnOgreAside(t *testing.T) {
 	g := started(t, 1)
-	g.hero.SetPos(mgl64.Vec2{cell * cols / 2, cell * rows / 2})
-	g.rock.SetFilter(collide.Filter{Disabled: true})
 	from := g.hero.Pos()
 	g.add(&Enemy{Walker{weight: ogre.mass, health: 1000}, ogre}, shapes.Circle{Radius: ogre.radius}, from.Add(mgl64.Vec2{40, 0}))
 	for range dashTime {
