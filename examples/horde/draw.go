@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -30,9 +31,10 @@ func (g *Game) Draw(picture ink.Surface) {
 	s, h := g.camera().Onto(picture), &g.hero
 	view, at := shapes.Box{W: width + 80, H: height + 80}, shapes.Pose{Pos: h.Pos()}
 	for e := range collide.Overlap[*Enemy](g.world, view, at) {
-		g.drawWalker(s, &e.Walker, e.radius, ink.Fade(e.tint, 0.7))
+		g.drawWalker(s, &e.Walker, e.radius, ink.Fade(e.tint, 0.8))
 	}
-	g.terrain.Draw(s, ink.Fade(ink.Grey, 0.7), view, at)
+	g.drawTorch(s)
+	g.terrain.Draw(s, ink.Fade(ink.Grey, 0.55), view, at)
 	for o := range collide.Overlap[collide.Object](g.world, view, at) {
 		switch o := o.(type) {
 		case *Shot:
@@ -53,6 +55,23 @@ func (g *Game) Draw(picture ink.Surface) {
 		ink.Ring(s, at, ink.Green, heroRadius+4, 12)
 	}
 	g.drawScore(picture)
+}
+
+// drawTorch lights what the hero can see, and darkens the rest. Doing so for
+// several reaches makes the light fade with distance.
+func (g *Game) drawTorch(s ink.Surface) {
+	const far = 2 * width
+	eye, glow, gloom := g.hero.Pos(), color.RGBA{R: 11, G: 7, B: 2}, color.RGBA{A: 70} // a colour with no alpha adds light
+	for _, reach := range [...]float64{520, 370, 220} {
+		reach += 3 * math.Sin(float64(g.frame)/5+reach) // it flickers
+		g.lit = collide.Visible[*Rock](g.world, collide.View{Eye: eye, Reach: reach}, g.lit[:0])
+		for j, a := range g.lit {
+			b := g.lit[(j+1)%len(g.lit)]
+			pastA, pastB := vec.Resize(a.Sub(eye), far), vec.Resize(b.Sub(eye), far)
+			s.Fill(glow, eye, a, b)
+			s.Fill(gloom, a, b, eye.Add(pastB), eye.Add(vec.Resize(pastA.Add(pastB), far)), eye.Add(pastA))
+		}
+	}
 }
 
 // drawWalker shows a blob that points the way it goes, and flashes when it is hurt.

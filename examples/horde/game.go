@@ -56,6 +56,7 @@ type Game struct {
 	random  *rand.Rand
 	cave    cave
 	terrain ink.Terrain
+	lit     []mgl64.Vec2 // scratch for the torch
 	hero    Hero
 
 	frame, enemies, kills int

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/carom/carom/collide"
+	"github.com/carom/carom/examples/internal/vec"
 	"github.com/carom/carom/examples/internal/window"
 	"github.com/carom/carom/shapes"
 )
@@ -83,6 +85,33 @@ func TestADashShovesAnOgreAside(t *testing.T) {
 	}
 	assert.Greater(t, g.hero.Pos().X()-from.X(), 80.0)
 	assert.EqualValues(t, fullHealth, g.hero.health)
+}
+
+// lamp is a surface that keeps the triangles of light, which are what has no alpha.
+type lamp struct{ lit [][]mgl64.Vec2 }
+
+func (*lamp) Line(_, _ mgl64.Vec2, _ color.RGBA) {}
+
+func (l *lamp) Fill(tint color.RGBA, corners ...mgl64.Vec2) {
+	if tint.A == 0 {
+		l.lit = append(l.lit, slices.Clone(corners))
+	}
+}
+
+func TestTheTorchLightsNothingBehindRock(t *testing.T) {
+	g := started(t, 1)
+	for _, way := range []mgl64.Vec2{{}, {0, -900}, {700, 300}, {-2000, 500}} {
+		collide.Slide[*Rock](g.world, &g.hero, way)
+		var l lamp
+		g.drawTorch(&l)
+		require.Greater(t, len(l.lit), 30)
+		for _, c := range l.lit {
+			out := c[1].Add(c[2]).Mul(0.5).Sub(c[0])
+			if _, hit, ok := collide.Ray[*Rock](g.world, c[0], out); ok && vec.Cross(c[1].Sub(c[0]), c[2].Sub(c[0])) > 1e-3 {
+				require.InDelta(t, 1, hit.Fraction, 1e-6, "the triangle %v", c)
+			}
+		}
+	}
 }
 
 func TestAHeroWhoStandsStillIsOverrun(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 const (
 	heroRadius, fullHealth = 10, 100
 	dashTime, dashRest     = 16, 2 * second
-	torchReach             = 400
+	shotRange              = 400
 )
 
 // A power is what a gift adds to.
@@ -123,7 +123,7 @@ func (g *Game) fight() {
 	for gem := range collide.Overlap[*Gem](g.world, shapes.Circle{Radius: 130}, h.Pose()) {
 		gem.Move(vec.Limit(h.Pos().Sub(gem.Pos()), 6))
 	}
-	if _, _, waiting := collide.Nearest[*Gift](g.world, h.Pos(), torchReach); h.gems >= h.gemsNeeded() && !waiting {
+	if _, _, waiting := collide.Nearest[*Gift](g.world, h.Pos(), shotRange); h.gems >= h.gemsNeeded() && !waiting {
 		h.gems, h.level = h.gems-h.gemsNeeded(), h.level+1
 		g.offerGifts()
 	}
@@ -144,14 +144,14 @@ func (g *Game) offerGifts() {
 // shoot fires a fan of shots at the nearest enemy that no rock hides.
 func (g *Game) shoot() {
 	h := &g.hero
-	for e := range collide.NearestAll[*Enemy](g.world, h.Pos(), torchReach) {
+	for e := range collide.NearestAll[*Enemy](g.world, h.Pos(), shotRange) {
 		aim := e.Pos().Sub(h.Pos())
 		if _, _, hidden := collide.Ray[*Rock](g.world, h.Pos(), aim); hidden {
 			continue
 		}
 		for i := range h.powers[shots] {
 			spread := float64((i+1)/2*(i%2*2-1)) / 6 // 0, then to either side in turn
-			s := &Shot{velocity: vec.Turn(vec.Resize(aim, 12), spread), hits: 2 * h.powers[pierce], life: torchReach / 12}
+			s := &Shot{velocity: vec.Turn(vec.Resize(aim, 12), spread), hits: 2 * h.powers[pierce], life: shotRange / 12}
 			s.SetSwept(true)
 			g.add(s, shapes.Circle{Radius: 3}, h.Pos())
 		}
