@@ -1,8 +1,7 @@
-// Minimal is the smallest complete program: two types, one rule and one step.
+// Minimal is the smallest complete program: a rule, run for one pair and then for a whole world.
 package main
 
 import (
-	"errors"
 	"fmt"
 	"log"
 
@@ -20,12 +19,18 @@ func main() {
 	dispatch.Register[*Ship, *Asteroid](func(s *Ship, a *Asteroid) {
 		fmt.Printf("ship at %v hit a %T\n", s.Pos(), a.Object())
 	})
-	world := collide.NewWorld()
-	err := errors.Join(
-		world.Add(&Ship{}, shapes.Circle{Radius: 1}, mgl64.Vec2{0, 0}),
-		world.Add(&Comet{}, shapes.Box{W: 2, H: 2}, mgl64.Vec2{1.5, 0}),
-		world.Step(), // prints: ship at [0 0] hit a *main.Comet
-	)
+	world, ship, rock := collide.NewWorld(), &Ship{}, &Asteroid{}
+	check(world.Add(ship, shapes.Circle{Radius: 1}, mgl64.Vec2{0, 0}))
+	check(world.Add(rock, shapes.Circle{Radius: 2}, mgl64.Vec2{2.5, 0}))
+	check(world.Add(&Comet{}, shapes.Box{W: 2, H: 2}, mgl64.Vec2{10, 0}))
+
+	_, err := world.Collide(ship, rock) // tests one pair: "ship at [0 0] hit a *main.Asteroid"
+	check(err)
+	ship.Move(mgl64.Vec2{9, 0})
+	check(world.Step()) // finds every pair: "ship at [9 0] hit a *main.Comet"
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}

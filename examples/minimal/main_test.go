@@ -10,5 +10,5 @@ import (
 func TestPrintsWhatItsCommentSays(t *testing.T) {
 	out, err := exec.Command("go", "run", ".").CombinedOutput()
 	require.NoError(t, err, "%s", out)
-	require.Equal(t, "ship at [0 0] hit a *main.Comet\n", string(out))
+	require.Equal(t, "ship at [0 0] hit a *main.Asteroid\nship at [9 0] hit a *main.Comet\n", string(out))
 }
