@@ -59,7 +59,7 @@ func TestTheHordeClosesInAndDoesNotPileUp(t *testing.T) {
 	}
 	assert.Greater(t, g.enemies, 1500)
 	assert.Greater(t, near, 500)
-	assert.Less(t, piled, near/20, "few have their centre inside another")
+	assert.Less(t, piled, near/100, "few have their centre inside another")
 }
 
 func TestTakingAGiftEndsTheOffer(t *testing.T) {
