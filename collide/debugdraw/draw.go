@@ -43,7 +43,10 @@ func Draw(c Canvas, w *collide.World) { DrawView(c, w, everywhere) }
 // DrawView is [Draw] for a game with a camera. It skips the bodies and the tiles
 // that lie outside the view, so a large grid costs only what is shown of it. It
 // does not clip the lines of the rest.
-func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
+func DrawView(c Canvas, w *collide.World, view shapes.AABB) { draw(c, w, view, 0) }
+
+// draw keeps dashes to a least size, for a canvas on which the bodies are tiny.
+func draw(c Canvas, w *collide.World, view shapes.AABB, leastDash float64) {
 	size, wraps := w.Size()
 	if wraps {
 		c = torus{c, size}
@@ -52,7 +55,7 @@ func DrawView(c Canvas, w *collide.World, view shapes.AABB) {
 	for o := range collide.All[collide.Object](w) {
 		body := collide.BodyOf(o)
 		s := styleOf(meta.Of(o))
-		p.canvas, p.ink = s.apply(c, p.mark), s.ink
+		p.canvas, p.ink = s.apply(c, max(p.mark, leastDash)), s.ink
 		if parent := collide.ParentOf(o); parent != nil {
 			p.tether(body.Pos(), w.Between(body.Pos(), collide.BodyOf(parent).Pos()), dim(s.ink))
 		}

@@ -18,6 +18,7 @@ import (
 // The layout of an SVG file, in pixels.
 const (
 	pictureSize = 800 // along its longer side
+	leastDash   = 3.5
 	margin      = 16
 	rowHeight   = 20
 	swatchWidth = 40  // with the space after it
@@ -79,7 +80,7 @@ func (s *svg) picture(w *collide.World) {
 	s.printf(`<svg x="%[1]d" y="%[1]d" width="%g" height="%g" fill="none" stroke-width="1.5" stroke-linejoin="round" stroke-linecap="round">`+"\n",
 		margin, s.size[0], s.size[1])
 	s.printf(`<rect width="%g" height="%g" fill="#000"/>`+"\n", s.size[0], s.size[1])
-	Draw(s, w)
+	draw(s, w, everywhere, leastDash/s.scale)
 	s.endPath()
 	s.printf("</svg>\n")
 }
