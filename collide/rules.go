@@ -45,7 +45,9 @@ func OnBegin[A, B any](s Scope, fn func(A, B, *Contact)) *dispatch.Registration 
 	return (*dispatch.Registration)(s.rules().Add(rules.Begin, handlerOf(fn)))
 }
 
-// OnTouch runs fn in each Step in which an A and a B touch, after any begin.
+// OnTouch runs fn in each Step in which an A and a B touch, after any begin. If
+// fn moves them out of one face of a shape of several parts, and another face still
+// has depth, it runs again for that one, up to four times in the Step.
 func OnTouch[A, B any](s Scope, fn func(A, B, *Contact)) *dispatch.Registration {
 	return (*dispatch.Registration)(s.rules().Add(rules.Touch, handlerOf(fn)))
 }

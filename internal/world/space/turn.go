@@ -49,13 +49,13 @@ func (t *Tester) followTurn(s *Sweep, start float64, c *course) {
 			}
 		}
 		way := float64(ahead.hit.Fraction * (next - now))
-		switch {
-		case ahead.inside && now == start:
+		if ahead.inside && now == start {
 			c.inside, c.overlap = true, ahead.overlap
-		case ahead.inside && !wasInside:
+		} else if ahead.inside && !wasInside {
 			t.bisect(s, before, now, c) // they have met at another point than the closest, which the cast went by
 			return
-		case ahead.hits && !ahead.inside && casts < approaches && float64(ahead.hit.Fraction*move.Len()) > rounding:
+		}
+		if ahead.hits && casts < approaches && float64(ahead.hit.Fraction*move.Len()) > rounding {
 			next, ahead.hits = now+float64(approach*way), false
 			casts++
 		}
