@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "4110e5e8918138d"
+const pinnedHash = "a6eac2870b45e330"
 
 type mote struct {
 	collide.Body

@@ -168,5 +168,5 @@ func TestPinnedCrowdsAndCrates(t *testing.T) {
 			require.NoError(t, binary.Write(digest, binary.LittleEndian, collide.BodyOf(o).Pos()))
 		}
 	}
-	assert.Equal(t, "12861692c2e67ff0", fmt.Sprintf("%x", digest.Sum64()))
+	assert.Equal(t, "7c27e34c4a2ad6d0", fmt.Sprintf("%x", digest.Sum64()))
 }

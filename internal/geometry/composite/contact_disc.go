@@ -6,6 +6,7 @@ import (
 	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // A circle's contact with a surface needs no search: it is at the point that is nearest to the centre.
@@ -48,19 +49,50 @@ func (s *Scratch) contactDisc(a, b *Instance, out *geom.Manifold) bool {
 	return true
 }
 
-// GridDisc is the fast path of Contact for a grid at a pose and a circle, and takes a third of its time.
-// It is sure if the centre is clearly outside the tiles.
+// GridDisc is the fast path of Contact for a grid at a pose and a circle. It
+// is sure if the centre is clearly outside the tiles, or not far under a flat face.
 func (s *Scratch) GridDisc(f *Form, pos vec, rot geom.Rot, centre vec, radius float64, out *geom.Manifold) (touching, sure bool) {
 	g, from := f.Grid, rot.Undo(centre.Sub(pos))
-	tol := geom.TolerancesOf(geom.Tolerance(pos, f.Reach, centre, radius))
-	edges, kept := g.appendEdges(s.around[:0], geom.Rect{Min: from, Max: from}.Grow(radius+tol.Margin), vec{})
+	tol, at := geom.TolerancesOf(geom.Tolerance(pos, f.Reach, centre, radius)), geom.Rect{Min: from, Max: from}
+	if g.isClear(at.Grow(radius + tol.Margin)) {
+		return false, true
+	}
+	reach, sunk := radius, g.isFull(cellOf(from.X*g.perCell.X, g.Cols), cellOf(from.Y*g.perCell.Y, g.Rows)) && g.covers(from)
+	if sunk {
+		reach = float64(2*radius) + g.Cell.Reach()
+	}
+	edges, kept := g.appendEdges(s.around[:0], at.Grow(reach+tol.Margin), vec{})
 	if s.around = edges; !kept || radius <= tol.Least {
 		return false, false
 	}
-	nearest, nearestOpen, normal := math.Inf(1), math.Inf(1), vec{}
+	var height float64 // of the centre
+	var normal vec
+	if sunk {
+		height, normal, sure = faceOver(edges, from, radius, g.Cell.Reach(), &tol)
+	} else if height, normal, sure = nearestPoint(edges, from, radius, &tol); height > radius {
+		return false, g.isClear(at.Grow(tol.Margin))
+	}
+	if !sure {
+		return false, false
+	}
+	part, ok := g.partAt(from.AddScaled(normal, -height), normal, tol.Least)
+	out.Normal, out.Depth = vec{}.Add(rot.Apply(normal)), radius-height
+	out.Points[0], out.Points[1] = centre.AddScaled(out.Normal, float64(out.Depth*0.5)-radius), vec{}
+	if !ok {
+		grid := Instance{Form: f, Pos: pos, Rot: rot, Part: Alone}
+		part = PartAt(&grid, edges[0].Label, centre.AddScaled(out.Normal, -height), out.Normal)
+	}
+	out.PartA, out.PartB, out.Count = part, 0, 1
+	return true, true
+}
+
+// nearestPoint returns the distance from a circle's centre to some edges. If that is within
+// its radius, it reports whether the centre is clearly on their open side, and gives the normal.
+func nearestPoint(edges []Piece, centre vec, radius float64, tol *geom.Tolerances) (distance float64, normal vec, ok bool) {
+	nearest, nearestOpen := math.Inf(1), math.Inf(1)
 	for i := range edges {
 		e := &edges[i].Edge
-		distance, away := e.Distance(from)
+		distance, away := e.Distance(centre)
 		if distance < nearest {
 			nearest = distance
 		}
@@ -68,19 +100,84 @@ func (s *Scratch) GridDisc(f *Form, pos vec, rot geom.Rot, centre vec, radius fl
 			nearestOpen, normal = distance, away
 		}
 	}
-	if nearest > radius {
-		return false, g.isClear(from, tol.Margin)
+	if nearestOpen > nearest+tol.Skin {
+		return nearest, normal, false
 	}
-	if nearestOpen > nearest+tol.Skin || nearest <= tol.Least {
+	return nearestOpen, normal, nearest > tol.Least
+}
+
+// faceOver returns the height of a buried circle's centre over the nearest edge, and its normal. It reports whether
+// that is clearly the nearest, is within a limit, and has room for the circle. Then no way out can be shorter.
+func faceOver(edges []Piece, centre vec, radius, limit float64, tol *geom.Tolerances) (height float64, normal vec, ok bool) {
+	nearest, second := math.Inf(1), limit
+	for i := range edges {
+		e := &edges[i].Edge
+		distance, away := e.Distance(centre)
+		if second = geom.Min(second, geom.Max(nearest, distance)); distance < nearest {
+			nearest, normal, ok = distance, e.Normal, !e.Line && away == e.Normal.Neg()
+		}
+	}
+	exit := centre.AddScaled(normal, nearest+radius)
+	for i := 0; ok && i < len(edges); i++ {
+		distance, _ := edges[i].Distance(exit)
+		ok = distance >= radius-tol.Crack
+	}
+	return -nearest, normal, ok && nearest+tol.Least < second
+}
+
+// GridDiscCast is the fast path of Cast for a circle and a grid at a pose. It is sure if the move is short, the
+// circle starts outside the tiles, and it clearly misses them or clearly runs into one face or one corner.
+func (s *Scratch) GridDiscCast(f *Form, pos vec, rot geom.Rot, centre vec, radius float64, delta vec, out *geom.Hit) (hit, sure bool) {
+	g, from, move := f.Grid, rot.Undo(centre.Sub(pos)), rot.Undo(delta)
+	tol := geom.TolerancesOf(geom.Tolerance(pos, f.Reach, centre, radius))
+	if radius <= tol.Least || move.Reach() > f.stride || move.Reach() <= tol.Least {
 		return false, false
 	}
-	part, ok := g.partAt(from.AddScaled(normal, -nearestOpen), normal, tol.Least)
-	out.Normal, out.Depth = vec{}.Add(rot.Apply(normal)), radius-nearestOpen
-	out.Points[0], out.Points[1] = centre.AddScaled(out.Normal, float64(out.Depth*0.5)-radius), vec{}
-	if !ok {
-		grid := Instance{Form: f, Pos: pos, Rot: rot, Part: Alone}
-		part = PartAt(&grid, edges[0].Label, centre.AddScaled(out.Normal, -nearestOpen), out.Normal)
+	edges, kept := g.appendEdges(s.around[:0], geom.Between(from, from.Add(move)).Grow(radius+tol.Least), vec{})
+	if s.around = edges; !kept || !g.isClear(geom.Around(from).Grow(tol.Margin)) {
+		return false, false
 	}
-	out.PartA, out.PartB, out.Count = part, 0, 1
-	return true, true
+	// doubt is the earliest time of a second hit, or of one that rounding could make or undo.
+	length, first, doubt, normal, corner := move.Len(), math.Inf(1), math.Inf(1), vec{}, false
+	offer := func(time float64, n vec, isCorner, clear bool) {
+		switch {
+		case !clear:
+			doubt = geom.Min(doubt, time)
+		case time < first:
+			first, normal, corner, doubt = time, n, isCorner, geom.Min(doubt, first)
+		default:
+			doubt = geom.Min(doubt, time)
+		}
+	}
+	for i := range edges {
+		e := &edges[i].Edge
+		if distance, _ := e.Distance(from); distance < radius-tol.Crack || e.Line {
+			return false, false
+		}
+		if height, closing := e.Height(from)-radius, -e.Normal.Dot(move); closing > tol.Crack && height >= -tol.Crack && height-closing <= tol.Least {
+			time := geom.Max(0, height/closing)
+			at, along := from.AddScaled(move, time), e.Along()
+			if inside := geom.Min(at.Sub(e.From).Dot(along), e.To.Sub(at).Dot(along)); inside >= -tol.Least {
+				offer(time, e.Normal, false, inside > tol.Least && closing-height > tol.Least)
+			}
+		}
+		// Each corner is the start of one edge.
+		away := from.Sub(e.From)
+		ahead, aside := -away.Dot(move)/length, math.Abs(away.Cross(move))/length
+		if e.Joints[0]&surface.Convex != 0 && ahead > 0 && aside <= radius+tol.Least {
+			chord := math.Sqrt(geom.Max(0, (radius-aside)*(radius+aside)))
+			if way := geom.Max(0, ahead-chord); way <= length+tol.Least {
+				n := away.AddScaled(move, way/length).Unit()
+				offer(way/length, n, true, chord > radius/16 && way < length-float64(32*tol.Least) && e.Admits(n))
+			}
+		}
+	}
+	if math.IsInf(first, 1) || doubt <= first+(float64(geom.Glancing*radius)+tol.Least)/length {
+		return false, math.IsInf(doubt, 1)
+	}
+	point := from.AddScaled(move, first).AddScaled(normal, -radius)
+	part, ok := g.partAt(point, normal, tol.Least)
+	normal = vec{}.Add(rot.Apply(normal))
+	*out = geom.Hit{Fraction: first, Point: pos.Add(rot.Apply(point)), Normal: normal, Other: normal, Part: part, Corner: corner}
+	return true, ok
 }

@@ -31,7 +31,7 @@ func (s *Scratch) Buries(p *Instance, point vec, tol geom.Tolerances) bool {
 // locate reports whether a point is inside p, and in which part. Unless strict
 // is set, one that is on the surface may go either way.
 func (s *Scratch) locate(p *Instance, point vec, tol geom.Tolerances, strict bool) (part surface.Label, inside bool) {
-	if p.Kind == GridKind && p.Grid.isClear(p.local(point), tol.Margin) {
+	if p.Kind == GridKind && p.Grid.isClear(geom.Around(p.local(point)).Grow(tol.Margin)) {
 		return part, false
 	}
 	// Parts that abut are placed one by one, and rounding opens a crack between them. So a point that is

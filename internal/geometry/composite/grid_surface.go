@@ -1,9 +1,6 @@
 package composite
 
 import (
-	"math"
-
-	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/surface"
 )
@@ -28,15 +25,16 @@ func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, o
 		list, ok = edges.Append(list, box), ok && edges != notKept
 	}
 	// Most boxes are small, and their chunks are quicker to look up than to walk to.
-	way, over := box.Union(box.Shift(delta)), g.root.overhang
-	from, to := way.Min.Sub(over), way.Max.Add(over)
-	left, right, low, high := float64(from.X*g.perCell.X), float64(to.X*g.perCell.X), float64(from.Y*g.perCell.Y), float64(to.Y*g.perCell.Y)
-	if right-left < chunkSide && high-low < chunkSide {
-		if !way.Overlaps(g.root.box) {
-			return list, true
-		}
-		for y := cellOf(low, g.Rows) &^ inChunk; y <= cellOf(high, g.Rows) && y >= 0; y += chunkSide {
-			for x := cellOf(left, g.Cols) &^ inChunk; x <= cellOf(right, g.Cols) && x >= 0; x += chunkSide {
+	way := box
+	if delta != (vec{}) {
+		way = box.Union(box.Shift(delta))
+	}
+	if !way.Overlaps(g.root.box) {
+		return list, true
+	}
+	if b := g.cellsUnder(way); b.right-b.left <= chunkSide && b.high-b.low <= chunkSide {
+		for y := b.low &^ inChunk; y <= b.high; y += chunkSide {
+			for x := b.left &^ inChunk; x <= b.right; x += chunkSide {
 				if chunk := g.chunkAt(x, y); chunk != nil {
 					take(chunk, x, y, way)
 				}
@@ -50,17 +48,6 @@ func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, o
 		take(chunk, x, y, box.Shift(delta.Scale(in)).Union(box.Shift(delta.Scale(out))))
 	}, nil)
 	return list, ok
-}
-
-// cellOf returns the nearest of count columns or rows to a coordinate in cells.
-func cellOf(at float64, count int) int {
-	switch {
-	case at >= float64(count):
-		return count - 1
-	case at > 0:
-		return int(at)
-	}
-	return 0
 }
 
 // buildSurface works out the surface of the tiles of a chunk, whose first cell is at x, y. It depends
@@ -122,14 +109,16 @@ func (n *node) surroundings() geom.Rect {
 
 // isWalledIn reports whether a cell and its four neighbours each have a box that just fills it.
 func (g *Grid) isWalledIn(x, y int) bool {
-	fills := func(x, y int) bool {
-		if !g.Has(x, y) {
-			return false
-		}
-		t := g.At(x, y)
-		return t != nil && t.isBox && t.Box.Max == g.Cell.Scale(0.5)
+	return g.isFull(x, y) && g.isFull(x-1, y) && g.isFull(x+1, y) && g.isFull(x, y-1) && g.isFull(x, y+1)
+}
+
+// isFull reports whether a cell has a box that just fills it.
+func (g *Grid) isFull(x, y int) bool {
+	if !g.Has(x, y) {
+		return false
 	}
-	return fills(x, y) && fills(x-1, y) && fills(x+1, y) && fills(x, y-1) && fills(x, y+1)
+	t := g.At(x, y)
+	return t != nil && t.isBox && t.Box.Max == g.Cell.Scale(0.5)
 }
 
 // forgetAround returns n, or a copy of it in which the chunks that a changed tile's box touches have yet to work out their surfaces.
@@ -150,49 +139,4 @@ func forgetAround(n, except *node, box geom.Rect) *node {
 		}
 	}
 	return copied
-}
-
-// cellAround returns the cell that a point is more than a margin inside of. It reports
-// false if there is none, or if the tiles of other cells may reach into it.
-func (g *Grid) cellAround(point vec, margin float64) (x, y int, ok bool) {
-	if g.root == nil || g.root.overhang.X > margin/2 || g.root.overhang.Y > margin/2 {
-		return 0, 0, false
-	}
-	col, row := math.Floor((point.X-margin)*g.perCell.X), math.Floor((point.Y-margin)*g.perCell.Y)
-	ok = (point.X+margin)*g.perCell.X < col+1 && (point.Y+margin)*g.perCell.Y < row+1
-	if !ok || col < 0 || row < 0 || col >= float64(g.Cols) || row >= float64(g.Rows) {
-		return 0, 0, false
-	}
-	return int(col), int(row), true
-}
-
-// isClear is a quick test that a point is in an empty cell. False says nothing.
-func (g *Grid) isClear(point vec, margin float64) bool {
-	x, y, ok := g.cellAround(point, margin)
-	return ok && g.At(x, y) == nil
-}
-
-// partAt is the fast path of PartAt. It finds the cell just under a point of the surface, unless that is in doubt.
-func (g *Grid) partAt(point, normal vec, depth float64) (part int32, ok bool) {
-	x, y, ok := g.cellAround(point.AddScaled(normal, -depth), depth/64)
-	return int32(y*g.Cols + x), ok && g.At(x, y) != nil
-}
-
-// GridIsClear is a quick test that a box is clear of a grid at a pose. False says nothing.
-func (s *Scratch) GridIsClear(f *Form, pos vec, rot geom.Rot, box geom.Rect) bool {
-	margin := geom.TolerancesOf(geom.Tolerance(pos, f.Reach, box.Min, box.Reach())).Margin
-	local := localBox(pos, rot, box).Grow(margin)
-	edges, kept := f.Grid.appendEdges(s.around[:0], local, vec{})
-	s.around = edges
-	return kept && len(edges) == 0 && (f.Grid.root == nil || !local.Overlaps(f.Grid.root.box) || f.Grid.isClear(local.Mid(), margin))
-}
-
-// localBox returns the box, in the coordinates of a pose, around one in the world.
-func localBox(pos vec, rot geom.Rot, box geom.Rect) geom.Rect {
-	if rot == geom.Identity {
-		return box.Shift(pos.Neg())
-	}
-	around := boxtree.Leaf(box)
-	mid, half := rot.Undo(around.Mid.Sub(pos)), rot.Span(around.Half)
-	return geom.Rect{Min: mid.Sub(half), Max: mid.Add(half)}
 }

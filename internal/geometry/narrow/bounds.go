@@ -61,6 +61,9 @@ func (s *segment) radius() float64 { return math.Sqrt(max(s.a.Dot(s.a), s.b.Dot(
 // Support returns the farthest point of a convex shape along dir, both in the
 // world. It reports false for a shape that is not one convex piece.
 func Support(s *Scratch, p *Placed, dir vec) (point vec, ok bool) {
+	if form := unpack(p.Shape).form(); form != nil && form.Kind != composite.ConvexKind {
+		return point, false
+	}
 	instance, ok := p.prepare(&s.A)
 	if !ok || instance.Kind != composite.ConvexKind {
 		return point, false

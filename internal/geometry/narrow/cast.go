@@ -60,6 +60,9 @@ func Cast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 	if a.asBody(&s.A, &bodyA) && b.asBody(&s.B, &bodyB) {
 		return convex.Cast(&bodyA, delta, &bodyB, out)
 	}
+	if hit, sure := castGridAndCircle(s, a, delta, b, out); sure {
+		return hit
+	}
 	first, second, ok := s.knownPair("Cast", a, b)
 	if !ok {
 		return false
@@ -89,6 +92,26 @@ func CastOnward(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool
 
 // CastPast is CastOnward for a shape that is known to begin in overlap.
 func CastPast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
+	if hit, sure := castGridAndCircle(s, a, delta, b, out); sure {
+		return hit
+	}
 	first, second, ok := s.knownPair("Cast", a, b)
 	return ok && s.Scratch.CastOnward(&first, delta, &second, out)
+}
+
+func castGridAndCircle(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) (hit, sure bool) {
+	grid, circle, ok := asGridAndCircle(a, b)
+	if !ok {
+		return false, false
+	}
+	move := delta
+	if grid == a {
+		move = delta.Neg()
+	}
+	hit, sure = s.GridDiscCast(unpack(grid.Shape).form(), grid.Pos, grid.Rot, circle.Pos, unpack(circle.Shape).radius(), move, out)
+	if hit && grid == a {
+		normal := vec{}.Sub(out.Normal)
+		out.Point, out.Normal, out.Other, out.Part = out.Point.AddScaled(delta, out.Fraction), normal, normal, 0
+	}
+	return hit, sure
 }

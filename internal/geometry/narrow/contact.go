@@ -35,16 +35,20 @@ func contactSlow(s *Scratch, a, b *Placed, out *geom.Manifold) bool {
 	return contactForms(s, a, b, out)
 }
 
-func gridAndCircle(s *Scratch, a, b *Placed, out *geom.Manifold) (touching, sure bool) {
-	swapped := unpack(a.Shape).typ == types.circle
-	if swapped {
+// asGridAndCircle reports whether two shapes are a grid of built-in tiles and a circle, in either order, and returns them in this one.
+func asGridAndCircle(a, b *Placed) (grid, circle *Placed, ok bool) {
+	if unpack(a.Shape).typ == types.circle {
 		a, b = b, a
 	}
-	grid, circle := unpack(a.Shape), unpack(b.Shape)
-	if grid.typ != types.grid || circle.typ != types.circle || grid.form().Custom {
+	return a, b, unpack(a.Shape).typ == types.grid && unpack(b.Shape).typ == types.circle && !unpack(a.Shape).form().Custom
+}
+
+func gridAndCircle(s *Scratch, a, b *Placed, out *geom.Manifold) (touching, sure bool) {
+	grid, circle, ok := asGridAndCircle(a, b)
+	if !ok {
 		return false, false
 	}
-	if touching, sure = s.GridDisc(grid.form(), a.Pos, a.Rot, b.Pos, circle.radius(), out); swapped {
+	if touching, sure = s.GridDisc(unpack(grid.Shape).form(), grid.Pos, grid.Rot, circle.Pos, unpack(circle.Shape).radius(), out); grid != a {
 		out.Flip()
 	}
 	return touching, sure

@@ -1,6 +1,10 @@
 package narrow
 
-import "github.com/carom/carom/internal/geometry/geom"
+import (
+	"github.com/carom/carom/internal/geometry/composite"
+	"github.com/carom/carom/internal/geometry/geom"
+	"github.com/carom/carom/internal/geometry/surface"
+)
 
 // EachContact yields a contact for each face on which two shapes touch, deepest first.
 func EachContact(s *Scratch, a, b *Placed, yield func(m *geom.Manifold) bool) {
@@ -29,4 +33,17 @@ func Outline(s *Scratch, p *Placed, tolerance float64, yield func(points []vec, 
 			return yield(points, closed)
 		})
 	}
+}
+
+// PartAt returns the number of the part of a shape that has a point of its surface, with the given outward
+// normal. A piece of the surface may know it already, and otherwise has [surface.AnyPart].
+func PartAt(s *Scratch, p *Placed, known int32, point, normal vec) int32 {
+	if known != surface.AnyPart {
+		return known
+	}
+	instance, ok := p.prepare(&s.A)
+	if !ok || instance.Kind == composite.ConvexKind {
+		return 0
+	}
+	return composite.PartAt(&instance, surface.Label{Part: surface.AnyPart}, point, normal)
 }

@@ -73,6 +73,7 @@ type Mover struct {
 	pushing scene // the body among the pushers
 	pushers pushers
 	search  search
+	rail    rail
 
 	// grounded says that the body has had a floor under it during this slide.
 	grounded bool
@@ -99,11 +100,14 @@ type Mover struct {
 func (m *Mover) Slide(source Source, req *Request) *Result {
 	m.begin(source, req)
 	pos := req.Body.Pos
-	if m.isInTheOpen() {
+	calm := m.isCalm()
+	if calm && m.isInTheOpen() {
 		m.result.Pos = pos.Add(req.Delta)
 		return &m.result
 	}
-	m.prepare()
+	if m.prepare(); calm && m.glide(pos, req.Delta) {
+		return &m.result
+	}
 	pos = m.carry(pos)
 	pos = m.giveWay(pos)
 	pos, mobile := m.recover(pos)
@@ -133,24 +137,6 @@ func (m *Mover) openScene() {
 		magnitude, reach = max(magnitude, req.Body.Pos.Add(req.Carry).Reach()), reach+req.Carry.Len()
 	}
 	m.scene.open(m, m.source, &m.body.shape, reach, tolerancesFor(magnitude, m.body.size))
-}
-
-// isInTheOpen is the fast path of Slide, and three times as quick. It reports
-// whether nothing carries the body, and nothing is or has been near its short move.
-func (m *Mover) isInTheOpen() bool {
-	s, req := &m.scene, &m.req
-	if req.Ride != nil || req.Carry != (vec{}) || req.Torus.Wraps() || req.Delta.Reach() > s.margin {
-		return false
-	}
-	s.list(req.Body.Pos, vec{})
-	way := m.bodyAt(geom.Between(req.Body.Pos, req.Body.Pos.Add(req.Delta))).Grow(float64(16 * s.Least))
-	for i := range s.solids {
-		if !narrow.IsClear(&m.scratch, s.solids[i].At, way) {
-			return false
-		}
-	}
-	m.listMotions(way)
-	return len(m.motions) == 0
 }
 
 // prepare readies the mover for the stages.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // This file goes back to the moment of an impact.
@@ -14,20 +15,21 @@ func (t *Tester) impactManifold(s *Sweep, c *course) geom.Manifold {
 	m := geom.Manifold{Count: 1, PartB: c.hit.Part}
 	m.Points[0] = c.hit.Point
 	normal := geom.Vec{}.Sub(c.hit.Normal)
-	if !meetAtOnePoint(s.Shapes[0].Shape, s.Shapes[1].Shape) {
+	// A circle meets another shape at one point, so the hit says all but which part of the first shape that is on.
+	_, roundA := narrow.CircleRadius(s.Shapes[0].Shape)
+	_, roundB := narrow.CircleRadius(s.Shapes[1].Shape)
+	switch {
+	case roundA && (!c.grazed || narrow.IsConvex(s.Shapes[1].Shape)) || roundB && narrow.IsConvex(s.Shapes[0].Shape):
+	case roundB && !c.grazed && !t.Wraps() && !s.Turns():
+		t.place(s, c.fraction)
+		m.PartA = narrow.PartAt(&t.scratch, &t.a, surface.AnyPart, c.hit.Point, normal)
+	default:
 		if _, touching := t.Rewind(s, c.fraction, normal); touching && t.manifold.Normal.Dot(normal) > 0.999 {
 			m = t.manifold // it knows both parts, and both points where faces meet
 		}
 	}
 	m.Normal, m.Depth = normal, 0
 	return m
-}
-
-// meetAtOnePoint reports whether two shapes are a circle and another convex one, so that a hit says all about their impact.
-func meetAtOnePoint(a, b any) bool {
-	_, roundA := narrow.CircleRadius(a)
-	_, roundB := narrow.CircleRadius(b)
-	return roundA && narrow.IsConvex(b) || roundB && narrow.IsConvex(a)
 }
 
 // Rewind returns the poses of a sweep's shapes at a fraction of the step, brought into touch as by Close.
