@@ -248,6 +248,23 @@ func TestGridTakesUnderThreeBytesACell(t *testing.T) {
 	assert.Less(t, allocated(func() { must(grid.With(500, 500, nil)) }), uint64(4096))
 }
 
+// A sandbox game builds with a tile that NewGrid did not see.
+func TestPaintedCellsShareTheirTile(t *testing.T) {
+	const side = 128
+	live := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before, grid := live(), must(shapes.NewGrid(side, side, 16, 16, nil))
+	for i := range side * side {
+		grid = must(grid.With(i%side, i/side, shapes.Box{W: 16, H: 16}))
+	}
+	assert.Less(t, (live()-before)/(side*side), 8.0, "bytes for each cell")
+	runtime.KeepAlive(grid)
+}
+
 func TestGridQueriesDoNotAllocate(t *testing.T) {
 	all := slices.Concat(oneOfEach(), []shapes.Shape{must(fullGrid(3, 3).With(1, 1, oneOfEach()[5]))})
 	assert.Zero(t, testing.AllocsPerRun(1, func() { digest(all) }))

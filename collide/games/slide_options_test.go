@@ -211,3 +211,47 @@ func TestSlideAllocatesNothingOnceWarm(t *testing.T) {
 	}
 	require.Zero(t, testing.AllocsPerRun(20, frame))
 }
+
+// A capsule jumps at the corner of a ceiling, and holds toward it. It either bumps its head or keeps rising.
+func TestNudgeDoesNotEatTheJumpOfARoundBody(t *testing.T) {
+	for _, k := range []float64{1, 0.01, 100} {
+		for x := 82.0; x < 88; x += 0.5 {
+			w := level(t, false, part(box(16*k, 160*k), 72*k, 0)) // its corner is at 80, 80
+			hero := add(w, &Hero{}, shapes.Capsule{A: V{0, -4 * k}, B: V{0, 4 * k}, Radius: 6 * k}, x*k, 92*k)
+			for frame := range 6 {
+				move := V{-2, -8 + float64(frame)/2}.Mul(k)
+				r := collide.Slide[*Wall](w, hero, move, screenUp, collide.Nudge(4*k))
+				require.True(t, r.Ceiling || r.Moved.Y() <= move.Y()/2, "scale %v, from %v, frame %d: moved %v of %v", k, x, frame, r.Moved, move)
+			}
+		}
+	}
+}
+
+// A fast lift comes in level with the floor, at the foot of a thin wall.
+func TestRideDoesNotCrossAWallOfTheLevel(t *testing.T) {
+	for _, compound := range []bool{false, true} {
+		w := level(t, compound, part(box(100, 16), 50, 8), part(box(1, 40), 0.5, -20))
+		lift := add(w, swept(&Lift{}), box(60, 4), -30, 2)
+		hero := add(w, &Hero{}, box(8, 16), -4.5, -8)
+		lift.Move(V{10, 0})
+		collide.Slide[*Wall](w, hero, V{0, 0.5}, screenUp, collide.Ride(lift))
+		requireAt(t, V{-4, -8}, hero)
+	}
+}
+
+// A hero walks into the end of a line that is level with the seam between its own parts, or with its inner corner.
+func TestSlideStopsAtALineLevelWithItsOwnSeam(t *testing.T) {
+	for _, line := range []shapes.Shape{shapes.Segment{B: V{40, 0}}, must(shapes.NewChain([]V{{0, 0}, {20, 0}, {40, 0}}))} {
+		for shape, stop := range map[shapes.Shape]float64{
+			box(10, 16): 5,
+			must(shapes.NewCompound(part(box(10, 8), 0, -4), part(box(10, 8), 0, 4))):        5,
+			must(shapes.NewPolygon([]V{{-5, -8}, {0, -8}, {0, 0}, {5, 0}, {5, 8}, {-5, 8}})): 10,
+		} {
+			w := level(t, false, part(box(200, 2), 0, 9), part(line, 10, 0))
+			hero := add(w, &Hero{}, shape, 0, 0)
+			r := collide.Slide[*Wall](w, hero, V{30, 1}, screenUp)
+			require.True(t, r.Wall, "%T at a %T", shape, line)
+			requireAt(t, V{stop, 0}, hero)
+		}
+	}
+}
