@@ -25,7 +25,8 @@ func (s *Scratch) CastOnward(a *Instance, delta vec, b *Instance, out *geom.Hit)
 	return s.sweep(a, delta, b, true, out)
 }
 
-// A cast is a search for the first hit of a on b. Of hits at one time, it keeps one whose normal is on both surfaces.
+// A cast is a search for the first hit of a on b. Several pieces are often hit at the same time, as at a
+// joint. It keeps the hit of the highest rank, whose normal is most surely that of the surfaces.
 type cast struct {
 	*Scratch
 	a, b    Instance
@@ -34,7 +35,7 @@ type cast struct {
 	instant float64 // the time that it takes to travel a margin
 	best    geom.Hit
 	label   surface.Label // of the piece of b that is hit
-	inward  vec           // leads from the point of the hit on to the face that is hit
+	inward  vec           // from the point of the hit along its contact patch, to find the part that is hit
 	rank    rank
 }
 
@@ -55,7 +56,7 @@ func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geo
 	}
 	c, length := cast{Scratch: s, a: *a, b: *b, delta: delta, tol: tolerance(a, b)}, delta.Len()
 	c.instant = c.tol.Margin / length
-	// A long way through a grid goes in legs of growing length, so that its cost follows the way to the hit.
+	// A long move through a grid is searched in legs of growing length, so that an early hit costs little.
 	leg := 1.0
 	if stride := max(a.stride, b.stride); stride > 0 {
 		leg = max(stride/length, geom.Rounding)
@@ -75,7 +76,8 @@ func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geo
 	}
 	*out = c.best
 	if a.Kind != ConvexKind && c.tol.Skin > 8*geom.Tolerance(out.Point, a.Reach, b.Pos, b.Reach) {
-		// The edges of a are only as exact as its far start, so it stops short by that much.
+		// a starts far away, so its edges carry the rounding of those large coordinates. Stop short
+		// by that much, or a would overlap b when it is placed at the hit.
 		out.Fraction = max(0, out.Fraction+c.tol.Crack/min(out.Normal.Dot(delta), -geom.Glancing*length))
 	}
 	out.Part, out.Member = PartAt(b, b.byPlace(c.label), out.Point.AddScaled(c.inward, c.tol.Least), out.Normal), c.label.Member
@@ -111,8 +113,8 @@ func (c *cast) presses(pa, pb *Piece, m *geom.Manifold, out *geom.Hit) bool {
 	return ok && normal.Dot(c.delta) < -c.tol.Margin && !(pb.Curved() && isCovered(&c.b, &c.a, m, c.tol.Skin))
 }
 
-// meetTip is meet for the tip of a piece with no width across its way, and a piece of the shape p. Such a tip can
-// go into p through a joint, while it only grazes each piece there. hit says that out has a hit already.
+// meetTip is meet for a point, or a segment that moves along itself, and a piece of the shape p. Its tip can go
+// into p through a joint, while it only grazes each piece there. hit says that out has a hit already.
 func (c *cast) meetTip(tip, tail, delta vec, p *Instance, piece *Piece, hit bool, out *geom.Hit) bool {
 	if !piece.IsEdge() {
 		return hit || c.meetTipOnCurve(tip, delta, p, piece, out)
@@ -124,7 +126,7 @@ func (c *cast) meetTip(tip, tail, delta vec, p *Instance, piece *Piece, hit bool
 		}
 		*out = geom.Hit{Fraction: fraction, Point: tip.AddScaled(delta, fraction), Normal: piece.Normal, Other: piece.Normal, Corner: true}
 	}
-	// A point that ended right on a line, or in a pinch, would be on neither side of it.
+	// Stop a point just short of a line or a pinch. Right on it, the next cast could not tell which side it is on.
 	if piece.Line && !hit {
 		out.Fraction = max(0, out.Fraction+c.tol.Crack/2/piece.Normal.Dot(delta))
 	}
@@ -168,8 +170,8 @@ func (c *cast) offer(h *geom.Hit, pa, pb *Piece) {
 	c.best.Fraction = fraction
 }
 
-// endOfPatch returns the first end of the stretch along which a piece lands on an edge, and the direction of the
-// rest. Unlike any point between, that is the same however the face is cut into edges.
+// endOfPatch returns the first end of the contact patch where a piece lands on an edge, and the direction
+// toward its other end. That end is reported because it is the same however the face is cut into edges.
 func (c *cast) endOfPatch(pa, edge *Piece, h *geom.Hit) (end, inward vec) {
 	along := edge.Along()
 	low, high := surface.Patch(edge, pa, c.delta.Scale(h.Fraction), edge.Normal)
@@ -183,7 +185,7 @@ func (c *cast) endOfPatch(pa, edge *Piece, h *geom.Hit) (end, inward vec) {
 	return h.Point.AddScaled(along, low), along
 }
 
-// judge returns the rank of a hit, and gives it a normal that the surfaces have.
+// judge returns the rank of a hit. If its normal points into a seam, judge replaces that with the normal of a face.
 func (c *cast) judge(h *geom.Hit, pa, pb *Piece) rank {
 	isOpen := func(normal vec) bool {
 		return pb.Admits(normal) && pa.Admits(normal.Neg()) && normal.Dot(c.delta) < 0 &&

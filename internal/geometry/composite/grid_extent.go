@@ -60,13 +60,13 @@ func (g *Grid) measure(n *node, x, y int) *node {
 	return n
 }
 
-// A spread is where in a chunk the cells with one code are.
+// A spread is the columns and rows of a chunk that have a cell with one code.
 type spread struct {
 	code  code
 	lines uint32 // a bit for each column, and above those one for each row
 }
 
-// spreads are kept by the last bits of their codes.
+// spreads is a small hash table, indexed by the low bits of the code.
 type spreads [32]spread
 
 // cellLines has the lines of a spread of one cell.
@@ -77,7 +77,8 @@ var cellLines = func() (lines [chunkCells]uint32) {
 	return lines
 }()
 
-// gather adds cells from one on, and returns the first whose place another code has, or else chunkCells.
+// gather adds the cells from an index on. It stops at the first whose slot is taken by another code, and
+// returns its index, or chunkCells if there is none.
 func (all *spreads) gather(codes *[chunkCells]code, from int) int {
 	for i := uint(from); i < chunkCells; i++ {
 		s := &all[codes[i]%code(len(all))]

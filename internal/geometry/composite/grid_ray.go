@@ -35,7 +35,7 @@ type gridRay struct {
 	hit, sure bool
 }
 
-// passes tries a filled cell of a chunk, and reports whether the ray is sure to go on.
+// passes tests the tile of a filled cell, and reports whether the ray surely misses it. If not, it sets hit and sure.
 func (r *gridRay) passes(chunk *cells, x, y int) bool {
 	g, hit, sure := r.grid, false, false
 	tile := g.tileIn(chunk, x, y)

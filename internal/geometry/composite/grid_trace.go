@@ -7,8 +7,8 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// A ray that is nearer to level than to upright passes a run of cells in each row, and
-// one mask tells which of them are filled. A steeper ray goes by columns in the same way.
+// This file is the grid traversal (DDA) of a ray, a row at a time. A ray that is nearer to horizontal passes a
+// run of cells in each row, and one bit mask tells which of them are filled. A steeper ray goes by columns.
 
 // A place is a coordinate in cells, in fixed point.
 type place int64
@@ -90,7 +90,7 @@ func (l *lane) set(from, delta float64, count int, span int64) {
 	l.speed, l.count, l.flip = math.Abs(delta), max(int64(count), span&back), (span-1)&back
 }
 
-// onward has the bits of a chunk's line from each cell on, for a ray that heads up it and one that heads down.
+// onward[d][i] masks the cells of a chunk's row or column that a ray passes from the i-th on. d is 1 for a ray that heads toward lower cells.
 var onward = func() (masks [2][2 * chunkSide]uint16) {
 	for i := range chunkSide {
 		masks[0][i], masks[1][i] = math.MaxUint16<<i, math.MaxUint16>>i
@@ -124,7 +124,7 @@ func (t *trace) follow(ray *gridRay) {
 	}
 }
 
-// first returns how many cells of a chunk's line the ray passes before the first of some.
+// first returns how many cells of a chunk's row or column the ray passes before the first one in a mask.
 func (t *trace) first(cells uint16) int {
 	up, down := bits.TrailingZeros16(cells), bits.LeadingZeros16(cells)
 	if t.flip != 0 {

@@ -74,9 +74,9 @@ func (a *axis) narrow(low, high, in, out float64) (float64, float64) {
 	return in, out
 }
 
-// slots returns the places in a row of count, each 1<<level cells wide and the
-// first at the given cell, that the box comes within overhang of between two
-// times. They run from first to just before end, in the order that it meets them.
+// slots returns the children of a node, or the cells of a chunk, that the box passes along this axis between
+// two times. There are count of them, each 1<<level cells wide, starting at the given cell, and their tiles may
+// stick out by overhang. The result runs from first to just before end, in the order that the box meets them.
 func (a *axis) slots(in, out, overhang float64, cell int, level uint, count int) (first, end, step int) {
 	if a.pace < 0 {
 		in, out = out, in

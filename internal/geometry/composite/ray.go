@@ -64,7 +64,7 @@ func (s *Scratch) faceAt(p *Instance, label surface.Label, delta vec, tol geom.T
 		if !c.IsEdge() || !c.Near(h.Point, tol.Margin) || c.Normal.Dot(dir) > geom.Parallel {
 			continue
 		}
-		// A face that stops the ray comes before one that it grazes, and then the one that it has.
+		// Prefer a face that stops the ray to one that it grazes, and then the nearest normal to that of the hit. X breaks a tie.
 		score := c.Normal.Dot(normal) + float64(c.Normal.X*geom.Glancing)
 		if _, stops := c.Stops(before, before, dir.Scale(2*tol.Least), tol.Margin); stops {
 			score += 4

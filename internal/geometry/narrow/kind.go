@@ -101,9 +101,6 @@ func CircleRadius(shape any) (radius float64, ok bool) {
 	return 0, false
 }
 
-// IsHull reports whether a shape's type is exactly *shapes.Hull.
-func IsHull(shape any) bool { return unpack(shape).typ == types.hull }
-
 // IsCircle reports whether the shape's type is exactly shapes.Circle. It and the
 // next method are for the hottest loops, as they make no copy of the shape.
 func (p *Placed) IsCircle() bool { return (*value)(unsafe.Pointer(&p.Shape)).typ == types.circle }

@@ -58,8 +58,8 @@ func (o *Obstacle) Cast(from, delta vec, length float64) (fraction float64, ok b
 	return min(fraction, 1), true
 }
 
-// castThin is Cast where a move can go through the obstacle without ever being deep
-// in it: one piece has no width across the move, or the obstacle is flat. It is not done for any other.
+// castThin is Cast for the cases where a move can go through the obstacle without ever being deep in
+// it: one piece has no width across the move, or the obstacle is flat. For any other case, done is false.
 func (o *Obstacle) castThin(from, delta vec) (fraction float64, ok, done bool) {
 	s, solid, part := o.set, o.Solid, o.Part
 	if part.IsEdge() {
@@ -117,7 +117,7 @@ func (o *Obstacle) castCurve(from, delta vec, length, time float64) (fraction fl
 			return 0, false
 		}
 		if closing > length/8 && o.Solid.Radius()+o.Part.Radius() >= s.Least {
-			return fraction, true // no curve of that radius falls away fast enough to let it by
+			return fraction, true // so steep an approach cannot be a graze
 		}
 	}
 	if !touched { // only a faulty Support gets here

@@ -32,11 +32,12 @@ type Exit struct {
 // can be tangled so that every step of every way meets thousands.
 const maxWork = 1 << 19
 
-// Escape returns the shortest way, of at most the length limit, from a position in the solids to a free one.
+// Escape returns the shortest way, of at most the length limit, from a position in the solids to a free
+// one. That is the minimum translation vector, for shapes that need not be convex.
 //
 // The nearest free position lies on an open side of some obstacle. Escape takes those sides from the
 // nearest on, and marches along each until no other obstacle is in the way. That finds corners exactly.
-// It looks within the length first and then ever farther, so that a large level is searched only nearby.
+// It looks within the distance first, and triples that until it succeeds, so that a large level is searched only nearby.
 func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool) {
 	e := search{scene: scene, from: from}
 	for reach := min(first, limit); e.work < maxWork; reach = min(3*reach, limit) {
@@ -67,7 +68,8 @@ func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool)
 	return e.best, true
 }
 
-// detour is how much longer than the best so far a way along a tangent may be, and still lead round its curve to a better one.
+// A curve is searched along its tangents, and a way found on one gets shorter as it is brought back to the
+// curve. detour is how much longer than the best so far such a way may be at first, and still be followed up.
 const detour = 1.5
 
 type search struct {

@@ -88,7 +88,7 @@ func (o *Obstacle) build() {
 	o.keepOff()
 }
 
-// keepOff gives the obstacle its standoff, if it needs one.
+// keepOff gives the obstacle the set's standoff, if a shape with no thickness could otherwise end up on its far side.
 func (o *Obstacle) keepOff() {
 	solid, standoff := o.Solid, o.set.Standoff
 	switch {
@@ -113,9 +113,9 @@ func (o *Obstacle) Height(at, normal vec) float64 {
 	return normal.Dot(at) - surface.Overlap(o.Solid, o.Part, normal)
 }
 
-// Gap returns how far a position is from the obstacle, or less than zero for
-// how deep in it, and the direction in which that grows. A gap of more than
-// enough may be given as smaller than it is, but still as more than enough.
+// Gap returns the signed distance from the obstacle to a position, which is negative inside, and the
+// direction in which it grows. It may return less than the true distance in two cases: outside a sharp
+// corner, where it measures from the farthest plane, and where even that is more than enough.
 func (o *Obstacle) Gap(at vec, enough float64) (gap float64, normal vec) {
 	known := &o.measured
 	if known.at == at {
@@ -186,7 +186,7 @@ func (o *Obstacle) Patch(at, normal vec) (from, to float64) {
 // Contact is [surface.Contact] for the shape at a position.
 func (o *Obstacle) Contact(at, normal vec) vec { return surface.Contact(o.Solid, o.Part, at, normal) }
 
-// KeepsOff reports whether the shape must not close its standoff, because it would lose its side of a line or a pinch.
+// KeepsOff reports whether the shape must stay at its standoff. Right on a line or in a pinch, nothing would tell which side it came from.
 func (o *Obstacle) KeepsOff() bool { return o.flat && o.standoff > 0 }
 
 // Contains reports whether the shape, at a position, does more than touch the solid.
@@ -224,8 +224,8 @@ func (o *Obstacle) IsBehindLine(at vec) bool {
 	return o.Solid.IsEdge() && o.Solid.Line && o.Solid.Height(o.Part.Anchor().Add(at)) < 0
 }
 
-// Touching yields the normals of the surface that the shape touches here, and whether each is
-// on a curve: none, one, or at a corner several. A curve that is within rounding of a flat side is that side.
+// Touching yields the normals of the surface that the shape touches at a position: none, one, or at
+// a corner several. curved says that a normal belongs to a round stretch, and not to a flat side.
 func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 	skin := o.set.Skin
 	if o.flat {
@@ -279,7 +279,7 @@ func (o *Obstacle) isInFront(height float64) bool {
 	return surface.IsInFront(height, height+float64(s.Standoff*s.Up.Dot(o.Solid.Normal)), o.Solid.Line && !o.Part.IsFace(), s.Skin)
 }
 
-// LostStandoff returns the way back to the standoff from a line, if rounding has let the shape drift toward it.
+// LostStandoff returns the move that restores the standoff from a line, if rounding has let the shape drift to within half of it.
 func (o *Obstacle) LostStandoff(at vec) (way vec) {
 	if !o.flat || !o.Solid.Line || o.standoff == 0 {
 		return way

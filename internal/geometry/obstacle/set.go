@@ -29,9 +29,9 @@ type Set struct {
 // Len returns the number of obstacles.
 func (s *Set) Len() int { return len(s.list) }
 
-// Overlay lengthens edges by a margin at each flat or hollow joint, which takes them into the solid
-// or along their neighbour. A sharp tip could otherwise sink into a joint, within the skin of both
-// obstacles. That does not hold if the other shape is a point, which [surface.Edge.Stops] keeps out.
+// Overlay lengthens edges by a margin at each flat or hollow joint, so that neighbours overlap there.
+// Otherwise a sharp corner of the other shape could sink into the joint, while it is within the skin
+// of both edges. A point needs no such help, since [surface.Edge.Stops] keeps it out of joints.
 func Overlay(pieces, other []surface.Piece, margin float64) {
 	if len(other) == 1 && other[0].IsPoint() {
 		return

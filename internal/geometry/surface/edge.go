@@ -35,8 +35,9 @@ type Joint uint8
 const (
 	// Convex is set for a corner that sticks out, and for the free end of a line.
 	Convex Joint = 1 << iota
-	// Pinched is set if another stretch of surface runs through the same point: where two
-	// solids touch at only a corner, and at every joint of a chain.
+	// Pinched is set if another stretch of surface runs through the same point, which is then called
+	// a pinch. That happens where two solids touch at only a corner, as on a chessboard, and at every
+	// joint of a chain. Position alone cannot tell which side of a pinch a point is on.
 	Pinched
 	// Inner is set for the hollow side of a pinch whose other side is flat or convex. A point
 	// that lies exactly there counts as on the other side, along which it is likely to be sliding.
@@ -109,8 +110,8 @@ func (e *Edge) Admits(normal vec) bool {
 	return e.Normal.Dot(normal) > 0
 }
 
-// Faces reports whether the edge can stop a shape that moves by delta. An edge that
-// the shape would sink into by no more than slack cannot, unless it is a line that is met end on.
+// Faces is back-face culling: it reports whether the edge can stop a shape that moves by delta. A move
+// that closes on the edge by no more than slack runs along it, and only the free end of a line stops that.
 func (e *Edge) Faces(delta vec, slack float64) bool {
 	closing := -e.Normal.Dot(delta)
 	if closing > slack || closing < -slack || !e.Line {
@@ -177,13 +178,15 @@ func (e *Edge) Stops(tip, tail, delta vec, skin float64) (fraction float64, ok b
 	return min(max(0, height/closing), 1), true
 }
 
-// IsInFront reports whether a point at some height over an edge is on its open side. With solid behind
-// the edge, one that rounding has put a little way in is still on the surface. On a line, its tail decides.
+// IsInFront reports whether a point at some height over an edge is on its open side. Within the skin,
+// the height is only rounding. The point then counts as in front of a solid's face. A line has two
+// open sides, so there the height of the tail decides; see [Edge.Stops].
 func IsInFront(height, tailHeight float64, line bool, skin float64) bool {
 	return height > skin || height >= -skin && (!line || tailHeight >= 0)
 }
 
-// isClosed reports whether an end of the edge stops a point that heads exactly for it.
+// isClosed reports whether an end of the edge stops a point that heads exactly for it. A flat or hollow
+// joint does, or the point would slip between two edges. A convex corner does if the point goes into the solid.
 func (e *Edge) isClosed(i int, tip, tail, dir vec, skin float64) bool {
 	joint, from := e.Joints[i], tip.Sub(e.End(i))
 	behind := tail.Sub(e.End(i))
@@ -206,9 +209,9 @@ func (e *Edge) isClosed(i int, tip, tail, dir vec, skin float64) bool {
 	return own && next || joint&Convex != 0 && (own || next)
 }
 
-// Crosses reports whether two surfaces pass through each other where these edges only
-// touch: by way of a joint, or with their faces flush and their solids on the same side.
-// A line that runs through a pinch crosses too, and at is then that point.
+// Crosses reports whether two surfaces pass through each other at a place where these two edges only
+// touch, and returns that place. One surface may go through the other exactly at a joint, or two
+// faces may lie flush with their solids on the same side. A line through a pinch counts as crossing.
 func Crosses(a, b *Edge, margin float64) (at vec, crosses bool) {
 	if !a.Line && !b.Line && geom.SameDirection(a.Normal, b.Normal) && math.Abs(a.Height(b.From)) <= margin {
 		along := a.Along()

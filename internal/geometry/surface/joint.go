@@ -9,18 +9,18 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// An arm is a side of a solid that leaves the end of an edge.
+// An arm is a side of a solid, seen as a ray that leaves the end of an edge.
 type arm struct {
 	dir, normal vec
 	line        bool
 
-	// These are set by setJoint, which turns about the end: from the edge itself, through its open side.
-	angle  float64 // in quarter turns; it only keeps the order of true angles, but opposite arms differ by 2
-	enters bool    // the turn goes into a solid here, and otherwise comes out of one
+	// setJoint sweeps a ray around that end, starting on the edge and going through its open side. It sets these.
+	angle  float64 // a pseudo-angle from 0 to 4, which sorts as the true one does; opposite arms differ by 2
+	enters bool    // the sweep goes into a solid here, and otherwise comes out of one
 }
 
 // setJoint works out a joint of the edge from all the arms there, its own included.
-// The neighbour is the first side that a turn through the open runs into.
+// The neighbour is the first side that the sweep runs into.
 func (e *Edge) setJoint(i int, arms []arm) {
 	own := e.Along()
 	if i == 1 {
@@ -42,7 +42,7 @@ func (e *Edge) setJoint(i int, arms []arm) {
 	if next.line {
 		joint |= ToLine
 	}
-	depth, since := 0, 0.0 // how many solids the turn is in, and where it last came out of one
+	depth, since := 0, 0.0 // how many solids the sweep is in, and where it last came out of one
 	for _, a := range arms[first:] {
 		if !a.enters {
 			depth, since = depth-1, a.angle
@@ -59,14 +59,14 @@ func (e *Edge) setJoint(i int, arms []arm) {
 	e.Next[i], e.Joints[i] = next.normal, joint
 }
 
-// goOn makes a joint flat, for want of knowing better.
+// goOn makes a joint flat. It is for an end whose neighbour is not known.
 func (e *Edge) goOn(i int) {
 	if e.Next[i], e.Joints[i] = e.Normal, 0; e.Line {
 		e.Joints[i] = ToLine
 	}
 }
 
-// measure places the arm in a turn that starts along one unit vector, and goes on through another.
+// measure sets the angle of the arm in a sweep that starts along one unit vector, and turns toward another.
 func (a *arm) measure(start, open vec) {
 	x, y := a.dir.Dot(start), a.dir.Dot(open)
 	a.enters = a.normal.Dot(open.Scale(x).AddScaled(start, -y)) < 0

@@ -22,9 +22,9 @@ type handful struct {
 	count int
 }
 
-// listFew lists all the bodies of the selected kinds, and reports true, if they are
-// few. The game's own shapes and functions are to see only what is near, so it
-// leaves those to the index, as it does a bad option.
+// listFew lists all the bodies of the selected kinds, and reports true, if they are few. It declines where
+// the game's own code would run, as a custom shape or a predicate, since that must be called only for
+// nearby bodies. It also leaves a bad option to the plain path, which reports it.
 func (q *Query) listFew(opts []Option, h *handful) bool {
 	s := q.Store
 	if !h.add(s, q.Selected) || len(q.Pushed) > 0 || q.Tester.Wraps() || s.HasCustomShapes() {

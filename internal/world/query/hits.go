@@ -17,7 +17,7 @@ type Hit struct {
 	*geom.Hit
 }
 
-// A pass is what the probe does on its way to one image of a body, taken alone.
+// A pass is the result of the ray or the cast against one image of a body, tested alone.
 type pass struct {
 	image
 	hit geom.Hit // after a miss, its Fraction is never and the rest means nothing
@@ -59,9 +59,9 @@ func (q *Query) AllHits(opts []Option) []Hit {
 	return q.hits
 }
 
-// gatherPasses tests the bodies on the probe's way, to its end or only as far
-// as the first hit. It lists the hits by time, and then by age. For a
-// cast of a shape with no width the misses follow, since it may yet run into a seam between them.
+// gatherPasses tests the bodies on the probe's way, to its end or only as far as the first hit. It lists the
+// hits by time, and then by age. For a cast of a shape with no width it lists the misses too, after the
+// hits, since the shape may run into the seam between two bodies that it misses one by one.
 func (q *Query) gatherPasses(opts []Option, firstOnly bool) {
 	q.skipTouching = skipsTouching(opts)
 	q.castsThin = q.isThin && (!q.isRay || q.skipTouching)

@@ -21,7 +21,7 @@ type Option struct {
 	Type    meta.ID // if HasType is set
 
 	HasOnly, HasType bool
-	SkipTouching     bool // leaves out touches, and no body
+	SkipTouching     bool // a body that the probe only touches is not hit
 }
 
 func (o *Option) check() error {

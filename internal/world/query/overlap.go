@@ -108,8 +108,8 @@ func (q *Query) meets(slot uint32, b *store.Body, box geom.Rect, manifold bool) 
 	return ok
 }
 
-// inSeam reports whether a probe with no width lies between some of the bodies
-// that it missed, or only touched, which abut there. They are then the union's members.
+// inSeam reports whether a probe with no width lies in the seam between abutting bodies. It is then inside
+// the level, although it misses or only touches each of them. Those bodies are left in q.union.
 func (q *Query) inSeam() bool {
 	if len(q.missed) == 0 || len(q.missed) == 1 && !q.Tester.Wraps() {
 		return false

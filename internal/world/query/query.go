@@ -35,8 +35,8 @@ type Query struct {
 
 	// What it looks at.
 	Selected *rules.Selection
-	Also     []*rules.Selection // more kinds
-	Pushed   []*rules.Selection // yet more, which a slide pushes
+	Also     []*rules.Selection // more kinds, such as one-way platforms
+	Pushed   []*rules.Selection // the kinds that a slide pushes
 	Mover    *store.Body        // whose filter and family apply, or nil
 
 	aim
@@ -51,7 +51,7 @@ type Query struct {
 	nearby    []uint32
 	visited   marks
 
-	// That of rays and casts.
+	// The state of a ray or a cast.
 	passes  []*pass
 	spare   []*pass // their memory; passes are large, so they are sorted by pointer
 	verdict pass    // of the union
@@ -59,14 +59,14 @@ type Query struct {
 	hits    []Hit
 	union   union
 
-	// That of overlaps.
+	// The state of an overlap.
 	touches   []Touch
 	manifolds []geom.Manifold
 	missed    []uint32
 
-	// That of a search for the nearest.
+	// The state of a search for the nearest.
 	shortlist shortlist
-	settled   marks // the slots that have had their turn
+	settled   marks // the slots that NearestAll has yielded
 
 	field sight.Field
 
@@ -77,12 +77,12 @@ type Query struct {
 	pieces         narrow.Pieces
 }
 
-// An aim is what a query looks with.
+// An aim is the probe of a query, which is the point, ray or shape that it searches with.
 type aim struct {
 	probe  narrow.Placed // a point, for a ray
 	delta  geom.Vec
 	within float64 // how far to look for the nearest
-	newest uint64  // the last Add that such a search sees
+	newest uint64  // the last Add that a search for the nearest sees
 
 	isRay, isPoint bool
 	isThin         bool // the probe has no width

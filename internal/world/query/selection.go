@@ -15,7 +15,7 @@ type target struct {
 	id     meta.ID
 }
 
-// is compares the words of two targets, without the call that == on an interface takes.
+// is is ==, but compares the type pointers directly, which spares a call into the runtime.
 func (t target) is(other target) bool {
 	return ancestry.WordsOf(t.goType).Data == ancestry.WordsOf(other.goType).Data && t.id == other.id
 }

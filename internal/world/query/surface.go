@@ -5,8 +5,8 @@ import (
 	"github.com/carom/carom/internal/geometry/narrow"
 )
 
-// Bodies that abut are one surface. Taken alone, one may answer with a face that its
-// neighbour covers. So a hit at the end of a face is put to the union of the bodies there.
+// Bodies that abut are one surface, but a body that is tested alone may answer with a face that its neighbour
+// covers: a ghost collision. So a hit at the end of a face is tested again, on the union of the bodies there.
 
 // firstOnSurface returns the first hit on the union of the bodies that the probe passes, or nil.
 func (q *Query) firstOnSurface(opts []Option) *pass {
@@ -22,7 +22,7 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 	switch {
 	case first != nil && first.hit.Inside:
 	case q.castsThin:
-		// It can enter a seam while it only touches the body on each side, anywhere on its way.
+		// A probe with no width can slip into a seam anywhere on its way, while it only touches the body on each side.
 		q.union.reset()
 		for _, p := range q.passes {
 			if sweeps(q.box(), way, narrow.Bounds(&p.at)) {
@@ -53,8 +53,8 @@ func sweeps(box geom.Rect, delta geom.Vec, other geom.Rect) bool {
 		box.Beyond(left)+other.Beyond(right) >= 0 && box.Beyond(right)+other.Beyond(left) >= 0
 }
 
-// overrule tests the union, given the first hit on a member alone, which may be
-// nil. That hit stands, bit for bit, unless the union says something else.
+// overrule tests the union, given the first hit on a member alone, which may be nil. It keeps that
+// hit, bit for bit, unless the union is hit sooner, or at the same time with another normal.
 func (q *Query) overrule(alone *pass) *pass {
 	whole := &q.verdict
 	if len(q.union.members) < 2 || !q.test(q.union.shape(), &whole.hit) {

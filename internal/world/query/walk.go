@@ -18,8 +18,8 @@ func (q *Query) box() geom.Rect {
 	return q.Tester.Box(&q.probe, q.delta)
 }
 
-// eachShift readies a walk, and calls visit with each shift that brings
-// something in the index to the box, as it moves by delta.
+// eachShift starts a walk of the index. On a torus it calls visit with the offset of each copy of the
+// world that the box may meet as it moves by delta. In a plain world the only offset is zero.
 func (q *Query) eachShift(box geom.Rect, delta geom.Vec, opts []Option, visit func(shift geom.Vec)) {
 	q.trees, q.groups = q.Index.Trees(), q.groupsFor(opts)
 	if !q.Tester.Wraps() {
