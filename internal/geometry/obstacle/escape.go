@@ -47,7 +47,12 @@ func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool)
 		e.best.Length = reach
 		e.listSites()
 		for i := 0; i < len(e.sites) && e.sites[i].distance <= e.best.Length+e.Skin && e.work < maxWork; i++ {
-			e.try(&e.sites[i])
+			if s := &e.sites[i]; e.try(s) && s.high-s.low > 2*e.Least {
+				// At the very end of a site, a box can touch a hollow corner from within the solid. A
+				// little farther on it crosses the corner's other face, and the march takes it out through that.
+				s.low, s.high = s.low+e.Least, s.high-e.Least
+				e.try(s)
+			}
 		}
 		if e.found || reach >= limit {
 			break
@@ -59,7 +64,8 @@ func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool)
 	at := from.Add(e.best.Way)
 	for o := range e.At(at) {
 		o.Touching(at, func(normal vec, _ bool) bool {
-			if normal.Dot(e.best.Way) > e.best.Normal.Dot(e.best.Way)+e.Margin {
+			turn := normal.Sub(e.best.Normal)
+			if gain := turn.Dot(e.best.Way); gain > e.Margin || gain >= -e.Margin && e.winsTie(turn, geom.Glancing) {
 				e.best.Normal = normal
 			}
 			return true
@@ -131,8 +137,9 @@ func (e *search) siteOf(o *Obstacle, normal vec) site {
 // start returns the place on the site that is nearest to the start of the search.
 func (s *site) start() float64 { return min(max(0, s.low), s.high) }
 
-// try marches both ways along a site.
-func (e *search) try(s *site) {
+// try marches both ways along a site. It reports whether it could not start, because
+// the shape is wholly inside a solid there and no obstacle tells how far to go.
+func (e *search) try(s *site) (stuck bool) {
 	for _, sign := range [2]float64{1, -1} {
 		exit, blocked, ok := e.march(s, sign)
 		// A tangent leaves its curve. So go on along the tangent at the place that it led to.
@@ -149,13 +156,11 @@ func (e *search) try(s *site) {
 			}
 			exit = closer
 		}
-		if ok {
-			e.offer(&exit)
-		}
-		if !blocked {
-			return
+		if inside := ok && e.offer(&exit); !blocked {
+			return inside
 		}
 	}
+	return false
 }
 
 // march returns the first position along a site that is in no obstacle, and whether any was in the way.
@@ -181,18 +186,24 @@ func (e *search) march(s *site, sign float64) (exit Exit, blocked, ok bool) {
 	return exit, blocked, false
 }
 
-// offer keeps an exit if it is the best so far. Of two that are equally long, that is the upper one, or else the left.
-func (e *search) offer(exit *Exit) {
+// winsTie reports whether the first of two equally good vectors is preferred, given their difference.
+// That is the upper one, or else the left, so that no result depends on the order of the obstacles.
+func (e *search) winsTie(difference vec, margin float64) bool {
+	rise := difference.Dot(e.Up)
+	return rise > margin || rise >= -margin && difference.Dot(e.Up.Left()) > margin
+}
+
+// offer keeps an exit if it is the best so far.
+// It reports whether the exit would have been, but leaves the shape inside a solid.
+func (e *search) offer(exit *Exit) (inside bool) {
 	if exit.Length > e.best.Length+e.Skin {
-		return
+		return false
 	}
-	if e.found && exit.Length >= e.best.Length-e.Skin {
-		gain := exit.Way.Sub(e.best.Way)
-		if rise := gain.Dot(e.Up); rise < -e.Least || rise <= e.Least && gain.Dot(e.Up.Left()) <= e.Least {
-			return
-		}
+	if e.found && exit.Length >= e.best.Length-e.Skin && !e.winsTie(exit.Way.Sub(e.best.Way), e.Least) {
+		return false
 	}
-	if !e.scene.Buried(e.from.Add(exit.Way)) && e.scene.Permits(exit.Way) {
+	if inside = e.scene.Buried(e.from.Add(exit.Way)); !inside && e.scene.Permits(exit.Way) {
 		e.best, e.found = *exit, true
 	}
+	return inside
 }

@@ -1,6 +1,7 @@
 package obstacle
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -16,16 +17,34 @@ import (
 
 const eps = 1e-9
 
-type random struct{ *rand.Rand }
-
-func newRandom(t *rapid.T) random {
-	return random{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
+// A random may keep to a lattice, where shapes just touch, just fit and run along each other.
+type random struct {
+	*rand.Rand
+	lattice bool
 }
 
-func (r random) vec(size float64) vec { return vec{X: r.NormFloat64(), Y: r.NormFloat64()}.Scale(size) }
+func newRandom(t *rapid.T) random {
+	return random{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), rapid.Bool().Draw(t, "lattice")}
+}
+
+func (r random) vec(size float64) vec {
+	v := vec{X: r.NormFloat64(), Y: r.NormFloat64()}.Scale(size)
+	if r.lattice {
+		return vec{X: math.Round(2*v.X) / 2, Y: math.Round(2*v.Y) / 2}
+	}
+	return v
+}
 
 // hull returns a turned polygon around a position. A round one may be a circle or a capsule.
 func (r random) hull(pos vec, size float64, round bool) surface.Piece {
+	if r.lattice { // a square, a diamond or a circle
+		hull := [][]vec{{{X: -0.5, Y: -0.5}, {X: 0.5, Y: -0.5}, {X: 0.5, Y: 0.5}, {X: -0.5, Y: 0.5}}, {{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}}
+		poly := convex.Hull(hull[r.IntN(2)], 0)
+		if round {
+			poly = convex.Hull([]vec{{}}, 0.5)
+		}
+		return surface.Piece{Body: convex.Body{Poly: &poly, Pos: pos, Rot: geom.Identity}}
+	}
 	count, radius := 3+r.IntN(4), 0.0
 	if round {
 		count, radius = 1+r.IntN(6), size*(0.05+r.Float64())
@@ -59,7 +78,7 @@ func distance(solid, part *surface.Piece, at vec) float64 {
 	}
 	for _, a := range solid.V {
 		for _, b := range part.V {
-			try(part.World(b).Add(at).Sub(solid.World(a)).Unit())
+			try(cmp.Or(part.World(b).Add(at).Sub(solid.World(a)), vec{X: 1}).Unit())
 		}
 	}
 	return best - solid.R - part.R
@@ -125,8 +144,8 @@ func TestGapIsTheDistanceBetweenThePieces(t *testing.T) {
 			want := l.distance(at)
 			gap, normal := o.Gap(at, math.Inf(1))
 			require.InDelta(t, gap, o.Height(at, normal), eps)
-			require.Equal(t, want < 0, o.Contains(at))
-			if o.curved || want < 0 {
+			require.Equal(t, want < -eps, o.Contains(at))
+			if o.curved || want < eps {
 				require.InDelta(t, want, gap, eps)
 			} else {
 				require.True(t, 0 < gap && gap < want+eps, "off a sharp corner, %v is to be a lower bound of %v", gap, want)
@@ -139,7 +158,7 @@ func TestCastStopsWhereSmallStepsDo(t *testing.T) {
 	proptest.Check(t, 500, func(t *rapid.T) {
 		r := newRandom(t)
 		l, from := r.level(), r.vec(4)
-		for l.distance(from) <= 0 {
+		for l.distance(from) < -eps {
 			from = r.vec(4)
 		}
 		delta, first := r.vec(2).Sub(from), 1.0
@@ -150,6 +169,7 @@ func TestCastStopsWhereSmallStepsDo(t *testing.T) {
 		}
 		if first < 1 {
 			require.InDelta(t, 0, l.distance(from.AddScaled(delta, first)), eps, "it stops off the surface")
+			require.Negative(t, l.distance(from.AddScaled(delta, first+1e-6)), "it catches on what it only touches")
 		}
 		for at := first; at > 0; at -= 0.02 {
 			require.Greater(t, l.distance(from.AddScaled(delta, at)), -eps, "it goes through a solid")
@@ -162,7 +182,7 @@ func TestEscapeFindsTheNearestFreePosition(t *testing.T) {
 		r := newRandom(t)
 		l := r.level()
 		from := l.solids[0].Pos.Add(r.vec(0.7))
-		if l.distance(from) >= 0 {
+		if l.distance(from) > -eps {
 			return
 		}
 		exit, found := Escape(l, from, 0.1, 100)
@@ -179,4 +199,17 @@ func TestEscapeFindsTheNearestFreePosition(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestBoxEscapesThroughAHollowCorner(t *testing.T) {
+	square := func(half float64, pos vec) surface.Piece {
+		poly := convex.Hull([]vec{{X: -half, Y: -half}, {X: half, Y: -half}, {X: half, Y: half}, {X: -half, Y: half}}, 0)
+		return surface.Piece{Body: convex.Body{Poly: &poly, Pos: pos, Rot: geom.Identity}}
+	}
+	// The solids leave free the quarter above and to the right of the origin.
+	l := newLevel(square(0.5, vec{}), true, square(5, vec{X: -5, Y: -5}), square(5, vec{X: 5, Y: -5}), square(5, vec{X: -5, Y: 5}))
+	for _, from := range []vec{{X: -0.5, Y: -0.5}, {X: -1, Y: -2}} {
+		exit, _ := Escape(l, from, 1, 100)
+		require.InDelta(t, 0, from.Add(exit.Way).Sub(vec{X: 0.5, Y: 0.5}).Len(), eps, "from %v by %v", from, exit.Way)
+	}
 }
