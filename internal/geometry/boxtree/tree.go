@@ -106,3 +106,13 @@ func (v View) cover(i int32, r geom.Rect, box func(item int32) geom.Rect) geom.R
 	left, right := v.Tree.Children(i)
 	return v.cover(right, v.cover(left, r, box), box)
 }
+
+// Filter is Overlapping for a few boxes that have no tree.
+func Filter(found []int32, boxes []geom.Rect, box geom.Rect) []int32 {
+	for i := range boxes {
+		if boxes[i].Overlaps(box) {
+			found = append(found, int32(i))
+		}
+	}
+	return found
+}

@@ -62,10 +62,9 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 		return touching
 	}
 	tol := tolerance(a, b)
-	if touching, sure := s.contactBySketch(a, b, tol, out); sure {
-		return touching
+	if !s.listNearPairs(a, b, tol) {
+		return false
 	}
-	s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
 	depth := s.listTouches(a, b, 0)
 	switch {
 	case len(s.touches) == 0:
@@ -90,6 +89,15 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 	return true
 }
 
+// listNearPairs lists the pairs of pieces that may decide a contact. It reports false if it knows that the shapes are apart.
+func (s *Scratch) listNearPairs(a, b *Instance, tol geom.Tolerances) bool {
+	listed, apart := s.listCrossings(a, b, tol.Skin)
+	if !listed && !apart {
+		s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
+	}
+	return !apart
+}
+
 // Touches reports what Contact does, for shapes with no custom part. It stops at the first two pieces that touch.
 func (s *Scratch) Touches(a, b *Instance) bool {
 	var m geom.Manifold
@@ -100,10 +108,8 @@ func (s *Scratch) Touches(a, b *Instance) bool {
 		return s.contact(a, b, &m)
 	}
 	tol := tolerance(a, b)
-	if sketched, apart := s.listCrossings(a, b, tol.Skin); apart {
+	if !s.listNearPairs(a, b, tol) {
 		return false
-	} else if !sketched {
-		s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
 	}
 	for _, p := range s.pairs {
 		if pa, pb := s.pieces(p); s.contactPieces(pa, pb, 0, &m) {

@@ -25,7 +25,7 @@ func (s *Scratch) resolveDeep(a, b *Instance, depth float64, tol geom.Tolerances
 		limit = float64(detour * depth)
 	}
 	s.overlap.start(s, a, b, tol)
-	first := max(float64(2*depth), min(sizeA, sizeB)/2, max(sizeA, sizeB)/4096, tol.Least)
+	first := max(float64(2*depth), min(sizeA, sizeB)/16, max(sizeA, sizeB)/4096, tol.Least)
 	if exit, ok := obstacle.Escape(&s.overlap, vec{}, first, limit); ok {
 		s.report(a, b, exit, tol, m)
 	} else if limit == far {

@@ -8,6 +8,8 @@ import (
 // notKept stands for the surface of a chunk that has round tiles, or too many edges to keep.
 var notKept = new(surface.Chunk)
 
+var noEdges = new(surface.Chunk)
+
 // appendEdges appends the exposed edges that a moving box may meet, all in the grid's
 // coordinates. It reports false if some chunk on the way does not keep its edges.
 func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, ok bool) {
@@ -53,6 +55,9 @@ func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, o
 // buildSurface works out the surface of the tiles of a chunk, whose first cell is at x, y. It depends
 // only on those and the tiles that touch them, and not on the edits that have led to this grid.
 func (g *Grid) buildSurface(chunk *node, x, y int) *surface.Chunk {
+	if g.isSolidRock(x, y) {
+		return noEdges
+	}
 	loan := chunkScratch.BorrowWarm()
 	defer loan.Release()
 	s, p, edges := &loan.Value, atOrigin(&Form{Kind: GridKind, Grid: g, Samples: g.samples}), 0
@@ -110,6 +115,17 @@ func (n *node) surroundings() geom.Rect {
 // isWalledIn reports whether a cell and its four neighbours each have a box that just fills it.
 func (g *Grid) isWalledIn(x, y int) bool {
 	return g.isFull(x, y) && g.isFull(x-1, y) && g.isFull(x+1, y) && g.isFull(x, y-1) && g.isFull(x, y+1)
+}
+
+// isSolidRock reports whether the chunk whose first cell is at x, y, and the ring of cells around it, are full.
+func (g *Grid) isSolidRock(x, y int) bool {
+	const side = chunkSide + 2
+	for i := range side * side {
+		if !g.isFull(x-1+i%side, y-1+i/side) {
+			return false
+		}
+	}
+	return true
 }
 
 // isFull reports whether a cell has a box that just fills it.

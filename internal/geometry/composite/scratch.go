@@ -56,10 +56,17 @@ func (s *Scratch) listPairs(a *Instance, delta vec, from, to float64, b *Instanc
 		return true
 	}
 	s.boxes = appendBoxes(s.boxes[:0], s.sides[1])
-	s.tree = boxtree.Rebuild(s.tree, s.boxes)
+	const few = 16 // boxes are quicker to go through than to index
+	if len(s.boxes) > few {
+		s.tree = boxtree.Rebuild(s.tree, s.boxes)
+	}
 	for i := 0; i < len(s.sides[0]) && len(s.pairs) <= limit; i++ {
 		box := s.sides[0][i].Box().Grow(margin).Shift(start)
-		s.found = s.tree.Overlapping(s.found[:0], box.Union(box.Shift(way)))
+		if box, s.found = box.Union(box.Shift(way)), s.found[:0]; len(s.boxes) > few {
+			s.found = s.tree.Overlapping(s.found, box)
+		} else {
+			s.found = boxtree.Filter(s.found, s.boxes, box)
+		}
 		for _, j := range s.found {
 			s.pairs = append(s.pairs, pair{int32(i), j})
 		}

@@ -171,17 +171,3 @@ func hullsApart(a, b *Instance, skin float64) bool {
 	hullA, hullB := a.hull(), b.hull()
 	return len(hullA.V)+len(hullB.V) <= sketchLimit && convex.Apart(&hullA.Body, &hullB.Body, skin)
 }
-
-// contactBySketch is the fast path of contact for two small outlines. It is sure if they are apart, or cross on open faces.
-func (s *Scratch) contactBySketch(a, b *Instance, tol geom.Tolerances, out *geom.Manifold) (touching, sure bool) {
-	sketched, apart := s.listCrossings(a, b, tol.Skin)
-	if !sketched || apart {
-		return false, apart
-	}
-	depth := s.listTouches(a, b, 0)
-	if len(s.touches) == 0 {
-		_, inside := s.nested(a, b, tol, false)
-		return false, !inside
-	}
-	return true, depth > tol.Margin && s.takeFace(a, b, depth, tol, out)
-}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/carom/carom/internal/geometry/boxtree"
+	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/surface"
 )
@@ -38,8 +39,7 @@ func (s *Scratch) AppendSurface(list []Piece, p *Instance, box geom.Rect, delta 
 	case p.Kind == OutlineKind:
 		return AppendPieces(list, p, box, delta)
 	case p.Kind == GridKind:
-		local, move := localBox(p.Pos, p.Rot, box), p.Rot.Undo(delta)
-		list, done = p.Grid.appendEdges(list, local.Grow(geom.Tolerance(p.Pos, p.Reach, box.Min, box.Reach())), move)
+		list, done = p.appendGridEdges(list, box, delta)
 	case p.kept != nil:
 		list = p.appendKept(list, box, delta)
 	default:
@@ -51,30 +51,65 @@ func (s *Scratch) AppendSurface(list []Piece, p *Instance, box geom.Rect, delta 
 	if !done {
 		window := box.Union(box.Shift(delta))
 		margin := geom.TolerancesOf(geom.Tolerance(p.Pos, p.Reach, window.Min, window.Reach())).Margin
-		if p.hasPolygons() {
+		if p.hasPolygons() || p.holdsGrid() {
 			box, delta = window, vec{} // any of their edges may decide what is covered along another
 		}
-		s.solids = AppendPieces(s.solids[:0], p, box.Grow(4*margin), delta)
+		s.solids = s.solids[:0]
+		s.addSolids(p, box.Grow(4*margin), delta)
 		return s.build(list[:first], p, len(s.solids), window.Grow(margin))
 	}
-	for i := first; i < len(list); i++ {
-		c := &list[i]
+	p.place(list[first:])
+	return list
+}
+
+func (p *Instance) holdsGrid() bool { return p.Kind == CompoundKind && p.stride > 0 }
+
+// addSolids adds the pieces of p near a moving box to the scratch's solids. It takes
+// a grid in a compound as one polygon, since that has far fewer edges than tiles.
+func (s *Scratch) addSolids(p *Instance, box geom.Rect, delta vec) {
+	if !p.holdsGrid() {
+		s.solids = AppendPieces(s.solids, p, box, delta)
+		return
+	}
+	at, query := sweptBox(p, box, delta)
+	boxtree.Pairs(at.view(CompoundKind), p.view(CompoundKind), &query, func(_, i int32) {
+		member := p.member(i)
+		if member.Kind == GridKind {
+			if list, kept := member.appendGridEdges(s.solids, box, delta); kept {
+				member.place(list[len(s.solids):])
+				s.solids, s.polygons.grids = list, append(s.polygons.grids, member)
+				return
+			}
+		}
+		s.addSolids(&member, box, delta)
+	})
+}
+
+func (p *Instance) appendGridEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, kept bool) {
+	return p.Grid.appendEdges(list, localBox(p.Pos, p.Rot, box).Grow(geom.Tolerance(p.Pos, p.Reach, box.Min, box.Reach())), p.Rot.Undo(delta))
+}
+
+// place takes pieces of p's surface from its own coordinates to the world's.
+func (p *Instance) place(pieces []Piece) {
+	for i := range pieces {
+		c := &pieces[i]
 		c.Place(p.Pos, p.Rot)
 		if c.Member = p.Member; p.Part != Alone {
 			c.Part = p.Part
 		}
 	}
-	return list
 }
 
 // build appends the surface of the first count of the scratch's solids, which are pieces of p.
 func (s *Scratch) build(list []Piece, p *Instance, count int, window geom.Rect) []Piece {
 	solids := surface.Solids{Pieces: s.solids}
-	if p.hasPolygons() {
-		s.polygons = polygons(*p)
+	if s.polygons.shape = *p; p.hasPolygons() || len(s.polygons.grids) > 0 {
 		solids.Polygons = &s.polygons
 	}
-	return s.builder.Append(list, solids, count, window)
+	list = s.builder.Append(list, solids, count, window)
+	clear(s.polygons.grids)
+	s.polygons.grids = s.polygons.grids[:0]
+	return list
 }
 
 // hasPolygons reports whether some part of p may be a polygon.
@@ -88,9 +123,20 @@ func (p *Instance) hasPolygons() bool {
 }
 
 // polygons tells the builder what is inside the polygons among a shape's parts.
-type polygons Instance
+type polygons struct {
+	shape Instance
+	grids []Instance // those that are taken as polygons
+}
 
-func (p *polygons) Encloses(point vec) bool { return Encloses((*Instance)(p), point) }
+func (p *polygons) Encloses(point vec) (inside bool) {
+	at := pointAt(point)
+	for i := range p.grids {
+		eachPiece(&at, &p.grids[i], &boxtree.Query{Margin: tolerance(&p.shape, &at).Skin}, func(_, c Piece) {
+			inside = inside || !c.IsEdge() && !c.Curved() && len(c.V) > 2 && convex.Contains(&c.Body, point)
+		})
+	}
+	return inside || p.shape.hasPolygons() && Encloses(&p.shape, point)
+}
 
 // onlyMember returns the one member of a compound that a moving box may meet, if there is one that has a surface of its own.
 func (p *Instance) onlyMember(box geom.Rect, delta vec) (only Instance, ok bool) {

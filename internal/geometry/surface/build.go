@@ -78,12 +78,8 @@ func (b *Builder) piecesNear(box geom.Rect) []int32 {
 	box, b.near = box.Grow(2*b.tol.Margin), b.near[:0]
 	if len(b.tree) > 0 {
 		b.near = b.tree.Overlapping(b.near, box)
-		return b.near
-	}
-	for i := range b.boxes {
-		if b.boxes[i].Overlaps(box) {
-			b.near = append(b.near, int32(i))
-		}
+	} else {
+		b.near = boxtree.Filter(b.near, b.boxes, box)
 	}
 	return b.near
 }
@@ -157,7 +153,7 @@ func (b *Builder) findHidden(own int, e *Edge, length float64, window geom.Rect)
 		for i, to := range b.cuts[1:] {
 			from := b.cuts[i]
 			low, high := max(from, known.from), min(to, known.to)
-			outside := e.From.AddScaled(e.Along(), float64((low+high)*0.5)).AddScaled(e.Normal, b.tol.Skin)
+			outside := e.From.AddScaled(e.Along(), low+float64((high-low)*offCentre)).AddScaled(e.Normal, b.tol.Skin)
 			if high > low && b.solids.Polygons.Encloses(outside) {
 				b.hide(span{from, to})
 			}

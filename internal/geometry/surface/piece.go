@@ -134,15 +134,16 @@ func (c *Piece) Magnitude() float64 {
 	return geom.Max(c.Pos.Reach(), c.Reach)
 }
 
+// offCentre is a share of an edge's length at which no corner or seam of a level is likely to lie.
+const offCentre = 0.381966
+
 // Anchor returns a point of the piece that is well inside it, if it has an inside.
-// On an edge or a segment it is off centre, where no corner of a level is likely to lie.
 func (c *Piece) Anchor() vec {
-	const share = 0.381966
 	switch {
 	case c.IsEdge():
-		return c.From.AddScaled(c.To.Sub(c.From), share)
+		return c.From.AddScaled(c.To.Sub(c.From), offCentre)
 	case len(c.V) == 2 && c.R == 0:
-		return c.World(c.V[0].AddScaled(c.V[1].Sub(c.V[0]), share))
+		return c.World(c.V[0].AddScaled(c.V[1].Sub(c.V[0]), offCentre))
 	}
 	return c.World(c.Inner())
 }

@@ -108,13 +108,17 @@ func (m *Mover) Slide(source Source, req *Request) *Result {
 	if m.prepare(); calm && m.glide(pos, req.Delta) {
 		return &m.result
 	}
+	return m.runStages(pos)
+}
+
+func (m *Mover) runStages(pos vec) *Result {
 	pos = m.carry(pos)
 	pos = m.giveWay(pos)
 	pos, mobile := m.recover(pos)
 	if mobile && m.crushed != (vec{}) {
 		pos = m.crawl(pos)
 	} else if mobile {
-		pos = m.travel(pos, req.Delta)
+		pos = m.travel(pos, m.req.Delta)
 	}
 	m.result.Pos = m.touch(pos)
 	return &m.result
