@@ -6,8 +6,6 @@ package sight
 
 import (
 	"math"
-	"slices"
-	"sort"
 
 	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
@@ -18,45 +16,28 @@ type vec = geom.Vec
 
 // A Field is the memory of one view at a time. All its vectors are measured from the eye.
 type Field struct {
-	eye     vec
-	reach   float64
-	tol     geom.Tolerances
-	start   geom.Rot // the direction that angles are measured from
-	cone    bool
-	sectors []sector // the last only marks where the one before it ends
-	fresh   []sector
-	curve   []vec
-	points  []vec
+	eye   vec
+	reach float64
+	start geom.Rot // the direction that angles are measured from
+	cone  bool
+
+	margin float64 // the distance that may be due to rounding, for the shape at hand
+	widest float64 // the greatest margin so far
+
+	fans  []fan
+	fresh fan
+	// The sides of the shape at hand that leave the eye: those with the solid on their left, and on their right.
+	opening, closing []vec
+	curve, points    []vec
 }
 
-// A sector is the directions from its own up to that of the next.
-type sector struct {
-	bearing
-	// wall is the line of the nearest edge: the points whose product with it is 1. So the
-	// greater product with a direction belongs to the nearer line. It is zero if nothing is in reach.
-	wall vec
-}
+// curveError is how far a curve may be from its sides, as a share of the reach.
+const curveError = 1.0 / 512
 
-// A bearing is a direction, of any length, and a number from 0 to 4 that grows with its angle.
-type bearing struct {
-	dir vec
-	key float64
-}
-
-const (
-	// rimSides is how many sides a whole rim has. They stay within 0.31% of the reach.
-	rimSides = 40
-	// curveError is how far a curve may be from its sides, as a share of the reach.
-	curveError = 1.0 / 512
-)
-
-// Look returns the polygon that an eye sees within a reach, in order of angle. It looks all
-// round if spread is 0 or a whole turn, and otherwise starts the polygon with the eye. The eye must
-// not be inside a piece. The polygon is good until the next call.
-func (f *Field) Look(eye vec, reach, angle, spread float64, pieces []surface.Piece) []vec {
-	f.tol = geom.TolerancesOf(geom.Tolerance(eye, reach, vec{}, 0))
-	f.eye, f.reach, f.cone = f.stepBack(eye, pieces), reach, spread > 0 && spread < 2*math.Pi
-	if !f.cone {
+// Open starts a view with nothing in it. It looks all round if spread is 0, or a whole turn or more.
+func (f *Field) Open(eye vec, reach, angle, spread float64) {
+	f.eye, f.reach, f.widest, f.cone = eye, reach, geom.Tolerance(eye, 0, vec{}, 0), spread > 0 && spread < 2*math.Pi-geom.Parallel
+	if spread = max(spread, geom.Parallel); !f.cone {
 		spread = 2 * math.Pi
 	}
 	f.start = geom.NewRot(angle).Mul(geom.NewRot(-spread / 2))
@@ -64,49 +45,35 @@ func (f *Field) Look(eye vec, reach, angle, spread float64, pieces []surface.Pie
 	last := bearing{first.dir, 4}
 	if f.cone {
 		last = f.bearingOf(f.start.Mul(geom.NewRot(spread)).Apply(vec{X: 1}))
-		if spread > math.Pi && last.key < 1 { // it is within rounding of a whole turn
-			last.key = 4
-		}
 	}
-	f.sectors = append(f.sectors[:0], sector{bearing: first}, sector{bearing: last})
+	f.fans = f.fans[:0]
+	f.insertFan(0, fan{{bearing: first}, {bearing: last}})
+}
+
+// Add puts one shape in view: a convex piece, or an exposed surface. Margin is how far rounding
+// may have moved it. The eye may be on its surface, but no deeper in it than that.
+func (f *Field) Add(pieces []surface.Piece, margin float64) {
+	f.margin, f.widest = margin, max(f.widest, margin)
+	f.opening, f.closing = f.opening[:0], f.closing[:0]
 	for i := range pieces {
 		f.addPiece(&pieces[i])
 	}
-	return f.polygon(eye)
-}
-
-// stepBack moves an eye that is on the surface off it by too little to see, so that the surface blocks half its view.
-func (f *Field) stepBack(eye vec, pieces []surface.Piece) vec {
-	var way vec
-	for i := range pieces {
-		switch c := &pieces[i]; {
-		case c.IsFace() && c.Near(eye, f.tol.Margin):
-			way = way.Add(c.Normal)
-		case !c.IsEdge() && eye.Sub(c.Pos).Reach() <= 2*c.Reach && convex.Within(&c.Body, eye, f.tol.Margin):
-			way = way.Add(convex.Measure(&c.Body, new(convex.Point(eye))).Normal)
-			for k, n := range c.N { // at a corner, both of its sides
-				if n = c.Rot.Apply(n); len(c.V) > 2 && math.Abs(eye.Sub(c.World(c.V[k])).Dot(n)-c.R) <= f.tol.Margin {
-					way = way.AddScaled(n, 4)
-				}
+	// Where the eye is on the surface, the solid fills the angle from each opening side to the next closing one.
+	for _, from := range f.opening {
+		least, to := math.Inf(1), from
+		for _, side := range f.closing {
+			if turn := keyOf(vec{X: from.Dot(side), Y: from.Cross(side)}); turn < least {
+				least, to = turn, side
 			}
 		}
+		f.block(from, to, blind)
 	}
-	return eye.AddScaled(way.Unit(), f.tol.Least)
-}
-
-func (f *Field) bearingOf(dir vec) bearing {
-	local := f.start.Undo(dir)
-	key := 1 - local.X/(math.Abs(local.X)+math.Abs(local.Y))
-	if local.Y < 0 {
-		key = 4 - key
-	}
-	return bearing{dir, key}
 }
 
 func (f *Field) addPiece(c *surface.Piece) {
 	switch {
 	case c.IsEdge():
-		f.addEdge(c.From.Sub(f.eye), c.To.Sub(f.eye))
+		f.addEdge(c.From.Sub(f.eye), c.To.Sub(f.eye), !c.Line)
 	case c.IsPoint():
 	case c.Curved():
 		f.addCurve(&c.Body)
@@ -115,7 +82,7 @@ func (f *Field) addPiece(c *surface.Piece) {
 		from := origin.Add(c.Rot.Apply(c.V[len(c.V)-1]))
 		for _, v := range c.V {
 			to := origin.Add(c.Rot.Apply(v))
-			f.addEdge(from, to)
+			f.addEdge(from, to, len(c.V) > 2)
 			from = to
 		}
 	}
@@ -124,37 +91,77 @@ func (f *Field) addPiece(c *surface.Piece) {
 // addCurve adds the side of a round or custom solid that faces the eye. Its two ends are exact, since
 // a small error there would grow along the whole length of the shadow.
 func (f *Field) addCurve(body *convex.Body) {
-	eye := body.Rot.Undo(f.eye.Sub(body.Pos))
+	eye, inner := body.Rot.Undo(f.eye.Sub(body.Pos)), body.Inner()
+	if inner == eye { // it has no width, and the eye is on it
+		return
+	}
+	touches := eye.Reach() <= 2*body.Reach && convex.Within(body, f.eye, f.margin)
 	tangent := func(side func(vec) vec) vec {
-		at := body.Inner()
+		at := inner
 		for range 64 {
-			before, outward := at, side(at.Sub(eye)).Unit()
-			if at = body.Support(outward); at.Sub(before).Dot(outward) <= f.tol.Crack {
+			outward := side(at.Sub(eye)).Unit()
+			next := body.Support(outward)
+			if next.Sub(at).Dot(outward) <= 4*f.margin {
+				if !touches && at != inner {
+					return next
+				}
 				break
 			}
+			at = next
 		}
 		return at
 	}
 	from, to := tangent(vec.Left), tangent(vec.Right)
-	f.curve = append(body.FlattenArc(append(f.curve[:0], from), from, to, min(f.reach*curveError, body.Reach/64)), to)
+	if touches {
+		if from != to {
+			f.block(body.Rot.Apply(to.Sub(eye)), body.Rot.Apply(from.Sub(eye)), blind)
+		}
+		return
+	}
+	f.curve = append(f.curve[:0], from)
+	arcTo := func(to vec) {
+		f.curve = append(body.FlattenArc(f.curve, f.curve[len(f.curve)-1], to, min(f.reach*curveError, body.Reach/64)), to)
+	}
+	// The flat sides of a rounded solid stay exact. Those that face the eye follow one another.
+	count := len(body.N)
+	faces := func(k int) bool { return eye.Sub(body.V[k%count]).Dot(body.N[k%count]) > body.R+f.margin }
+	for k := 0; k < count && count > 1; k++ {
+		for first := !faces(k + count - 1); first && faces(k); k++ {
+			out := body.N[k%count].Scale(body.R)
+			arcTo(body.V[k%count].Add(out))
+			f.curve = append(f.curve, body.V[(k+1)%count].Add(out))
+		}
+	}
+	arcTo(to)
 	origin := body.Pos.Sub(f.eye)
 	for i, to := range f.curve[1:] {
-		f.addEdge(origin.Add(body.Rot.Apply(f.curve[i])), origin.Add(body.Rot.Apply(to)))
+		f.addEdge(origin.Add(body.Rot.Apply(f.curve[i])), origin.Add(body.Rot.Apply(to)), false)
 	}
 }
 
 // addEdge adds an edge, whose open side is on its right, as far as it is in reach and faces the eye.
-func (f *Field) addEdge(from, to vec) {
-	area := to.Cross(from)
-	if !(area > 0) {
+// One that is in line with the eye hides nothing, unless it has solid behind it and the eye is on it.
+func (f *Field) addEdge(from, to vec, solid bool) {
+	along := to.Sub(from)
+	area, square := along.Cross(from), along.Dot(along)
+	if float64(area*area) <= float64(f.margin*f.margin)*square {
+		margin := float64(f.margin * math.Sqrt(square))
+		before, after := -from.Dot(along), to.Dot(along)
+		if solid && after > margin && before >= -margin {
+			f.opening = append(f.opening, along)
+		}
+		if solid && before > margin && after >= -margin {
+			f.closing = append(f.closing, along.Neg())
+		}
 		return
 	}
-	along := to.Sub(from)
+	if area < 0 {
+		return
+	}
 	wall := vec{X: -along.Y / area, Y: along.X / area}
-	if square := float64(f.reach * f.reach); from.Dot(from) > square || to.Dot(to) > square {
+	if reach := float64(f.reach * f.reach); from.Dot(from) > reach || to.Dot(to) > reach {
 		// Keep the stretch between the two points where its line crosses the rim.
-		length := along.Dot(along)
-		middle, half := -from.Dot(along)/length, math.Sqrt((square-float64(area/length*area))/length)
+		middle, half := -from.Dot(along)/square, math.Sqrt((reach-float64(area/square*area))/square)
 		low, high := max(0, middle-half), min(1, middle+half)
 		if !(low < high) {
 			return
@@ -164,139 +171,5 @@ func (f *Field) addEdge(from, to vec) {
 		}
 		from = from.AddScaled(along, low)
 	}
-	// Seen from the eye it runs against the angle.
-	switch first, last := f.bearingOf(to), f.bearingOf(from); {
-	case first.key <= last.key:
-		f.cover(first, last, wall)
-	case first.key-last.key > 1: // it crosses the start; a smaller difference is only rounding
-		dir := f.sectors[0].dir
-		f.cover(first, bearing{dir, 4}, wall)
-		f.cover(bearing{dir, 0}, last, wall)
-	}
-}
-
-// cover gives a wall the directions between two bearings in which it is the nearest.
-func (f *Field) cover(first, last bearing, wall vec) {
-	if end := f.sectors[len(f.sectors)-1].bearing; last.key > end.key {
-		last = end
-	}
-	if first.key >= last.key {
-		return
-	}
-	from := sort.Search(len(f.sectors), func(i int) bool { return f.sectors[i].key > first.key }) - 1
-	to, changed := from, false
-	f.fresh = f.fresh[:0]
-	add := func(start bearing, wall vec) {
-		if n := len(f.fresh); n > 0 && f.fresh[n-1].key >= start.key {
-			f.fresh = f.fresh[:n-1]
-		}
-		if n := len(f.fresh); n == 0 || f.fresh[n-1].wall != wall {
-			f.fresh = append(f.fresh, sector{start, wall})
-		}
-	}
-	for ; f.sectors[to].key < last.key; to++ {
-		old, low, high := f.sectors[to], f.sectors[to].bearing, f.sectors[to+1].bearing
-		if low.key < first.key {
-			low = first
-		}
-		ends := last.key < high.key
-		if ends {
-			high = last
-		}
-		add(old.bearing, old.wall)
-		gain := wall.Sub(old.wall)
-		winsLow, winsHigh := gain.Dot(low.dir) > 0, gain.Dot(high.dir) > 0
-		if changed = changed || winsLow || winsHigh; winsLow {
-			add(low, wall)
-		}
-		if winsLow != winsHigh { // the two walls cross
-			crossing, beyond := f.bearingOf(gain.Right()), wall
-			if winsLow {
-				crossing, beyond = f.bearingOf(gain.Left()), old.wall
-			}
-			switch {
-			case crossing.key > low.key && crossing.key < high.key:
-				add(crossing, beyond)
-			case (gain.Dot(low.dir.Unit().Add(high.dir.Unit())) > 0) != winsLow: // rounding has put it just before the sector
-				add(low, beyond)
-			}
-		}
-		if ends {
-			add(high, old.wall)
-		}
-	}
-	if changed {
-		f.sectors = slices.Replace(f.sectors, from, to, f.fresh...)
-	}
-}
-
-// polygon returns the corners of the sectors, with no point in the middle of a straight side.
-func (f *Field) polygon(eye vec) []vec {
-	f.points = f.points[:0]
-	if f.cone {
-		f.points = append(f.points, vec{})
-	}
-	// A sector that is thinner than this is a crack that rounding has left between two edges.
-	crack := min(f.tol.Least/f.reach, f.sectors[len(f.sectors)-1].key/4)
-	for i, s := range f.sectors[:len(f.sectors)-1] {
-		end := f.sectors[i+1].bearing
-		switch {
-		case end.key-s.key <= crack:
-		case s.wall != (vec{}):
-			for _, dir := range [2]vec{s.dir, end.dir} {
-				f.addPoint(dir.Scale(1 / max(s.wall.Dot(dir), dir.Len()/f.reach)))
-			}
-		default:
-			f.addPoint(s.dir.Unit().Scale(f.reach))
-			for _, b := range &rim {
-				if b.key > s.key && b.key < end.key {
-					f.addPoint(f.start.Apply(b.dir).Scale(f.reach))
-				}
-			}
-			f.addPoint(end.dir.Unit().Scale(f.reach))
-		}
-	}
-	points := f.points
-	for n := len(points); !f.cone && n > 3; n = len(points) { // close the ring
-		if f.isOnTheWay(points[n-2], points[n-1], points[0]) {
-			points = points[:n-1]
-		} else if f.isOnTheWay(points[n-1], points[0], points[1]) {
-			points = points[1:]
-		} else {
-			break
-		}
-	}
-	for i := range points {
-		points[i] = points[i].Add(f.eye)
-	}
-	if f.cone {
-		points[0] = eye
-	}
-	return points
-}
-
-// rim has the corners of the rim, from the start.
-var rim = func() (corners [rimSides]bearing) {
-	f := Field{start: geom.Identity}
-	for i := range corners {
-		corners[i] = f.bearingOf(geom.NewRot(float64(i) * (2 * math.Pi / rimSides)).Apply(vec{X: 1}))
-	}
-	return corners
-}()
-
-func (f *Field) addPoint(p vec) {
-	n := len(f.points)
-	if n > 0 && p.Sub(f.points[n-1]).Reach() <= f.tol.Least {
-		return
-	}
-	if n > 1 && f.isOnTheWay(f.points[n-2], f.points[n-1], p) {
-		n--
-	}
-	f.points = append(f.points[:n], p)
-}
-
-// isOnTheWay reports whether a point lies on the straight line from one to another.
-func (f *Field) isOnTheWay(from, p, to vec) bool {
-	along, margin := to.Sub(from).Unit(), f.tol.Least
-	return math.Abs(along.Cross(p.Sub(from))) <= margin && p.Sub(from).Dot(along) >= -margin && to.Sub(p).Dot(along) >= -margin
+	f.block(to, from, wall) // seen from the eye, it runs against the angle
 }

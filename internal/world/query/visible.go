@@ -19,18 +19,21 @@ func (q *Query) Visible(eye geom.Vec, reach, angle, spread float64, opts []Optio
 	if q.touchesAny(opts) {
 		return nil
 	}
-	folded := q.probe.Pos
-	box := q.Tester.Pad(geom.Around(folded).Grow(reach), geom.Vec{})
-	q.pieces.Reset()
+	box := q.Tester.Pad(geom.Around(q.probe.Pos).Grow(reach), geom.Vec{})
+	q.field.Open(q.probe.Pos, reach, angle, spread)
 	q.Within(box, opts, func(_ uint32, b *store.Body) {
-		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) { q.pieces.Gather(&q.scratch, at, box) })
+		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
+			q.pieces.Reset()
+			q.pieces.Gather(&q.scratch, at, box)
+			q.field.Add(q.pieces.List, 2*q.slack(at))
+		})
 	})
 	if q.abandoned {
 		return nil
 	}
-	points := q.field.Look(folded, reach, angle, spread, q.pieces.List)
-	for i := 0; folded != eye && i < len(points); i++ {
-		points[i] = points[i].Sub(folded).Add(eye)
+	points := q.field.Polygon()
+	for i := range points {
+		points[i] = points[i].Add(eye)
 	}
 	return points
 }
