@@ -154,7 +154,14 @@ func (s *Scratch) joinFace(a, b *Instance, first *touch, tol geom.Tolerances, m 
 		if !c.IsEdge() || !d.IsEdge() {
 			return c == d && side == 0
 		}
-		return c.Near(d.From, tol.Margin) || c.Near(d.To, tol.Margin) || d.Near(c.From, tol.Margin)
+		meet := func() bool {
+			return c.Near(d.From, tol.Margin) || c.Near(d.To, tol.Margin) || d.Near(c.From, tol.Margin)
+		}
+		// The face may go on from one to the other by edges that touch nothing, as under the buried side of a polygon.
+		if !meet() && c.GoesOn(int(1-signBit(d.From.Sub(c.From).Dot(c.Along())))) && geom.SameDirection(c.Normal, d.Normal) && math.Abs(c.Height(d.From)) <= tol.Margin {
+			s.straighten([2]*Instance{a, b}[side], c, geom.Between(c.Anchor(), d.Anchor()).Grow(tol.Least), tol)
+		}
+		return meet()
 	}
 	least := math.Inf(-1)
 	if a.Kind == OutlineKind && b.Kind == OutlineKind {
@@ -162,13 +169,17 @@ func (s *Scratch) joinFace(a, b *Instance, first *touch, tol geom.Tolerances, m 
 	}
 	s.found = s.found[:0]
 	for next, from := 0, first; ; next++ {
+		left := false // whether any touch may yet join
 		for i := range s.touches {
-			t := &s.touches[i]
-			if t.state < hidden && t.Depth >= least && (adjoin(0, from, t) || adjoin(1, from, t)) && s.isOpen(a, b, t, tol.Skin) && geom.SameDirection(t.Normal, m.Normal) {
+			switch t := &s.touches[i]; {
+			case t.state >= hidden || t.Depth < least || t.state == open && !geom.SameDirection(t.Normal, m.Normal):
+			case !adjoin(0, from, t) && !adjoin(1, from, t):
+				left = true
+			case s.isOpen(a, b, t, tol.Skin) && geom.SameDirection(t.Normal, m.Normal):
 				t.state, s.found = taken, append(s.found, int32(i))
 			}
 		}
-		if next == len(s.found) {
+		if next == len(s.found) || !left {
 			break
 		}
 		from = &s.touches[s.found[next]]
@@ -209,16 +220,67 @@ func (s *Scratch) AppendOtherFaces(list []geom.Manifold, a, b *Instance, handler
 	tol := tolerance(a, b)
 	s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
 	s.listTouches(a, b, 0)
-	for m := (geom.Manifold{}); s.takeFace(a, b, math.Inf(-1), tol, &m); {
-		if swapped {
-			m.Flip()
+	for i := range s.touches {
+		s.isOpen(a, b, &s.touches[i], tol.Skin) // which settles its normal
+	}
+	all, start := slices.DeleteFunc(s.touches, func(t touch) bool { return t.state == hidden }), len(list)
+	s.eachCluster(all, 0, tol, func(cluster []touch) {
+		s.touches = cluster
+		for m := (geom.Manifold{}); s.takeFace(a, b, math.Inf(-1), tol, &m); {
+			if swapped {
+				m.Flip()
+			}
+			if m.Depth <= first.Depth+tol.Margin && !isSameFace(&m, first, tol) {
+				m.Depth = min(m.Depth, first.Depth)
+				list = append(list, m)
+			}
 		}
-		if m.Depth <= first.Depth+tol.Margin && !isSameFace(&m, first, tol) {
-			m.Depth = min(m.Depth, first.Depth)
-			list = append(list, m)
+	})
+	s.touches = all
+	slices.SortStableFunc(list[start:], func(m, n geom.Manifold) int { return cmp.Compare(n.Depth, m.Depth) })
+	return list
+}
+
+// eachCluster splits touches into groups that share no face, so that taking all their faces is not quadratic. It
+// splits them at the gaps along three axes in turn: the two coordinates of their normals, and then along their faces.
+func (s *Scratch) eachCluster(touches []touch, axis int, tol geom.Tolerances, visit func(cluster []touch)) {
+	const few = 8
+	if len(touches) <= few || axis > 2 {
+		visit(touches)
+		return
+	}
+	tangent := touches[0].Normal.Left()
+	// span returns the stretch of the axis that a touch takes up, and whether its face goes on beyond that.
+	span := func(t *touch) (low, high float64, goesOn bool) {
+		if axis < 2 {
+			return t.Normal.Array()[axis], t.Normal.Array()[axis] + geom.Parallel, false
+		}
+		low, high = math.Inf(1), math.Inf(-1)
+		for side, i := range t.pair {
+			if c := &s.sides[side][i]; side == 0 || c.IsEdge() {
+				low, high = min(low, -c.Extent(tangent.Neg())), max(high, c.Extent(tangent)+tol.Least)
+				goesOn = goesOn || c.IsEdge() && c.GoesOn(int(1-signBit(c.Along().Dot(tangent))))
+			}
+		}
+		return low, high, goesOn
+	}
+	slices.SortStableFunc(touches, func(t, u touch) int {
+		first, _, _ := span(&t)
+		second, _, _ := span(&u)
+		return cmp.Compare(first, second)
+	})
+	start, reached, joined := 0, math.Inf(-1), true
+	for i := range touches {
+		low, high, goesOn := span(&touches[i])
+		if low > reached && !joined {
+			s.eachCluster(touches[start:i], axis+1, tol, visit)
+			start = i
+		}
+		if high > reached {
+			reached, joined = high, goesOn
 		}
 	}
-	return list
+	s.eachCluster(touches[start:], axis+1, tol, visit)
 }
 
 // isSameFace reports whether two contacts have one normal, and their points span stretches that meet.
