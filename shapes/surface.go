@@ -56,7 +56,7 @@ func eachLoop(shape Shape, at *Pose, tolerance float64, yield func([]mgl64.Vec2,
 	s, loop := narrow.Borrow(), loopMemory.BorrowWarm()
 	defer s.Release()
 	defer loop.Release()
-	narrow.Outline(&s.Value, placed, tolerance, func(points []geom.Vec, closed bool) bool {
+	narrow.Outline(&s.Value, placed, geom.Everywhere, tolerance, func(points []geom.Vec, closed bool) bool {
 		loop.Value = loop.Value[:0]
 		for _, p := range points {
 			loop.Value = append(loop.Value, p.Array())

@@ -40,7 +40,7 @@ type Canvas interface {
 // In a wrapping world, a line that crosses the seam is drawn whole on both sides.
 func Draw(c Canvas, w *collide.World) { DrawView(c, w, everywhere) }
 
-// DrawView is [Draw] for a game with a camera. It skips the bodies and the tiles
+// DrawView is [Draw] for a game with a camera. It skips the bodies and the edges
 // that lie outside the view, so a large grid costs only what is shown of it. It
 // does not clip the lines of the rest.
 func DrawView(c Canvas, w *collide.World, view shapes.AABB) { draw(c, w, view, 0) }
@@ -69,7 +69,7 @@ func draw(c Canvas, w *collide.World, view shapes.AABB, leastDash float64) {
 		if body.Filter().Disabled {
 			p.ink = dim(s.ink)
 		}
-		p.shape(body.Shape(), body.Pose())
+		p.shape(body.Shape(), body.Pose(), bounds)
 	}
 	p.canvas, p.ink = c, contactColor
 	for pair, m := range w.Contacts() {

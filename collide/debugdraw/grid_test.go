@@ -109,6 +109,18 @@ func TestViewShowsWhatDrawShowsThere(t *testing.T) {
 	}
 }
 
+func TestViewOfAGridInACompound(t *testing.T) {
+	far := shapes.Part{Shape: block, Pose: shapes.Pose{Pos: vec{-100, 0}}}
+	w := worldOf(t, must(shapes.NewCompound(shapes.Part{Shape: rubble(100, 100)}, far)), shapes.Pose{})
+	assert.Len(t, drawView(w, shapes.AABB{Min: vec{-110, -5}, Max: vec{-90, 5}}), 4)
+	whole := draw(w)
+	for _, view := range []shapes.AABB{{Min: vec{50, 50}, Max: vec{60, 60}}, {Min: vec{-110, -5}, Max: vec{10, 5}}} {
+		shown := drawView(w, view)
+		assert.Equal(t, whole.dots(view), shown.dots(view))
+		assert.Less(t, shown.length(), whole.length()/50)
+	}
+}
+
 type nowhere struct{}
 
 func (nowhere) Line(_, _ vec, _ color.RGBA) {}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/shapes"
 )
 
@@ -12,29 +13,26 @@ import (
 type pen struct {
 	canvas Canvas
 	ink    color.RGBA
-	views  []shapes.AABB // tiles outside all of them are left out
+	views  []shapes.AABB // edges outside all of them are left out
 	mark   float64       // the width of the cross that stands for a point
 }
 
 func (p *pen) line(a, b mgl64.Vec2) { p.canvas.Line(a, b, p.ink) }
 
-// stroke joins the points, but for the lines that lie outside a view. A figure with no length becomes a cross.
-func (p *pen) stroke(points []mgl64.Vec2, closed bool, view shapes.AABB) {
+// stroke joins the points. A figure with no length becomes a cross.
+func (p *pen) stroke(points []geom.Vec, closed bool) {
 	lines, hasLength := len(points)-1, false
 	if closed && len(points) > 2 {
 		lines++
 	}
 	for i, a := range points[:lines] {
-		b := points[(i+1)%len(points)]
-		box := extent{Min: a, Max: a}
-		box.cover(b)
-		if a != b && overlap(shapes.AABB(box), view) {
-			p.line(a, b)
+		if b := points[(i+1)%len(points)]; a != b {
+			p.line(a.Array(), b.Array())
+			hasLength = true
 		}
-		hasLength = hasLength || a != b
 	}
 	if !hasLength {
-		p.cross(points[0], p.mark)
+		p.cross(points[0].Array(), p.mark)
 	}
 }
 

@@ -24,9 +24,10 @@ func EachContact(s *Scratch, a, b *Placed, yield func(m *geom.Manifold) bool) {
 }
 
 // Outline yields the loops and the lines of a shape's surface, and whether each is closed.
-func Outline(s *Scratch, p *Placed, tolerance float64, yield func(points []vec, closed bool) bool) {
+// Of a shape that is not all in view, it yields the edges near the view.
+func Outline(s *Scratch, p *Placed, view geom.Rect, tolerance float64, yield func(points []vec, closed bool) bool) {
 	if instance, ok := p.prepare(&s.A); ok && (!instance.Custom || opaquePart(instance.Form, p.Shape) == nil) {
-		s.Loops(instance.Form, tolerance, func(points []vec, closed bool) bool {
+		s.Loops(&instance, view, tolerance, func(points []vec, closed bool) bool {
 			for i := range points {
 				points[i] = p.Pos.Add(instance.Rot.Apply(points[i]))
 			}

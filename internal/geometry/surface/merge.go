@@ -9,31 +9,59 @@ import (
 
 // vertices gives one number to all the ends of edges that only rounding keeps apart.
 type vertices struct {
-	pitch float64 // of the lattice that they are rounded to
-	ids   map[vec]int32
+	radius float64
+	points []vec
+	table  []int32 // a number plus one, hashed by the square of a lattice that its point is in
 }
 
-func newVertices(pieces []Piece) vertices {
-	magnitude := 0.0
-	for i := range pieces {
-		magnitude = max(magnitude, pieces[i].Magnitude())
+func (v *vertices) reset(radius float64) {
+	v.radius, v.points = radius, v.points[:0]
+	v.rehash(64)
+}
+
+func (v *vertices) rehash(size int) {
+	v.table, v.points = slices.Grow(v.table[:0], size)[:size], slices.Grow(v.points, size/2-len(v.points))
+	clear(v.table)
+	for id, p := range v.points {
+		v.enter(int32(id), p)
 	}
-	tol := geom.TolerancesOf(geom.Tolerance(vec{}, magnitude, vec{}, 0))
-	return vertices{tol.Margin, make(map[vec]int32, len(pieces))}
+}
+
+// square returns the column or row of the lattice that a coordinate is in. Round numbers lie mid-square.
+func (v *vertices) square(x float64) int64 { return int64(math.Floor(x/(64*v.radius) + 0.5)) }
+
+func (v *vertices) slot(col, row int64) int {
+	const golden = 0x9E3779B97F4A7C15
+	hash := uint64(col) * golden
+	hash = (hash ^ hash>>32 + uint64(row)) * golden
+	return int((hash^hash>>32)*golden>>33) & (len(v.table) - 1)
+}
+
+func (v *vertices) enter(id int32, p vec) {
+	i := v.slot(v.square(p.X), v.square(p.Y))
+	for v.table[i] != 0 {
+		i = (i + 1) & (len(v.table) - 1)
+	}
+	v.table[i] = id + 1
 }
 
 func (v *vertices) id(p vec) int32 {
-	cell := vec{X: math.Round(p.X / v.pitch), Y: math.Round(p.Y / v.pitch)}
-	if id, ok := v.ids[cell]; ok {
-		return id
-	}
-	for i := range 9 {
-		if id, ok := v.ids[cell.Add(vec{X: float64(i%3 - 1), Y: float64(i/3 - 1)})]; ok {
-			return id
+	for col, last := v.square(p.X-v.radius), v.square(p.X+v.radius); col <= last; col++ {
+		for row, last := v.square(p.Y-v.radius), v.square(p.Y+v.radius); row <= last; row++ {
+			for i := v.slot(col, row); v.table[i] != 0; i = (i + 1) & (len(v.table) - 1) {
+				if id := v.table[i] - 1; v.points[id].Sub(p).Reach() <= v.radius {
+					return id
+				}
+			}
 		}
 	}
-	v.ids[cell] = int32(len(v.ids))
-	return v.ids[cell]
+	if 2*len(v.points) == len(v.table) {
+		v.rehash(2 * len(v.table))
+	}
+	id := int32(len(v.points))
+	v.points = append(v.points, p)
+	v.enter(id, p)
+	return id
 }
 
 // Merge joins the edges that go on in one straight line, in the memory of the list.
@@ -44,7 +72,12 @@ func Merge(pieces []Piece) []Piece {
 		vertex int32
 		right  bool
 	}
-	ids, starts := newVertices(pieces), map[start]int{}
+	var ids vertices
+	magnitude, starts := 0.0, map[start]int{}
+	for i := range pieces {
+		magnitude = max(magnitude, pieces[i].Magnitude())
+	}
+	ids.reset(geom.TolerancesOf(geom.Tolerance(vec{}, magnitude, vec{}, 0)).Margin)
 	key := func(c *Piece, i int) start { return start{ids.id(c.End(i)), c.Normal.X+float64(c.Normal.Y*0.1) > 0} }
 	for i := range pieces {
 		if c := &pieces[i]; isFlat(c, 0) {
@@ -73,58 +106,4 @@ func Merge(pieces []Piece) []Piece {
 		}
 	}
 	return kept
-}
-
-// Loops yields the closed outlines that the faces of a whole surface make, with the solid on
-// their left and no point in the middle of a straight run. A loop never passes through a point twice.
-func Loops(pieces []Piece, yield func(loop []vec) bool) {
-	ids, leaving := newVertices(pieces), map[int32][]*Edge{}
-	for i := range pieces {
-		if c := &pieces[i]; c.IsFace() {
-			from := ids.id(c.From)
-			leaving[from] = append(leaving[from], &c.Edge)
-		}
-	}
-	var walk []*Edge
-	var loop []vec
-	passed := map[int32]int{} // where in the walk each of its vertices is
-	for first := range int32(len(ids.ids)) {
-		walk = walk[:0]
-		clear(passed)
-		for at := first; len(leaving[at]) > 0; {
-			choice := 0
-			if len(walk) > 0 {
-				choice = sharpestLeft(walk[len(walk)-1], leaving[at])
-			}
-			e := leaving[at][choice]
-			leaving[at], passed[at], walk = slices.Delete(leaving[at], choice, choice+1), len(walk), append(walk, e)
-			at = ids.id(e.To)
-			start, closed := passed[at]
-			if !closed {
-				continue
-			}
-			loop = loop[:0]
-			before := e
-			for _, e := range walk[start:] {
-				if delete(passed, ids.id(e.From)); e.Normal.Sub(before.Normal).Reach() > geom.Parallel {
-					loop, before = append(loop, e.From), e
-				}
-			}
-			if walk = walk[:start]; len(loop) > 2 && !yield(loop) {
-				return
-			}
-		}
-	}
-}
-
-// sharpestLeft chooses the edge to go on by at a pinch: the one that keeps to the same solid.
-func sharpestLeft(from *Edge, choices []*Edge) (best int) {
-	least := math.Inf(1)
-	for i, e := range choices {
-		a := arm{dir: e.Along()}
-		if a.measure(from.Along().Neg(), from.Normal.Neg()); a.angle < least {
-			best, least = i, a.angle
-		}
-	}
-	return best
 }
