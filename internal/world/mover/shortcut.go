@@ -145,14 +145,14 @@ func (m *Mover) listSides(way geom.Rect) bool {
 }
 
 // sideUnder returns the side that lies against most of the body at a position, and of equals the first. It
-// returns nil if there is none, or if sides overlap there, since the surface would then hide one.
+// returns nil if there is none, or if another overlaps it, since the surface may then hide some of it.
 func (m *Mover) sideUnder(at vec) (best *side) {
 	s, r, part := &m.scene, &m.rail, &m.body.parts[0]
 	high, low := part.Side(r.normal.Neg())
 	from, to := low.Add(at).Dot(r.normal.Left()), high.Add(at).Dot(r.normal.Left())
-	least, most, total := s.Least, 0.0, 0.0
+	least, most := s.Least, 0.0
 	if part.R > s.Least {
-		least = -s.Crack // a curve rests on the very end of a side, where a corner would slip off
+		least = -s.Least // a curve rests on the very end of a side, where a corner would slip off
 	}
 	for i := range r.sides {
 		d := &r.sides[i]
@@ -160,10 +160,11 @@ func (m *Mover) sideUnder(at vec) (best *side) {
 		if geom.Min(d.to-from, to-d.from) > least && (best == nil || length > most+s.Least) {
 			best, most = d, length
 		}
-		total += geom.Max(0, length)
 	}
-	if total > to-from+s.Least {
-		return nil
+	for i := 0; best != nil && i < len(r.sides); i++ {
+		if d := &r.sides[i]; d != best && geom.Min(d.to, best.to)-geom.Max(d.from, best.from) > s.Least {
+			return nil
+		}
 	}
 	return best
 }
