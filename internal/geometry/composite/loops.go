@@ -44,10 +44,7 @@ func (s *Scratch) Loops(placed *Instance, view geom.Rect, tolerance float64, yie
 			*t = surface.Tracer{}
 		}
 	} else {
-		within := func(v vec) vec {
-			return vec{X: min(max(v.X, bounds.Min.X), bounds.Max.X), Y: min(max(v.Y, bounds.Min.Y), bounds.Max.Y)}
-		}
-		box = localBox(placed.Pos, placed.Rot, geom.Rect{Min: within(view.Min), Max: within(view.Max)}).Grow(margin)
+		box = localBox(placed.Pos, placed.Rot, geom.Rect{Min: bounds.Nearest(view.Min), Max: bounds.Nearest(view.Max)}).Grow(margin)
 		s.eachFace(&p, box, tolerance, func(e *surface.Edge) {
 			s.points = append(s.points[:0], e.From, e.To)
 			more = more && yield(s.points, false)

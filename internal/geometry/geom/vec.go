@@ -144,6 +144,11 @@ func (r Rect) Holds(p Vec) bool {
 	return r.Min.X <= p.X && p.X <= r.Max.X && r.Min.Y <= p.Y && p.Y <= r.Max.Y
 }
 
+// Nearest returns the point of r that is nearest to p.
+func (r Rect) Nearest(p Vec) Vec {
+	return Vec{Min(Max(p.X, r.Min.X), r.Max.X), Min(Max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
 // Size returns the width and the height.
 func (r Rect) Size() Vec { return r.Max.Sub(r.Min) }
 

@@ -58,10 +58,58 @@ func (f *Field) block(from, to, wall vec) {
 	f.cover(first, last, wall)
 }
 
+// Hides is a quick test that nothing in a box can be seen. False says nothing.
+func (f *Field) Hides(box geom.Rect) bool {
+	box = box.Shift(f.eye.Neg()).Grow(f.widest)
+	// The corners that bound it, as the eye sees it.
+	from := box.Nearest(vec{})
+	to, near := from, from
+	switch {
+	case near == vec{}:
+		return false
+	case near.X > 0:
+		from.Y, to.Y = box.Min.Y, box.Max.Y
+	case near.X < 0:
+		from.Y, to.Y = box.Max.Y, box.Min.Y
+	}
+	if near.Y > 0 {
+		from.X, to.X = box.Max.X, box.Min.X
+	} else if near.Y < 0 {
+		from.X, to.X = box.Min.X, box.Max.X
+	}
+	first, last := f.bearingOf(from).key, f.bearingOf(to).key
+	if first > last {
+		return f.isBehind(box, first, 4) && f.isBehind(box, 0, last)
+	}
+	return f.isBehind(box, first, last)
+}
+
+// isBehind reports whether a box is behind the wall of each sector between two keys.
+func (f *Field) isBehind(box geom.Rect, first, last float64) bool {
+	for _, sectors := range f.fans[f.fanAt(first):] {
+		for i := sectors.at(first); i < len(sectors)-1; i++ {
+			if s := &sectors[i]; s.key > last {
+				return true
+			} else if s.wall != blind && box.Beyond(s.wall.Neg()) >= -1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// fanAt and at return the fan and the sector that a key falls in.
+func (f *Field) fanAt(key float64) int {
+	return sort.Search(len(f.fans)-1, func(i int) bool { return f.fans[i+1][0].key > key })
+}
+
+func (sectors fan) at(key float64) int {
+	return sort.Search(len(sectors)-1, func(i int) bool { return sectors[i+1].key > key })
+}
+
 // cover gives a wall the directions between two bearings in which it is the nearest.
 func (f *Field) cover(first, last bearing, wall vec) {
-	i := sort.Search(len(f.fans)-1, func(i int) bool { return f.fans[i+1][0].key > first.key })
-	for ; i < len(f.fans) && f.fans[i][0].key < last.key; i++ {
+	for i := f.fanAt(first.key); i < len(f.fans) && f.fans[i][0].key < last.key; i++ {
 		sectors := f.coverFan(f.fans[i], first, last, wall)
 		if half := len(sectors) / 2; len(sectors) > longestFan {
 			f.insertFan(i+1, sectors[half:])
@@ -90,7 +138,7 @@ func (f *Field) coverFan(sectors fan, first, last bearing, wall vec) fan {
 	if first.key >= last.key {
 		return sectors
 	}
-	from := sort.Search(len(sectors), func(i int) bool { return sectors[i].key > first.key }) - 1
+	from := sectors.at(first.key)
 	to, changed := from, false
 	f.fresh = f.fresh[:0]
 	add := func(start bearing, wall vec) {

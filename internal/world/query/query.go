@@ -68,7 +68,10 @@ type Query struct {
 	shortlist shortlist
 	settled   marks // the slots that NearestAll has yielded
 
-	field sight.Field
+	// That of a view.
+	field   sight.Field
+	rings   [16][]blocker
+	inSight []*image
 
 	// Arguments of the narrow phase escape, so they live here and not on the stack.
 	shifted, trial narrow.Placed

@@ -1,7 +1,9 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
@@ -19,15 +21,8 @@ func (q *Query) Visible(eye geom.Vec, reach, angle, spread float64, opts []Optio
 	if q.touchesAny(opts) {
 		return nil
 	}
-	box := q.Tester.Pad(geom.Around(q.probe.Pos).Grow(reach), geom.Vec{})
 	q.field.Open(q.probe.Pos, reach, angle, spread)
-	q.Within(box, opts, func(_ uint32, b *store.Body) {
-		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
-			q.pieces.Reset()
-			q.pieces.Gather(&q.scratch, at, box)
-			q.field.Add(q.pieces.List, 2*q.slack(at))
-		})
-	})
+	q.addBlockers(reach, opts)
 	if q.abandoned {
 		return nil
 	}
@@ -36,6 +31,45 @@ func (q *Query) Visible(eye geom.Vec, reach, angle, spread float64, opts []Optio
 		points[i] = points[i].Add(eye)
 	}
 	return points
+}
+
+// A blocker is an image within reach of the eye.
+type blocker struct {
+	image
+	box geom.Rect
+}
+
+// addBlockers puts the bodies in view ring by ring, from the eye outward, so that most are hidden
+// before their turn. In a ring the oldest come first, so that no result depends on the order of the index.
+func (q *Query) addBlockers(reach float64, opts []Option) {
+	eye := q.probe.Pos
+	box := q.Tester.Pad(geom.Around(eye).Grow(reach), geom.Vec{})
+	for i := range q.rings {
+		q.rings[i] = q.rings[i][:0]
+	}
+	q.Within(box, opts, func(slot uint32, b *store.Body) {
+		q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
+			bounds := narrow.Bounds(at)
+			if share := bounds.Nearest(eye).Sub(eye).Len() / reach; share < 1 {
+				ring := &q.rings[int(share*float64(len(q.rings)))]
+				*ring = append(*ring, blocker{q.imageOf(slot, at), bounds})
+			}
+		})
+	})
+	for _, ring := range &q.rings {
+		q.inSight = q.inSight[:0]
+		for i := range ring {
+			if !q.field.Hides(ring[i].box) {
+				q.inSight = append(q.inSight, &ring[i].image)
+			}
+		}
+		slices.SortStableFunc(q.inSight, func(a, b *image) int { return cmp.Compare(a.added, b.added) })
+		for _, b := range q.inSight {
+			q.pieces.Reset()
+			q.pieces.Gather(&q.scratch, &b.at, box)
+			q.field.Add(q.pieces.List, 2*q.slack(&b.at))
+		}
+	}
 }
 
 func (q *Query) checkView(reach, angle, spread float64) error {
