@@ -134,9 +134,9 @@ func (b *Builder) findHidden(own int, e *Edge, length float64, window geom.Rect)
 		}
 		var hidden span
 		if other.IsFace() {
-			b.cutByFace(e, length, other, &pieces[own])
+			b.cutByFace(e, length, int(i), own)
 		} else if !other.IsEdge() && len(other.V) > 2 {
-			hidden = b.insideOf(e, length, other, &pieces[own])
+			hidden = b.insideOf(e, length, int(i), own)
 		}
 		if hidden.from <= 0 && hidden.to >= length {
 			return false
@@ -193,19 +193,21 @@ func (b *Builder) splitAtPinch(e *Edge, length float64, other *Piece) {
 }
 
 // precedes decides which of two pieces keeps a face that both have.
-func precedes(a, b *Piece) bool {
-	return cmp.Or(a.Label.Compare(b.Label), convex.Compare(a.Pos, b.Pos), convex.Compare(a.From, b.From)) < 0
+func (b *Builder) precedes(i, k int) bool {
+	c, d := &b.solids.Pieces[i], &b.solids.Pieces[k]
+	return cmp.Or(c.Label.Compare(d.Label), convex.Compare(c.Pos, d.Pos), convex.Compare(c.From, d.From), cmp.Compare(i, k)) < 0
 }
 
 // insideOf returns the stretch of an edge that a convex polygon lies in front of.
-func (b *Builder) insideOf(e *Edge, length float64, polygon, own *Piece) span {
+func (b *Builder) insideOf(e *Edge, length float64, other, own int) span {
+	polygon := &b.solids.Pieces[other]
 	from, to, normal := polygon.Rot.Undo(e.From.Sub(polygon.Pos)), polygon.Rot.Undo(e.To.Sub(polygon.Pos)), polygon.Rot.Undo(e.Normal)
 	inside, skin := span{0, length}, b.tol.Skin
 	for k, side := range polygon.N {
 		start, end := from.Sub(polygon.V[k]).Dot(side), to.Sub(polygon.V[k]).Dot(side)
 		switch {
 		case math.Abs(start) <= skin && math.Abs(end) <= skin: // the edge lies on this side
-			if normal.Dot(side) > 0 && !precedes(polygon, own) {
+			if normal.Dot(side) > 0 && !b.precedes(other, own) {
 				return span{}
 			}
 		case start >= -skin && end >= -skin:
@@ -220,8 +222,8 @@ func (b *Builder) insideOf(e *Edge, length float64, polygon, own *Piece) span {
 }
 
 // cutByFace notes where an edge may pass into or out of the polygon that a face belongs to.
-func (b *Builder) cutByFace(e *Edge, length float64, face, own *Piece) {
-	along, skin := e.Along(), b.tol.Skin
+func (b *Builder) cutByFace(e *Edge, length float64, other, own int) {
+	face, along, skin := &b.solids.Pieces[other], e.Along(), b.tol.Skin
 	place := func(p vec) float64 { return min(max(0, p.Sub(e.From).Dot(along)), length) }
 	start, end := e.Height(face.From), e.Height(face.To)
 	if math.Abs(start) <= skin {
@@ -233,7 +235,7 @@ func (b *Builder) cutByFace(e *Edge, length float64, face, own *Piece) {
 	switch {
 	case min(start, end) < -skin && max(start, end) > skin:
 		b.cuts = append(b.cuts, place(face.From.AddScaled(face.Along(), start/face.Normal.Dot(along))))
-	case max(math.Abs(start), math.Abs(end)) <= skin && face.Normal.Dot(e.Normal) > 0 && precedes(face, own):
+	case max(math.Abs(start), math.Abs(end)) <= skin && face.Normal.Dot(e.Normal) > 0 && b.precedes(other, own):
 		b.hide(span{place(face.From), place(face.To)})
 	}
 }
