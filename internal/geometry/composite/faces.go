@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/carom/carom/internal/geometry/boxtree"
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/surface"
 )
@@ -88,6 +89,10 @@ func (s *Scratch) isHidden(side int, p *Instance, piece *Piece, m geom.Manifold,
 	point := middleOf(&m, skin).AddScaled(m.Normal, m.Depth*0.5)
 	if piece.Curved() {
 		return Covers(p, point, m.Normal, skin)
+	}
+	if covered := false; len(s.sides[side]) > 64 { // the shape's own index is quicker
+		eachPiece(new(pointAt(point)), p, &boxtree.Query{Margin: 2 * skin}, func(_, c Piece) { covered = covered || c.Curved() && c.Covers(point, m.Normal, skin) })
+		return covered
 	}
 	for i := range s.sides[side] {
 		if c := &s.sides[side][i]; c.Curved() && c.Covers(point, m.Normal, skin) {
