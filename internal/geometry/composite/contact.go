@@ -65,7 +65,7 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 	if !s.listNearPairs(a, b, tol) {
 		return false
 	}
-	depth := s.listTouches(a, b, 0)
+	depth := s.listTrueTouches(a, b, tol)
 	switch {
 	case len(s.touches) == 0:
 		point, inside := s.nested(a, b, tol, false)
@@ -91,11 +91,22 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 
 // listNearPairs lists the pairs of pieces that may decide a contact. It reports false if it knows that the shapes are apart.
 func (s *Scratch) listNearPairs(a, b *Instance, tol geom.Tolerances) bool {
+	s.local = false
 	listed, apart := s.listCrossings(a, b, tol.Skin)
 	if !listed && !apart {
 		s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
 	}
 	return !apart
+}
+
+// listTrueTouches is listTouches for a contact whose normal and depth are reported. Two pieces part as far away as they
+// are deep, and a neighbour there may cover the edge or close its corner. So a local surface is built again, that much wider.
+func (s *Scratch) listTrueTouches(a, b *Instance, tol geom.Tolerances) (depth float64) {
+	if depth = s.listTouches(a, b, 0); !s.local || depth <= tol.Margin {
+		return depth
+	}
+	s.listPairs(a, vec{}, 0, 0, b, depth+tol.Least, math.MaxInt)
+	return s.listTouches(a, b, 0)
 }
 
 // Touches reports what Contact does, for shapes with no custom part. It stops at the first two pieces that touch.

@@ -14,6 +14,7 @@ type Scratch struct {
 	builder  surface.Builder
 	solids   []Piece
 	polygons polygons
+	local    bool // the listed pairs have edges that are right only near the box that they were gathered for
 
 	// The pieces of the two surfaces of a query, and the pairs of them that may meet.
 	sides [2][]Piece
@@ -40,6 +41,7 @@ func (s *Scratch) pieces(p pair) (a, b *Piece) { return &s.sides[0][p[0]], &s.si
 // listPairs gathers the surfaces of a and b, and lists the pairs of their pieces that may come within a
 // margin as a moves by delta, from one fraction of it to another. It reports false if there are more than limit.
 func (s *Scratch) listPairs(a *Instance, delta vec, from, to float64, b *Instance, margin float64, limit int) bool {
+	s.local = false
 	start, way := delta.Scale(from), delta.Scale(to-from)
 	s.gather(0, a, b.Box().Grow(margin).Shift(start.Neg()), way.Neg())
 	s.gather(1, b, a.Box().Grow(margin).Shift(start), way)

@@ -43,12 +43,13 @@ func (s *Scratch) AppendSurface(list []Piece, p *Instance, box geom.Rect, delta 
 	case p.kept != nil:
 		list = p.appendKept(list, box, delta)
 	default:
-		done = false
+		done, s.local = false, true
 		if only, ok := p.onlyMember(box, delta); ok {
 			return s.AppendSurface(list, &only, box, delta)
 		}
 	}
 	if !done {
+		s.local = true
 		window := box.Union(box.Shift(delta))
 		margin := geom.TolerancesOf(geom.Tolerance(p.Pos, p.Reach, window.Min, window.Reach())).Margin
 		if p.hasPolygons() || p.holdsGrid() {
@@ -191,8 +192,11 @@ func appendBoxes(boxes []geom.Rect, pieces []Piece) []geom.Rect {
 func (s *Scratch) straighten(p *Instance, e *Piece, box geom.Rect, tol geom.Tolerances) {
 	for i, sign := range [2]float64{-1, 1} {
 		for grown := true; grown && e.GoesOn(i) && box.Holds(e.End(i)); {
-			end := e.End(i)
-			s.around, grown = s.AppendSurface(s.around[:0], p, geom.Rect{Min: end, Max: end}.Grow(tol.Margin), vec{}), false
+			end, ahead := e.End(i), vec{}
+			if s.local { // the next edge is right only as far as the query looks
+				ahead = e.Along().Scale(sign * box.Size().Len())
+			}
+			s.around, grown = s.AppendSurface(s.around[:0], p, geom.Rect{Min: end, Max: end}.Grow(tol.Margin), ahead), false
 			for k := range s.around {
 				next := &s.around[k]
 				gain := float64(sign * next.End(i).Sub(e.End(i)).Dot(e.Along()))
