@@ -74,7 +74,8 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 		}
 		*out = geom.Manifold{Normal: a.Rot.Apply(vec{X: 1}), Points: [2]vec{point}, Count: 1}
 	case depth <= tol.Margin && !s.penetrates(a, b, tol):
-		// They only touch. If that is on no open face, rounding has parted the pieces that have one.
+		// They only touch. If no touch has a normal of both surfaces, rounding has parted the
+		// pieces whose touch would, so look again within the skin.
 		if !s.takeFace(a, b, math.Inf(-1), tol, out) {
 			s.listTouches(a, b, tol.Skin)
 			s.takeAny(a, b, tol, out)

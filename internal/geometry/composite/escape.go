@@ -33,8 +33,8 @@ func (s *Scratch) resolveDeep(a, b *Instance, depth float64, tol geom.Tolerances
 	}
 }
 
-// isWedged reports whether p is one convex piece, and the other shape reaches only into its rim.
-// It might have to go far to be free, as from a corridor that is a hair too low, but it is not deep.
+// isWedged reports whether p is one convex piece that the other shape overlaps only slightly, as a box in a
+// corridor that is a hair too low. The way out may be the whole corridor, which would be a useless depth to report.
 func (s *Scratch) isWedged(p, other *Instance, depth float64, normal vec, tol geom.Tolerances) bool {
 	const rim = 64 // the share of the piece's width
 	if p.Kind != ConvexKind || depth <= tol.Margin {
@@ -49,11 +49,12 @@ func (p *Instance) isConvex() bool {
 	return p.Kind == ConvexKind || p.Kind == OutlineKind && p.Outline.FillsHull
 }
 
-// report fills m from the way out.
+// report fills m from the way out that Escape has found.
 func (s *Scratch) report(a, b *Instance, exit obstacle.Exit, tol geom.Tolerances, m *geom.Manifold) {
 	normal, depth := exit.Normal, max(0, exit.Way.Dot(exit.Normal))
 	if depth < exit.Length/4 && exit.Length > 4*tol.Margin {
-		// Pushing off so steep a face would take many rounds to get anywhere.
+		// The way runs almost along the face that it ends on, so a push along that face's normal
+		// would hardly help. Report the way itself.
 		normal, depth = exit.Way.Unit(), exit.Length
 	}
 	// The points and the parts are those of the face that the two touch on at the end of the way.
@@ -77,8 +78,8 @@ func (s *Scratch) report(a, b *Instance, exit obstacle.Exit, tol geom.Tolerances
 	m.Normal, m.Depth = vec{}.Add(normal), depth
 }
 
-// fromOutside finds the last way out along m's normal, which takes one cast however
-// tangled the shapes are. They are apart once b has moved by far.
+// fromOutside is the fallback for when the search gives up. It moves b clear of a, by far along m's normal,
+// and casts it back. That finds a way out, if not the shortest, however tangled the shapes are.
 func (s *Scratch) fromOutside(a, b *Instance, far float64, m *geom.Manifold) {
 	moved := *b
 	moved.Pos = moved.Pos.AddScaled(m.Normal, far)

@@ -9,10 +9,9 @@ import (
 	"github.com/carom/carom/internal/geometry/surface"
 )
 
-// A small outline, such as a rock's, also keeps a sketch: its edges as bare
-// numbers. Going over them all is several times quicker than walking a tree and
-// placing each piece. A sketch only rules edges out, with room to spare for
-// rounding. The plain code works on those that remain, so no result changes.
+// This file is the fast path for two small outlines, such as rocks. Each keeps its edges in a flat list too,
+// and going over all of those is several times quicker than walking two trees and placing each piece. It only
+// rules pairs of edges out, with room to spare for rounding. The plain code works on the rest, so no result changes.
 
 // sketchLimit is the most edges of an outline that has a sketch.
 const sketchLimit = 32

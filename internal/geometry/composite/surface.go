@@ -209,8 +209,8 @@ func (s *Scratch) straighten(p *Instance, e *Piece, box geom.Rect, tol geom.Tole
 	}
 }
 
-// byPlace returns a label of p that leaves the part to be found from the point, if p is
-// a grid or a compound. The part then does not depend on how its surface is cut into edges.
+// byPlace drops the part from a label if p is a grid or a compound, so that PartAt finds it from the
+// point. The part that users see then does not depend on how the surface is cut into edges.
 func (p *Instance) byPlace(label surface.Label) surface.Label {
 	if p.Part == Alone && (p.Kind == GridKind || p.Kind == CompoundKind && p.Members[0].Part != Alone) {
 		label.Part = surface.AnyPart
@@ -236,7 +236,8 @@ func partAt(p *Instance, label surface.Label, point, normal vec) (part int32, fo
 			return part, true
 		}
 	}
-	// Of the parts at the point, the best lies under it, and the worst stands on it.
+	// Several parts may meet at the point. Prefer one that lies under the surface there, then one that
+	// only touches the point, and last one that rises from it, such as a wall on a floor.
 	best, bestFit := int32(0), 0
 	eachWhole(&at, p, &boxtree.Query{Margin: tol.Least}, func(_, whole Instance) {
 		if whole.Member != label.Member || whole.Opaque() {

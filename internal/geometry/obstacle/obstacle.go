@@ -59,7 +59,7 @@ func (o *Obstacle) build() {
 		normal = vec{}.Add(normal) // clears a negative zero
 		s.planes = append(s.planes, plane{normal, surface.Overlap(solid, part, normal), o.admits(normal)})
 	}
-	sides, along := 0, vec{}
+	sides := 0
 	for i, c := range [2]*surface.Piece{solid, part} {
 		sign := float64(1 - 2*i)
 		if c.IsEdge() {
@@ -74,7 +74,8 @@ func (o *Obstacle) build() {
 		}
 	}
 	if sides < 3 { // the sides of points and segments may enclose nothing
-		if along = (vec{X: 1}); len(s.planes) > first {
+		along := vec{X: 1}
+		if len(s.planes) > first {
 			along = s.planes[first].normal.Left()
 		}
 		add(along)

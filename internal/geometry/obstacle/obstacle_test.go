@@ -191,11 +191,12 @@ func TestEscapeFindsTheNearestFreePosition(t *testing.T) {
 		require.InDelta(t, 0, l.distance(from.Add(exit.Way)), 1e-6, "it ends off the surface")
 		for angle := 0.0; angle < 2*math.Pi; angle += 0.05 {
 			// No position within the depth of an overlap is free, so the search may skip that far.
-			for length, depth := 0.0, 0.0; length < 0.999*exit.Length; length += max(depth, 0.001) {
-				depth = -l.distance(from.Add(geom.NewRot(angle).Apply(vec{X: length})))
+			for length := 0.0; length < 0.999*exit.Length; {
+				depth := -l.distance(from.Add(geom.NewRot(angle).Apply(vec{X: length})))
 				if depth < -eps {
 					t.Fatalf("it goes %v, but %v at the angle %v is enough", exit.Length, length, angle)
 				}
+				length += max(depth, 0.001)
 			}
 		}
 	})

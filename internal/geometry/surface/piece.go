@@ -61,7 +61,7 @@ func (c *Piece) AsBody(room *Room) *convex.Body {
 	return &room.body
 }
 
-// A Room holds the body of one piece at a time.
+// A Room is the memory for [Piece.AsBody]. It holds one body at a time.
 type Room struct {
 	body    convex.Body
 	segment convex.Buffer
@@ -75,7 +75,7 @@ func (c *Piece) Faces(delta vec, slack float64) bool {
 	return !c.IsEdge() || c.Edge.Faces(delta, slack)
 }
 
-// Extent returns how far the piece reaches from the origin along a unit vector.
+// Extent is the support function: how far the piece reaches from the origin along a unit vector.
 func (c *Piece) Extent(dir vec) float64 {
 	if c.IsEdge() {
 		return geom.Max(c.From.Dot(dir), c.To.Dot(dir))
@@ -163,9 +163,9 @@ func (c *Piece) AsLine() (e Edge, ok bool) {
 	return e, false
 }
 
-// Tip returns the leading and the trailing point of a piece that has no width across
-// a motion. Such a piece overlaps neither of two edges as it goes through their
-// joint, so it is cast as its tip, with [Edge.Stops].
+// Tip returns the leading and the trailing point of a piece that has no width across a motion: a point,
+// or a segment that moves along itself. Such a piece could go through the joint of two edges while it
+// only touches each, so callers cast its tip with [Edge.Stops].
 func (c *Piece) Tip(delta vec, margin float64) (tip, tail vec, ok bool) {
 	if c.IsFace() || !c.IsEdge() && (c.R > margin || len(c.V) > 2) {
 		return tip, tail, false
@@ -188,8 +188,8 @@ func (c *Piece) Covers(point, normal vec, margin float64) bool {
 // Overlap returns how far two pieces reach past each other along a unit vector from a to b.
 func Overlap(a, b *Piece, normal vec) float64 { return a.Extent(normal) + b.Extent(normal.Neg()) }
 
-// Patch returns the stretch along which two pieces lie against each other, when b has moved by shift and touches a's
-// side with a normal. It is measured along the normal's left, and ends before it begins if they lie beside each other.
+// Patch returns the contact patch of two pieces that touch once b has moved by shift. The normal leads from
+// a to b, and the patch is an interval along its left. If the two sides miss each other, from is greater than to.
 func Patch(a, b *Piece, shift, normal vec) (from, to float64) {
 	tangent := normal.Left()
 	fromA, toA := a.Side(normal)
