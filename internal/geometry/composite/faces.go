@@ -224,7 +224,7 @@ func (s *Scratch) AppendOtherFaces(list []geom.Manifold, a, b *Instance, handler
 	}
 	tol := tolerance(a, b)
 	s.listPairs(a, vec{}, 0, 0, b, tol.Margin, math.MaxInt)
-	s.listTouches(a, b, 0)
+	s.listTrueTouches(a, b, tol)
 	for i := range s.touches {
 		s.isOpen(a, b, &s.touches[i], tol.Skin) // which settles its normal
 	}

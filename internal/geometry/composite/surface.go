@@ -104,7 +104,8 @@ func (p *Instance) place(pieces []Piece) {
 // build appends the surface of the first count of the scratch's solids, which are pieces of p.
 func (s *Scratch) build(list []Piece, p *Instance, count int, window geom.Rect) []Piece {
 	solids := surface.Solids{Pieces: s.solids}
-	if s.polygons.shape = *p; p.hasPolygons() || len(s.polygons.grids) > 0 {
+	if p.hasPolygons() || len(s.polygons.grids) > 0 {
+		s.polygons.index(p)
 		solids.Polygons = &s.polygons
 	}
 	list = s.builder.Append(list, solids, count, window)
@@ -126,13 +127,29 @@ func (p *Instance) hasPolygons() bool {
 // polygons tells the builder what is inside the polygons among a shape's parts.
 type polygons struct {
 	shape Instance
-	grids []Instance // those that are taken as polygons
+	grids []Instance // those that are taken as polygons; on a torus there can be hundreds
+	boxes []geom.Rect
+	tree  boxtree.Tree // over the grids
+	found []int32
+}
+
+// index readies the polygons of a shape, once its grids are listed.
+func (p *polygons) index(shape *Instance) {
+	p.shape, p.boxes, p.tree = *shape, p.boxes[:0], p.tree[:0]
+	for i := range p.grids {
+		p.boxes = append(p.boxes, p.grids[i].Box())
+	}
+	if len(p.boxes) > 0 {
+		p.tree = boxtree.Rebuild(p.tree, p.boxes)
+	}
 }
 
 func (p *polygons) Encloses(point vec) (inside bool) {
 	at := pointAt(point)
-	for i := range p.grids {
-		eachPiece(&at, &p.grids[i], &boxtree.Query{Margin: tolerance(&p.shape, &at).Skin}, func(_, c Piece) {
+	skin := tolerance(&p.shape, &at).Skin
+	p.found = p.tree.Overlapping(p.found[:0], geom.Around(point).Grow(skin))
+	for _, i := range p.found {
+		eachPiece(&at, &p.grids[i], &boxtree.Query{Margin: skin}, func(_, c Piece) {
 			inside = inside || !c.IsEdge() && !c.Curved() && len(c.V) > 2 && convex.Contains(&c.Body, point)
 		})
 	}

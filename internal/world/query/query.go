@@ -35,7 +35,7 @@ type Query struct {
 
 	// What it looks at.
 	Selected *rules.Selection
-	Also     []*rules.Selection // more kinds, such as one-way platforms
+	Also     []*rules.Selection // more kinds, such as one-way platforms, such as one-way platforms
 	Pushed   []*rules.Selection // the kinds that a slide pushes
 	Mover    *store.Body        // whose filter and family apply, or nil
 
