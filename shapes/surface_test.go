@@ -91,8 +91,8 @@ func (d *draw) checkOutline(m model, tolerance float64) {
 	}
 }
 
-// hasClosedChain reports whether each side of a loop is a piece of the model, and the loop is not around a solid.
-func (m model) hasClosedChain(loop []vec) bool {
+// hasClosedChain reports whether each side of a loop is a piece of the model, and not all are sides of polygons.
+func (m model) hasClosedChain(loop []vec) (chain bool) {
 	for i, p := range loop {
 		next := loop[(i+1)%len(loop)]
 		isSide := func(b blob) bool {
@@ -101,10 +101,9 @@ func (m model) hasClosedChain(loop []vec) bool {
 		if !slices.ContainsFunc(m.pieces, isSide) {
 			return false
 		}
+		chain = chain || !slices.ContainsFunc(m.solids, func(ring []vec) bool { return math.Abs(ringDistance(ring, p.Add(next).Mul(0.5))) < 1e-9 })
 	}
-	return !slices.ContainsFunc(m.solids, func(ring []vec) bool {
-		return !slices.ContainsFunc(loop, func(p vec) bool { return math.Abs(ringDistance(ring, p)) > 1e-9 })
-	})
+	return chain
 }
 
 func windingOf(loops [][]vec, p vec) (winding int) {
@@ -126,15 +125,16 @@ func TestOutlineIsTheSurface(t *testing.T) {
 }
 
 func TestOutlineOfBoxesThatCrossAtATinyAngle(t *testing.T) {
-	forAll(t, 300, func(d *draw) {
+	boxes := []shapes.Shape{shapes.Box{W: 2, H: 1}, manySided(rectangle(2, 1))}
+	forAll(t, 1000, func(d *draw) {
 		parts, turn := make([]shapes.Part, 5), 7*d.Float64()
 		for i := range parts {
-			pos := shapes.Pose{Angle: turn}.Apply(vec{float64(i), 0})
-			parts[i] = shapes.Part{Shape: shapes.Box{W: 2, H: 1}, Pose: shapes.Pose{Pos: pos, Angle: turn + (d.Float64()-0.5)*math.Pow(10, -float64(4+d.seed%7))}}
+			pos := shapes.Pose{Angle: turn}.Apply(vec{0.75 * float64(i), 0})
+			parts[i] = shapes.Part{Shape: boxes[d.IntN(2)], Pose: shapes.Pose{Pos: pos, Angle: turn + (d.Float64()-0.5)*math.Pow(10, -float64(4+d.seed%11))}}
 		}
 		loops, _ := outlineOf(must(shapes.NewCompound(parts...)), shapes.Pose{}, 0)
 		d.check(len(loops) == 1, "the loops are %v", loops)
-		d.near(signedArea(loops[0]), 6, 1e-3, "the area")
+		d.near(signedArea(loops[0]), 5, 1e-3, "the area")
 	})
 }
 

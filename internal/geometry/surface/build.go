@@ -210,6 +210,10 @@ func (b *Builder) insideOf(e *Edge, length float64, other, own int) span {
 			if normal.Dot(side) > 0 && !b.precedes(other, own) {
 				return span{}
 			}
+		case max(math.Abs(start), math.Abs(end)) <= b.tol.Least && geom.SameDirection(normal, side):
+			face := sideOf(&polygon.Body, k)
+			under := b.under(e, length, &face, other, own)
+			inside = span{max(inside.from, under.from), min(inside.to, under.to)}
 		case start >= -skin && end >= -skin:
 			return span{}
 		case start > skin:
@@ -232,12 +236,30 @@ func (b *Builder) cutByFace(e *Edge, length float64, other, own int) {
 	if math.Abs(end) <= skin {
 		b.cuts = append(b.cuts, place(face.To))
 	}
-	switch {
-	case min(start, end) < -skin && max(start, end) > skin:
+	if min(start, end) < -skin && max(start, end) > skin {
 		b.cuts = append(b.cuts, place(face.From.AddScaled(face.Along(), start/face.Normal.Dot(along))))
-	case max(math.Abs(start), math.Abs(end)) <= skin && face.Normal.Dot(e.Normal) > 0 && b.precedes(other, own):
-		b.hide(span{place(face.From), place(face.To)})
 	}
+	if apart := max(math.Abs(start), math.Abs(end)); apart <= skin && face.Normal.Dot(e.Normal) > 0 || apart <= b.tol.Least && geom.SameDirection(face.Normal, e.Normal) {
+		b.hide(b.under(e, length, &face.Edge, other, own))
+	}
+}
+
+// under returns the stretch of an edge that is hidden by a face which all but lies on it. It goes
+// only by the stretch that the two share, so that the face comes to the same view of the edge.
+func (b *Builder) under(e *Edge, length float64, face *Edge, other, own int) span {
+	along, skin := e.Along(), b.tol.Skin
+	shared := span{max(0, face.From.Sub(e.From).Dot(along)), min(length, face.To.Sub(e.From).Dot(along))}
+	first, last := face.Height(e.From.AddScaled(along, shared.from)), face.Height(e.From.AddScaled(along, shared.to))
+	crossing := shared.from + float64(first/(first-last)*(shared.to-shared.from))
+	switch {
+	case shared.from >= shared.to, min(first, last) >= -skin && (max(first, last) > skin || !b.precedes(other, own)):
+		return span{}
+	case first > skin:
+		shared.from = crossing
+	case last > skin:
+		shared.to = crossing
+	}
+	return shared
 }
 
 // join works out the joints of an exposed edge from the sides that pass through its ends.
