@@ -28,6 +28,15 @@ func ExampleCast() {
 	// Output: true [10 0] 0.5 [-1 0]
 }
 
+func ExampleVisible() {
+	world := collide.NewWorld()
+	check(world.Add(&Ship{}, shapes.Box{W: 2, H: 20}, mgl64.Vec2{5, 0}))
+
+	view := collide.View{Eye: mgl64.Vec2{0, 1}, Reach: 100, Spread: math.Pi / 2}
+	fmt.Printf("%.1f\n", collide.Visible[*Ship](world, view, nil))
+	// Output: [[0.0 1.0] [4.0 -3.0] [4.0 5.0]]
+}
+
 func ExampleAny() {
 	world := newFleet()
 	at := shapes.Pose{Pos: mgl64.Vec2{15, 0}}

@@ -18,7 +18,8 @@ type View struct {
 // a torch's light or a guard's cone of vision. A cone starts with the eye.
 //
 // Straight edges are exact, and curves and the rim are within 0.5% of the reach. An eye
-// inside a solid sees nothing. On a torus the points lie around the eye, and are not wrapped.
+// inside a solid sees nothing, and one on its surface sees all that is not behind that.
+// On a torus the points lie around the eye, and are not wrapped.
 func Visible[T any](w *World, v View, into []mgl64.Vec2, opts ...QueryOption) []mgl64.Vec2 {
 	q := openQuery[T](w, "Visible")
 	defer q.Close()

@@ -18,12 +18,7 @@ func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, o
 	}
 	ok = true
 	take := func(chunk *node, x, y int, box geom.Rect) {
-		edges := chunk.surface.Load()
-		if edges == nil {
-			// Queries on other goroutines may be doing the same. They all get the same edges.
-			edges = g.buildSurface(chunk, x, y)
-			chunk.surface.Store(edges)
-		}
+		edges := g.surfaceOf(chunk, x, y)
 		list, ok = edges.Append(list, box), ok && edges != notKept
 	}
 	// Most boxes are small, and their chunks are quicker to look up than to walk to.
@@ -50,6 +45,17 @@ func (g *Grid) appendEdges(list []Piece, box geom.Rect, delta vec) (_ []Piece, o
 		take(chunk, x, y, box.Shift(delta.Scale(in)).Union(box.Shift(delta.Scale(out))))
 	}, nil)
 	return list, ok
+}
+
+// surfaceOf returns the surface that a chunk keeps, or notKept.
+func (g *Grid) surfaceOf(chunk *node, x, y int) *surface.Chunk {
+	edges := chunk.surface.Load()
+	if edges == nil {
+		// Queries on other goroutines may be doing the same. They all get the same edges.
+		edges = g.buildSurface(chunk, x, y)
+		chunk.surface.Store(edges)
+	}
+	return edges
 }
 
 // buildSurface works out the surface of the tiles of a chunk, whose first cell is at x, y. It depends

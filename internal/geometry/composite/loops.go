@@ -105,17 +105,6 @@ func (g *Grid) eachChunk(box geom.Rect, visit func(chunk *node, x, y int)) {
 	}
 }
 
-// surfaceOf returns the surface that a chunk keeps, or notKept.
-func (g *Grid) surfaceOf(chunk *node, x, y int) *surface.Chunk {
-	edges := chunk.surface.Load()
-	if edges == nil {
-		// Queries on other goroutines may be doing the same. They all get the same edges.
-		edges = g.buildSurface(chunk, x, y)
-		chunk.surface.Store(edges)
-	}
-	return edges
-}
-
 // buildFlattened fills the first side with the surface of the first count of the scratch's solids.
 // The round ones become polygons, which cover edges and are covered like any others.
 func (s *Scratch) buildFlattened(p *Instance, count int, window geom.Rect, tolerance float64) {
