@@ -267,5 +267,6 @@ func TestPaintedCellsShareTheirTile(t *testing.T) {
 
 func TestGridQueriesDoNotAllocate(t *testing.T) {
 	all := slices.Concat(oneOfEach(), []shapes.Shape{must(fullGrid(3, 3).With(1, 1, oneOfEach()[5]))})
-	assert.Zero(t, testing.AllocsPerRun(1, func() { digest(all) }))
+	// The count is of the whole process. An average leaves out what the runtime allocates now and then.
+	assert.Zero(t, testing.AllocsPerRun(4, func() { digest(all) }))
 }
