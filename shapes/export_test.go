@@ -13,8 +13,8 @@ func ByEdges(p *Polygon) *Polygon {
 	return p
 }
 
-// Unsketched takes a polygon's fast path away.
-func Unsketched(p *Polygon) *Polygon {
-	p.form.Outline.DropSketch()
+// WithoutFastPath takes a polygon's fast path away.
+func WithoutFastPath(p *Polygon) *Polygon {
+	p.form.Outline.DropFastPath()
 	return p
 }

@@ -264,12 +264,12 @@ func TestQueriesLookOnlyAtNearbyParts(t *testing.T) {
 	assert.Less(t, looks(10_000), 2*looks(100))
 }
 
-func TestSketchesChangeNoResult(t *testing.T) {
+func TestFastPathOfSmallOutlinesChangesNoResult(t *testing.T) {
 	forAll(t, 3000, func(d *draw) {
 		var fast, plain [2]shapes.Shape
 		for i := range fast {
 			ring := d.rock()
-			fast[i], plain[i] = must(shapes.NewPolygon(ring)), shapes.Unsketched(must(shapes.NewPolygon(ring)))
+			fast[i], plain[i] = must(shapes.NewPolygon(ring)), shapes.WithoutFastPath(must(shapes.NewPolygon(ring)))
 		}
 		pa, pb := d.pose(1), d.pose(4)
 		far := d.vec(1).Mul([]float64{0, 1e6}[d.IntN(2)])

@@ -20,7 +20,7 @@ func (s *Scratch) Cast(a *Instance, delta vec, b *Instance, out *geom.Hit) bool 
 }
 
 // CastOnward is Cast for a shape that begins in overlap. It finds the first face of b that a
-// runs into from its open side, or that a is sunk in already and heads deeper into.
+// runs into from its open side, or that a overlaps already and heads deeper into.
 func (s *Scratch) CastOnward(a *Instance, delta vec, b *Instance, out *geom.Hit) bool {
 	return s.sweep(a, delta, b, true, out)
 }
@@ -49,8 +49,8 @@ const (
 	onFace
 )
 
-// sweep casts the surface of a at that of b. Unless sunk is set, they must not begin in overlap.
-func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geom.Hit) bool {
+// sweep casts the surface of a at that of b. Unless overlapping is set, they must not begin in overlap.
+func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, overlapping bool, out *geom.Hit) bool {
 	if delta.Reach() < geom.Tiny {
 		return false
 	}
@@ -58,15 +58,15 @@ func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geo
 	c.instant = c.tol.Margin / length
 	// A long move through a grid is searched in legs of growing length, so that an early hit costs little.
 	leg := 1.0
-	if stride := max(a.stride, b.stride); stride > 0 {
-		leg = max(stride/length, geom.Rounding)
+	if chunkSize := max(a.chunkSize, b.chunkSize); chunkSize > 0 {
+		leg = max(chunkSize/length, geom.Rounding)
 	}
 	for done := 0.0; done < 1 && (c.rank == noHit || c.best.Fraction+c.instant >= done); done, leg = done+leg, 4*leg {
 		margin := float64(2*c.tol.Margin) + float64(min(1, done+leg)*length*geom.Rounding)
 		s.listPairs(a, delta, done, min(1, done+leg), b, margin, math.MaxInt)
 		for _, p := range s.pairs {
 			var h geom.Hit
-			if pa, pb := s.pieces(p); pa.Faces(delta.Neg(), c.tol.Skin/4) && pb.Faces(delta, c.tol.Skin/4) && c.meet(pa, pb, sunk, &h) {
+			if pa, pb := s.pieces(p); pa.Faces(delta.Neg(), c.tol.Skin/4) && pb.Faces(delta, c.tol.Skin/4) && c.meet(pa, pb, overlapping, &h) {
 				c.offer(&h, pa, pb)
 			}
 		}
@@ -80,14 +80,14 @@ func (s *Scratch) sweep(a *Instance, delta vec, b *Instance, sunk bool, out *geo
 		// by that much, or a would overlap b when it is placed at the hit.
 		out.Fraction = max(0, out.Fraction+c.tol.Crack/min(out.Normal.Dot(delta), -geom.Glancing*length))
 	}
-	out.Part, out.Member = PartAt(b, b.byPlace(c.label), out.Point.AddScaled(c.inward, c.tol.Least), out.Normal), c.label.Member
+	out.Part, out.Member = PartAt(b, b.labelByPoint(c.label), out.Point.AddScaled(c.inward, c.tol.Least), out.Normal), c.label.Member
 	return true
 }
 
 // meet reports whether the piece pa runs into the piece pb, and if so fills out.
-func (c *cast) meet(pa, pb *Piece, sunk bool, out *geom.Hit) bool {
-	if m := (geom.Manifold{}); sunk && c.contactPieces(pb, pa, 0, &m) && m.Depth > c.tol.Skin {
-		return c.presses(pa, pb, &m, out)
+func (c *cast) meet(pa, pb *Piece, overlapping bool, out *geom.Hit) bool {
+	if m := (geom.Manifold{}); overlapping && c.contactPieces(pb, pa, 0, &m) && m.Depth > c.tol.Skin {
+		return c.goesDeeper(pa, pb, &m, out)
 	}
 	hit := convex.Sweep(pa.AsBody(&c.rooms[0]), c.delta, pb.AsBody(&c.rooms[1]), c.tol.Skin, pa.IsFace() || pb.IsFace(), out)
 	if hit && !out.Corner {
@@ -103,8 +103,8 @@ func (c *cast) meet(pa, pb *Piece, sunk bool, out *geom.Hit) bool {
 	return hit
 }
 
-// presses reports whether a piece that begins sunk in another heads deeper into its open side, and if so fills out. m leads from pb to pa.
-func (c *cast) presses(pa, pb *Piece, m *geom.Manifold, out *geom.Hit) bool {
+// goesDeeper reports whether a piece that begins in overlap with another heads deeper into its open side, and if so fills out. m leads from pb to pa.
+func (c *cast) goesDeeper(pa, pb *Piece, m *geom.Manifold, out *geom.Hit) bool {
 	normal, ok := surface.OpenNormal(pb, pa, m.Normal, m.Depth+c.tol.Skin)
 	if !ok && pb.IsEdge() && pb.Height(pa.Anchor()) > 0 {
 		normal, ok = pb.Normal, pa.Admits(pb.Normal.Neg()) // as at the foot of a ramp, which lies within the body
@@ -157,7 +157,7 @@ func (c *cast) offer(h *geom.Hit, pa, pb *Piece) {
 	default:
 		fraction = min(fraction, c.best.Fraction)
 	}
-	r, inward := c.judge(h, pa, pb), vec{}
+	r, inward := c.rankOf(h, pa, pb), vec{}
 	if c.b.HasParts() && pb.IsEdge() && geom.SameDirection(h.Normal, pb.Normal) {
 		h.Point, inward = c.endOfPatch(pa, pb, h)
 	}
@@ -185,8 +185,8 @@ func (c *cast) endOfPatch(pa, edge *Piece, h *geom.Hit) (end, inward vec) {
 	return h.Point.AddScaled(along, low), along
 }
 
-// judge returns the rank of a hit. If its normal points into a seam, judge replaces that with the normal of a face.
-func (c *cast) judge(h *geom.Hit, pa, pb *Piece) rank {
+// rankOf returns the rank of a hit. If its normal points into a seam, rankOf replaces that with the normal of a face.
+func (c *cast) rankOf(h *geom.Hit, pa, pb *Piece) rank {
 	isOpen := func(normal vec) bool {
 		return pb.Admits(normal) && pa.Admits(normal.Neg()) && normal.Dot(c.delta) < 0 &&
 			!(pb.Curved() && c.b.HasParts() && Covers(&c.b, h.Point, normal, c.tol.Margin))
@@ -202,7 +202,7 @@ func (c *cast) judge(h *geom.Hit, pa, pb *Piece) rank {
 		return onCorner
 	case h.Other != h.Normal && isOpen(h.Other):
 		h.Normal = h.Other
-		return c.judge(h, pa, pb)
+		return c.rankOf(h, pa, pb)
 	case pb.IsEdge() && pb.Normal.Dot(c.delta) < 0:
 		h.Normal = pb.Normal
 	case pa.IsEdge() && pa.Normal.Dot(c.delta) > 0:

@@ -68,7 +68,7 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 	depth := s.listTrueTouches(a, b, tol)
 	switch {
 	case len(s.touches) == 0:
-		point, inside := s.nested(a, b, tol, false)
+		point, inside := s.findContained(a, b, tol, false)
 		if !inside {
 			return false
 		}
@@ -128,7 +128,7 @@ func (s *Scratch) Touches(a, b *Instance) bool {
 			return true
 		}
 	}
-	_, inside := s.nested(a, b, tol, false)
+	_, inside := s.findContained(a, b, tol, false)
 	return inside
 }
 
@@ -157,11 +157,11 @@ func nameParts(a, b *Instance, pa, pb *Piece, m *geom.Manifold) bool {
 		// The very end of a flat patch may lie on the next part.
 		if m.Count == 2 {
 			inward := point.AddScaled(m.Points[1].Sub(m.Points[0]).Unit(), tol.Least)
-			if part, found := partAt(p, p.byPlace(piece.Label), inward, normal); found {
+			if part, found := partAt(p, p.labelByPoint(piece.Label), inward, normal); found {
 				return part
 			}
 		}
-		return PartAt(p, p.byPlace(piece.Label), point, normal)
+		return PartAt(p, p.labelByPoint(piece.Label), point, normal)
 	}
 	m.PartA, m.PartB = name(a, pa, m.Normal), name(b, pb, m.Normal.Neg())
 	return true
@@ -178,21 +178,21 @@ func (s *Scratch) penetrates(a, b *Instance, tol geom.Tolerances) bool {
 			continue
 		}
 		at, crosses := surface.Crosses(&first, &second, tol.Skin)
-		if crosses && !s.onlyThreads(a, &first, &second, at, tol) && !s.onlyThreads(b, &second, &first, at, tol) {
+		if crosses && !s.passesThroughPinch(a, &first, &second, at, tol) && !s.passesThroughPinch(b, &second, &first, at, tol) {
 			return true
 		}
 	}
-	_, inside := s.nested(a, b, tol, true)
+	_, inside := s.findContained(a, b, tol, true)
 	return inside
 }
 
-// onlyThreads reports whether a line that crosses a face of p at a point lies between two solids that touch there, and is in neither.
-func (s *Scratch) onlyThreads(p *Instance, face, line *surface.Edge, at vec, tol geom.Tolerances) bool {
+// passesThroughPinch reports whether a line that crosses a face of p at a point lies between two solids that touch there, and is in neither.
+func (s *Scratch) passesThroughPinch(p *Instance, face, line *surface.Edge, at vec, tol geom.Tolerances) bool {
 	step := line.Along().Scale(tol.Least)
 	isPinched := func(end int) bool {
 		return face.Joints[end]&surface.Pinched != 0 && at.Sub(face.End(end)).Reach() <= tol.Margin
 	}
-	return line.Line && !face.Line && (isPinched(0) || isPinched(1)) && !s.Buries(p, at.Add(step), tol) && !s.Buries(p, at.Sub(step), tol)
+	return line.Line && !face.Line && (isPinched(0) || isPinched(1)) && !s.ContainsStrictly(p, at.Add(step), tol) && !s.ContainsStrictly(p, at.Sub(step), tol)
 }
 
 // contactByHandlers is contact for shapes whose parts have handlers. It takes the deepest

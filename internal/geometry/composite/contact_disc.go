@@ -130,7 +130,7 @@ func faceOver(edges []Piece, centre vec, radius, limit float64, tol *geom.Tolera
 func (s *Scratch) GridDiscCast(f *Form, pos vec, rot geom.Rot, centre vec, radius float64, delta vec, out *geom.Hit) (hit, sure bool) {
 	g, from, move := f.Grid, rot.Undo(centre.Sub(pos)), rot.Undo(delta)
 	tol := geom.TolerancesOf(geom.Tolerance(pos, f.Reach, centre, radius))
-	if radius <= tol.Least || move.Reach() > f.stride || move.Reach() <= tol.Least {
+	if radius <= tol.Least || move.Reach() > f.chunkSize || move.Reach() <= tol.Least {
 		return false, false
 	}
 	edges, kept := g.appendEdges(s.around[:0], geom.Between(from, from.Add(move)).Grow(radius+tol.Least), vec{})
@@ -139,9 +139,9 @@ func (s *Scratch) GridDiscCast(f *Form, pos vec, rot geom.Rot, centre vec, radiu
 	}
 	// doubt is the earliest time of a second hit, or of one that rounding could make or undo.
 	length, first, doubt, normal, corner := move.Len(), math.Inf(1), math.Inf(1), vec{}, false
-	offer := func(time float64, n vec, isCorner, clear bool) {
+	offer := func(time float64, n vec, isCorner, sure bool) {
 		switch {
-		case !clear:
+		case !sure:
 			doubt = geom.Min(doubt, time)
 		case time < first:
 			first, normal, corner, doubt = time, n, isCorner, geom.Min(doubt, first)

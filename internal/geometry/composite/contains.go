@@ -22,8 +22,8 @@ func (s *Scratch) Contains(p *Instance, point vec) bool {
 	return inside
 }
 
-// Buries reports whether a point is inside p, and not on its surface. One that lies in a seam is inside.
-func (s *Scratch) Buries(p *Instance, point vec, tol geom.Tolerances) bool {
+// ContainsStrictly reports whether a point is inside p, and not on its surface. One that lies in a seam is inside.
+func (s *Scratch) ContainsStrictly(p *Instance, point vec, tol geom.Tolerances) bool {
 	_, inside := s.locate(p, point, tol, true)
 	return inside
 }
@@ -77,9 +77,9 @@ func (s *Scratch) locate(p *Instance, point vec, tol geom.Tolerances, strict boo
 	return part, !slices.ContainsFunc(s.around, func(c Piece) bool { return c.IsEdge() && c.Near(point, 2*crack) })
 }
 
-// nested returns a point of one shape that is inside the other. For shapes whose
+// findContained returns a point of one shape that is inside the other. For shapes whose
 // surfaces do not meet, that is the only way to overlap. strict is as for locate.
-func (s *Scratch) nested(a, b *Instance, tol geom.Tolerances, strict bool) (point vec, found bool) {
+func (s *Scratch) findContained(a, b *Instance, tol geom.Tolerances, strict bool) (point vec, found bool) {
 	for _, pair := range [2][2]*Instance{{a, b}, {b, a}} {
 		outer, inner := pair[0], pair[1]
 		if found || outer.Kind <= ConvexKind || outer.Kind == OutlineKind && !outer.isPolygon() {

@@ -13,7 +13,7 @@ import (
 // returns 0 and, twice, a point that they share.
 func (s *Scratch) Distance(a, b *Instance) (d float64, onA, onB vec) {
 	tol := tolerance(a, b)
-	if point, inside := s.nested(a, b, tol, false); inside {
+	if point, inside := s.findContained(a, b, tol, false); inside {
 		return 0, point, point
 	}
 	d = math.Inf(1)

@@ -41,7 +41,7 @@ func (s *Scratch) isWedged(p, other *Instance, depth float64, normal vec, tol ge
 		return false
 	}
 	c := p.piece(0)
-	return rim*depth < c.Width(normal) && !s.Buries(other, c.Anchor(), tol)
+	return rim*depth < c.Width(normal) && !s.ContainsStrictly(other, c.Anchor(), tol)
 }
 
 // isConvex reports whether p is a whole that fills its hull.
@@ -109,8 +109,8 @@ func (o *overlap) Around(_ vec, distance float64) *obstacle.Set {
 	if !o.listPairs(&o.a, vec{}, 0, 0, &o.b, distance+o.set.Least, maxPairs) {
 		return nil
 	}
-	obstacle.Overlay(o.sides[0], o.sides[1], o.set.Margin)
-	obstacle.Overlay(o.sides[1], o.sides[0], o.set.Margin)
+	obstacle.ExtendAtJoints(o.sides[0], o.sides[1], o.set.Margin)
+	obstacle.ExtendAtJoints(o.sides[1], o.sides[0], o.set.Margin)
 	o.set.Reset()
 	region := geom.Rect{}.Grow(distance + o.set.Least)
 	for _, p := range o.pairs {
@@ -120,11 +120,11 @@ func (o *overlap) Around(_ vec, distance float64) *obstacle.Set {
 	return &o.set
 }
 
-// Buried implements [obstacle.Scene].
-func (o *overlap) Buried(at vec) bool {
+// IsContained implements [obstacle.Scene].
+func (o *overlap) IsContained(at vec) bool {
 	moved := o.b
 	moved.Pos = moved.Pos.Add(at)
-	_, inside := o.nested(&o.a, &moved, o.set.Tolerances, true)
+	_, inside := o.findContained(&o.a, &moved, o.set.Tolerances, true)
 	return inside
 }
 

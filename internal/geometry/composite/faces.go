@@ -170,7 +170,7 @@ func (s *Scratch) joinFace(a, b *Instance, first *touch, tol geom.Tolerances, m 
 	}
 	least := math.Inf(-1)
 	if a.Kind == OutlineKind && b.Kind == OutlineKind {
-		least = first.Depth - tol.Skin // their sketches leave out the others
+		least = first.Depth - tol.Skin // the fast path for small outlines leaves out the others
 	}
 	s.found = s.found[:0]
 	for next, from := 0, first; ; next++ {

@@ -8,7 +8,7 @@
 //
 // Contacts and casts read the exposed surface of each shape, which surface.go gives.
 // Rays and distances go by the pieces themselves, which pieces.go finds. So a new [Kind]
-// is a case in those two. The files named sketch, grid_ray and grid_trace are fast
+// is a case in those two. The files named outline_small, grid_ray and grid_trace are fast
 // paths that change no result.
 package composite
 
@@ -52,10 +52,10 @@ type Form struct {
 	// Digest is the hash of what a constructor made the shape from. It means nothing if Custom.
 	Digest digest.Digest
 
-	kept   *kept        // the surface of a compound that keeps one
-	facets *convex.Poly // of a custom part that is a plain polygon
-	nests  bool         // some member has a surface of its own
-	stride float64      // the size of a chunk, if it is or holds a grid
+	kept             *kept        // the surface of a compound that keeps one
+	facets           *convex.Poly // of a custom part that is a plain polygon
+	hasConcaveMember bool         // some member has a surface of its own
+	chunkSize        float64      // the size of a chunk, if it is or holds a grid
 }
 
 // Opaque reports whether f's geometry is unknown.
@@ -68,7 +68,7 @@ func (f *Form) HasParts() bool { return f.Kind >= CompoundKind }
 func (f *Form) AddMember(m Instance) {
 	f.Kind, f.Members, f.Custom = CompoundKind, append(f.Members, m), f.Custom || m.Custom
 	f.Reach = max(f.Reach, m.Pos.Reach()+m.Reach)
-	f.stride, f.nests = max(f.stride, m.stride), f.nests || m.Kind > ConvexKind
+	f.chunkSize, f.hasConcaveMember = max(f.chunkSize, m.chunkSize), f.hasConcaveMember || m.Kind > ConvexKind
 	f.Radius = max(f.Radius, m.Pos.Len()+m.Radius)
 	m.eachSample(func(sample Instance) {
 		if indexOfType(f.Samples, sample.Shape) < 0 {
@@ -80,7 +80,7 @@ func (f *Form) AddMember(m Instance) {
 // Reset empties a compound, and keeps its memory.
 func (f *Form) Reset() {
 	f.Members, f.Samples, f.Tree = f.Members[:0], f.Samples[:0], f.Tree[:0]
-	f.Custom, f.nests, f.Reach, f.Radius, f.stride = false, false, 0, 0, 0
+	f.Custom, f.hasConcaveMember, f.Reach, f.Radius, f.chunkSize = false, false, 0, 0, 0
 }
 
 func indexOfType(samples []Instance, shape any) int {

@@ -185,7 +185,7 @@ func (g *Grid) finish(f *Form) {
 	g.box[0] = boxtree.Leaf(e.box)
 	f.Kind, f.Grid, f.Tree, f.Reach = GridKind, g, g.box[:], e.reach
 	f.Radius = g.box[0].Mid.Abs().Add(g.box[0].Half).Len()
-	f.stride, g.samples = float64(chunkSide*g.Cell.Reach()), f.Samples
+	f.chunkSize, g.samples = float64(chunkSide*g.Cell.Reach()), f.Samples
 	f.Custom = slices.ContainsFunc(f.Samples, func(s Instance) bool { return s.Custom })
 }
 

@@ -60,16 +60,16 @@ func (g *Grid) measure(n *node, x, y int) *node {
 	return n
 }
 
-// A spread is the columns and rows of a chunk that have a cell with one code.
-type spread struct {
+// A footprint is the columns and rows of a chunk that have a cell with one code.
+type footprint struct {
 	code  code
 	lines uint32 // a bit for each column, and above those one for each row
 }
 
-// spreads is a small hash table, indexed by the low bits of the code.
-type spreads [32]spread
+// footprints is a small hash table, indexed by the low bits of the code.
+type footprints [32]footprint
 
-// cellLines has the lines of a spread of one cell.
+// cellLines has the lines of a footprint of one cell.
 var cellLines = func() (lines [chunkCells]uint32) {
 	for i := range lines {
 		lines[i] = 1<<(i%chunkSide) | 1<<(chunkSide+i/chunkSide)
@@ -79,7 +79,7 @@ var cellLines = func() (lines [chunkCells]uint32) {
 
 // gather adds the cells from an index on. It stops at the first whose slot is taken by another code, and
 // returns its index, or chunkCells if there is none.
-func (all *spreads) gather(codes *[chunkCells]code, from int) int {
+func (all *footprints) gather(codes *[chunkCells]code, from int) int {
 	for i := uint(from); i < chunkCells; i++ {
 		s := &all[codes[i]%code(len(all))]
 		if s.code != codes[i] {
@@ -93,19 +93,19 @@ func (all *spreads) gather(codes *[chunkCells]code, from int) int {
 // measureCells adds the tiles of a chunk to e. Of the cells that have the same
 // tile, only the outermost columns and rows matter.
 func (g *Grid) measureCells(chunk *node, x, y int, e *extent) {
-	var all spreads
+	var all footprints
 	codes := &chunk.cells.codes
 	for i := all.gather(codes, 0); i < chunkCells; i = all.gather(codes, i) {
 		s := &all[codes[i]%code(len(all))]
-		g.measureSpread(chunk, *s, x, y, e)
-		*s = spread{code: codes[i]}
+		g.measureFootprint(chunk, *s, x, y, e)
+		*s = footprint{code: codes[i]}
 	}
 	for _, s := range &all {
-		g.measureSpread(chunk, s, x, y, e)
+		g.measureFootprint(chunk, s, x, y, e)
 	}
 }
 
-func (g *Grid) measureSpread(chunk *node, s spread, x, y int, e *extent) {
+func (g *Grid) measureFootprint(chunk *node, s footprint, x, y int, e *extent) {
 	if s.code == 0 {
 		return
 	}

@@ -10,17 +10,17 @@ import (
 // This file is the grid traversal (DDA) of a ray, a row at a time. A ray that is nearer to horizontal passes a
 // run of cells in each row, and one bit mask tells which of them are filled. A steeper ray goes by columns.
 
-// A place is a coordinate in cells, in fixed point.
-type place int64
+// fixed is a coordinate in cells, in fixed point.
+type fixed int64
 
 const (
-	placeBits = 30
-	oneCell   = 1 << placeBits
+	fixedBits = 30
+	oneCell   = 1 << fixedBits
 	// longestTrace is how many cells a ray is followed for. The rest is left to the
 	// general walk, which skips a whole empty branch at once.
 	longestTrace = 2048
-	// blur, in cells, is more than fixed point can stray by over that length.
-	blur = 0x1p-17
+	// maxDrift, in cells, is more than fixed point can stray by over that length.
+	maxDrift = 0x1p-17
 )
 
 // A trace lists the filled cells that a ray may touch. A line is a row or a column,
@@ -28,11 +28,11 @@ const (
 type trace struct {
 	steep          uint8 // 1 if the lines are columns
 	flip, flipLine int64 // turn a mirrored cell and line into real ones, by exclusive or
-	start, end     place // of the ray, along the lines
+	start, end     fixed // of the ray, along the lines
 	cut            bool  // it goes on from that end
 
 	firstLine, lastLine int64
-	enter, leave, run   place // where it enters and leaves the first line, and how much farther on each next one
+	enter, leave, run   fixed // where it enters and leaves the first line, and how much farther on each next one
 }
 
 // set reports whether it could trace a ray, in the grid's coordinates, that is taken to be margin wide.
@@ -53,7 +53,7 @@ func (t *trace) set(g *Grid, from, delta vec, margin float64) bool {
 	lanes[1].set(float64(from.Y*g.perCell.Y), float64(delta.Y*g.perCell.Y), g.Rows, span)
 	t.steep = uint8(math.Float64bits(lanes[0].speed-lanes[1].speed) >> 63)
 	along, across := &lanes[t.steep&1], &lanes[^t.steep&1]
-	wide := float64(2*margin*(g.perCell.X+g.perCell.Y)) + blur
+	wide := float64(2*margin*(g.perCell.X+g.perCell.Y)) + maxDrift
 	if !(along.speed > geom.Tiny && wide < 0.25) {
 		return false
 	}
@@ -62,8 +62,8 @@ func (t *trace) set(g *Grid, from, delta vec, margin float64) bool {
 		length, t.cut = longestTrace, along.from+longestTrace < float64(along.count)
 	}
 	t.flip, t.flipLine = along.flip, across.flip
-	t.start = max(0, place((along.from-wide)*oneCell))
-	t.end = min(place((along.from+length+wide)*oneCell), place(along.count)<<placeBits-1)
+	t.start = max(0, fixed((along.from-wide)*oneCell))
+	t.end = min(fixed((along.from+length+wide)*oneCell), fixed(along.count)<<fixedBits-1)
 	t.firstLine = int64(across.from - wide)
 	t.lastLine = min(int64(across.from+geom.Min(across.speed, longestTrace)+wide), across.count-1)
 	if t.start > t.end {
@@ -72,7 +72,7 @@ func (t *trace) set(g *Grid, from, delta vec, margin float64) bool {
 
 	run := geom.Min(along.speed/across.speed, oneCell)
 	enter := along.from + float64((float64(t.firstLine)-across.from-wide)*run)
-	t.enter, t.leave, t.run = place(enter*oneCell), place((enter+float64((1+float64(2*wide))*run))*oneCell), place(run*oneCell)
+	t.enter, t.leave, t.run = fixed(enter*oneCell), fixed((enter+float64((1+float64(2*wide))*run))*oneCell), fixed(run*oneCell)
 	return true
 }
 
@@ -103,8 +103,8 @@ func (t *trace) follow(ray *gridRay) {
 	masks, chunk, window := &onward[t.flip&1], &noCells, int64(-1) // the window names the chunk
 	enter, leave := t.enter, t.leave
 	for line := t.firstLine; line <= t.lastLine && enter <= t.end; line++ {
-		last := int64(min(leave, t.end) >> placeBits)
-		for cell := int64(max(enter, t.start) >> placeBits); ; cell = cell | inChunk + 1 {
+		last := int64(min(leave, t.end) >> fixedBits)
+		for cell := int64(max(enter, t.start) >> fixedBits); ; cell = cell | inChunk + 1 {
 			if here := line>>chunkBits<<32 | cell>>chunkBits; here != window {
 				window, chunk = here, ray.grid.cellsAt(t.real(cell, line))
 			}

@@ -18,7 +18,7 @@ type Outline struct {
 	edges     []surface.Edge // a line has one for each side
 	parts     []int32        // the number that users know each edge by
 	join      sync.Once      // works out the joints of the edges, at first use
-	sketch    []stroke       // of a small outline
+	segments  []segment      // of a small outline
 
 	// ring is the closed path of a polygon, with its first point again at the
 	// end. Unlike edges, it has the slit of a keyhole.
@@ -40,7 +40,7 @@ func NewOutline(edges []outline.Edge, ring []vec, hull convex.Poly) Form {
 			add(e, e.To, e.From)
 		}
 	}
-	o.sketch = newSketch(o.edges)
+	o.segments = segmentsOf(o.edges)
 	f := Form{Kind: OutlineKind, Outline: o, Tree: boxtree.New(boxes), Reach: hull.Reach, Radius: hull.Radius()}
 	if ring != nil {
 		boxes = boxes[:0]

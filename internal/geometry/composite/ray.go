@@ -46,7 +46,7 @@ func (s *Scratch) Ray(p *Instance, origin, delta vec, out *geom.Hit) bool {
 	label, normal := first.Label, out.Normal
 	if (out.Corner || tied) && !out.Inside {
 		if face := s.faceAt(p, label, delta, tol, out); !geom.SameDirection(out.Normal, normal) {
-			label = p.byPlace(face)
+			label = p.labelByPoint(face)
 		}
 	}
 	out.Part, out.Member = PartAt(p, label, out.Point, out.Normal), label.Member

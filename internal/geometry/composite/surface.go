@@ -24,7 +24,7 @@ type kept struct {
 // KeepSurface has a finished compound keep its surface. One that holds a grid does not,
 // since a grid is too large to go through whole.
 func (f *Form) KeepSurface() {
-	if f.stride == 0 {
+	if f.chunkSize == 0 {
 		f.kept = new(kept)
 	}
 	for i := range f.Members {
@@ -63,7 +63,7 @@ func (s *Scratch) AppendSurface(list []Piece, p *Instance, box geom.Rect, delta 
 	return list
 }
 
-func (p *Instance) holdsGrid() bool { return p.Kind == CompoundKind && p.stride > 0 }
+func (p *Instance) holdsGrid() bool { return p.Kind == CompoundKind && p.chunkSize > 0 }
 
 // addSolids adds the pieces of p near a moving box to the scratch's solids. It takes
 // a grid in a compound as one polygon, since that has far fewer edges than tiles.
@@ -158,7 +158,7 @@ func (p *polygons) Encloses(point vec) (inside bool) {
 
 // onlyMember returns the one member of a compound that a moving box may meet, if there is one that has a surface of its own.
 func (p *Instance) onlyMember(box geom.Rect, delta vec) (only Instance, ok bool) {
-	if !p.nests {
+	if !p.hasConcaveMember {
 		return only, false
 	}
 	count := 0
@@ -226,9 +226,9 @@ func (s *Scratch) straighten(p *Instance, e *Piece, box geom.Rect, tol geom.Tole
 	}
 }
 
-// byPlace drops the part from a label if p is a grid or a compound, so that PartAt finds it from the
+// labelByPoint drops the part from a label if p is a grid or a compound, so that PartAt finds it from the
 // point. The part that users see then does not depend on how the surface is cut into edges.
-func (p *Instance) byPlace(label surface.Label) surface.Label {
+func (p *Instance) labelByPoint(label surface.Label) surface.Label {
 	if p.Part == Alone && (p.Kind == GridKind || p.Kind == CompoundKind && p.Members[0].Part != Alone) {
 		label.Part = surface.AnyPart
 	}

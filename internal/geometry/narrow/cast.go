@@ -51,7 +51,7 @@ func FastRay(p *Placed, origin, delta vec, out *geom.Hit) (hit, sure bool) {
 
 func rayOnForm(s *Scratch, p *Placed, origin, delta vec, out *geom.Hit) bool {
 	instance, ok := p.known("Ray", &s.A, nil)
-	return ok && s.Scratch.Ray(&instance, origin, delta, out)
+	return ok && s.Ray(&instance, origin, delta, out)
 }
 
 // Cast reports whether a, moved by delta, would penetrate or cross b, and if so fills out.
@@ -73,7 +73,7 @@ func Cast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 		bodyB.Set(second.Convex, second.Pos, second.Rot)
 		return convex.Cast(&bodyA, delta, &bodyB, out)
 	}
-	return s.Scratch.Cast(&first, delta, &second, out)
+	return s.Cast(&first, delta, &second, out)
 }
 
 // isSimple reports whether f is that of a circle, a box, a segment, a capsule or a hull.
@@ -96,7 +96,7 @@ func CastPast(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) bool {
 		return hit
 	}
 	first, second, ok := s.knownPair("Cast", a, b)
-	return ok && s.Scratch.CastOnward(&first, delta, &second, out)
+	return ok && s.CastOnward(&first, delta, &second, out)
 }
 
 func castGridAndCircle(s *Scratch, a *Placed, delta vec, b *Placed, out *geom.Hit) (hit, sure bool) {

@@ -61,9 +61,9 @@ func Touches(s *Scratch, a, b *Placed) bool {
 	if touching, sure := gridAndCircle(s, a, b, &m); sure {
 		return touching
 	}
-	if Costly(a.Shape, b.Shape) {
+	if IsConcavePair(a.Shape, b.Shape) {
 		first, second := a.Instance(builtinForm(a.Shape, &s.A)), b.Instance(builtinForm(b.Shape, &s.B))
-		return s.Scratch.Touches(&first, &second)
+		return s.Touches(&first, &second)
 	}
 	return Contact(s, a, b, &m)
 }
@@ -126,7 +126,7 @@ func contactForms(s *Scratch, a, b *Placed, out *geom.Manifold) (touching bool) 
 	case unpack(a.Shape).typ == types.group || unpack(b.Shape).typ == types.group:
 		return s.Scratch.Contact(&first, &second, &s.Call, out) // no handler is for a group itself
 	}
-	*out, touching = s.Call.Contact(first, second)
+	*out, touching = s.Contact(first, second)
 	return touching
 }
 

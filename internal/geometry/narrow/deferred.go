@@ -5,17 +5,17 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
-// Costly reports whether [Touches] is much cheaper than [Contact] for two valid
-// shapes. They are then built in, so both give the same at any later time.
-func Costly(a, b any) bool { return isComposite(a) && Plain(b) || isComposite(b) && Plain(a) }
+// IsConcavePair reports whether two valid shapes are built in, and at least one has several pieces. [Touches] is
+// then much cheaper than [Contact], and both give the same answer at any later time.
+func IsConcavePair(a, b any) bool { return HasPieces(a) && Plain(b) || HasPieces(b) && Plain(a) }
 
-// isComposite reports whether a valid shape has several pieces, all built in.
-func isComposite(shape any) bool {
+// HasPieces reports whether a valid shape has several pieces, all built in.
+func HasPieces(shape any) bool {
 	form := unpack(shape).form()
 	return form != nil && form.Kind != composite.ConvexKind && !form.Custom
 }
 
-// A Deferred is two [Costly] shapes that touch, kept in place of their manifold.
+// A Deferred is a pair of shapes that touch and pass [IsConcavePair], kept in place of their manifold.
 type Deferred [2]Placed
 
 // Manifold works the manifold out.

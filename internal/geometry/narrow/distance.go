@@ -17,7 +17,7 @@ func Distance(s *Scratch, a, b *Placed) (d float64, onA, onB vec) {
 	if !ok {
 		return math.Inf(1), onA, onB
 	}
-	return s.Scratch.Distance(&first, &second)
+	return s.Distance(&first, &second)
 }
 
 // PointDistance returns what Distance does for a shape and a point, which at is.
@@ -41,5 +41,5 @@ func Contains(s *Scratch, p *Placed, point vec) bool {
 		return convex.Contains(&body, point)
 	}
 	instance, ok := p.known("Contains", &s.A, nil)
-	return ok && s.Scratch.Contains(&instance, point)
+	return ok && s.Contains(&instance, point)
 }

@@ -91,9 +91,9 @@ func (g *Group) AppendSurface(s *Scratch, list []surface.Piece, box geom.Rect, d
 	return s.AppendSurface(list, g.instance(), box, delta)
 }
 
-// Buries reports whether a point is inside the union, and not on its surface.
-func (g *Group) Buries(s *Scratch, point vec, tol geom.Tolerances) bool {
-	return g.Len() > 0 && s.Buries(g.instance(), point, tol)
+// ContainsStrictly reports whether a point is inside the union, and not on its surface.
+func (g *Group) ContainsStrictly(s *Scratch, point vec, tol geom.Tolerances) bool {
+	return g.Len() > 0 && s.ContainsStrictly(g.instance(), point, tol)
 }
 
 // PartAt returns the number that users know a piece of the surface by, at a point with the given outward normal.

@@ -86,7 +86,7 @@ func TestGroupAnswersAsTheCompoundOfItsShapes(t *testing.T) {
 				return []float64{d}
 			})
 			seam := rot.Apply(geom.Vec{X: float64(2*r.IntN(3) - 2), Y: probe.Pos.Y})
-			require.Equal(t, narrow.Buries(&s, &both[0], seam), narrow.Buries(&s, &both[1], seam), "Buries %v", seam)
+			require.Equal(t, narrow.ContainsStrictly(&s, &both[0], seam), narrow.ContainsStrictly(&s, &both[1], seam), "ContainsStrictly %v", seam)
 		}
 	})
 }

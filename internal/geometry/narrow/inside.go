@@ -9,18 +9,18 @@ import (
 
 // Deeper reports whether two shapes overlap by more than a margin of a few roundings.
 func Deeper(s *Scratch, a, b *Placed, margin float64) bool {
-	if Costly(a.Shape, b.Shape) {
+	if IsConcavePair(a.Shape, b.Shape) {
 		first, second := a.Instance(builtinForm(a.Shape, &s.A)), b.Instance(builtinForm(b.Shape, &s.B))
-		return s.Scratch.Deeper(&first, &second, margin)
+		return s.Deeper(&first, &second, margin)
 	}
 	var m geom.Manifold
 	return Contact(s, a, b, &m) && m.Depth > margin
 }
 
-// Buries reports whether a point is inside a shape, and not on its surface. An opaque shape buries nothing.
-func Buries(s *Scratch, p *Placed, point vec) bool {
+// ContainsStrictly reports whether a point is inside a shape, and not on its surface. An opaque shape contains nothing.
+func ContainsStrictly(s *Scratch, p *Placed, point vec) bool {
 	instance, ok := p.prepare(&s.A)
-	return ok && s.Buries(&instance, point, geom.TolerancesOf(geom.Tolerance(point, 0, p.Pos, instance.Reach)))
+	return ok && s.ContainsStrictly(&instance, point, geom.TolerancesOf(geom.Tolerance(point, 0, p.Pos, instance.Reach)))
 }
 
 // Covers reports whether p hides a point of a face, which has the given outward
@@ -37,9 +37,6 @@ func IsClear(s *Scratch, p *Placed, box geom.Rect) bool {
 	}
 	return IsConvex(p.Shape) && !Bounds(p).Overlaps(box)
 }
-
-// HasPieces reports whether a shape is a built-in one of several pieces.
-func HasPieces(shape any) bool { return isComposite(shape) }
 
 // Thin reports whether a valid shape is a built-in point or line segment, which can lie in a seam.
 func Thin(s *Scratch, shape any) bool {

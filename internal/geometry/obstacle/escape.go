@@ -13,9 +13,9 @@ import (
 type Scene interface {
 	// Around returns a set with the obstacles within a distance of a position, or nil if they are too many.
 	Around(at vec, distance float64) *Set
-	// Buried reports whether the shape overlaps a solid at a position that is in no obstacle: one
+	// IsContained reports whether the shape overlaps a solid at a position that is in no obstacle: one
 	// lies wholly inside the other. It leaves the last set as it is.
-	Buried(at vec) bool
+	IsContained(at vec) bool
 	// Permits reports whether the shape may take a way to a free position.
 	Permits(way vec) bool
 }
@@ -202,7 +202,7 @@ func (e *search) offer(exit *Exit) (inside bool) {
 	if e.found && exit.Length >= e.best.Length-e.Skin && !e.winsTie(exit.Way.Sub(e.best.Way), e.Least) {
 		return false
 	}
-	if inside = e.scene.Buried(e.from.Add(exit.Way)); !inside && e.scene.Permits(exit.Way) {
+	if inside = e.scene.IsContained(e.from.Add(exit.Way)); !inside && e.scene.Permits(exit.Way) {
 		e.best, e.found = *exit, true
 	}
 	return inside

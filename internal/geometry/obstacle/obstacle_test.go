@@ -96,7 +96,7 @@ func newLevel(part surface.Piece, byEdges bool, solids ...surface.Piece) *level 
 	l.Tolerances = geom.TolerancesOf(16 * geom.Rounding)
 	if byEdges {
 		solids = new(surface.Builder).Append(nil, surface.Solids{Pieces: solids}, len(solids), geom.Everywhere)
-		Overlay(solids, []surface.Piece{part}, l.Margin)
+		ExtendAtJoints(solids, []surface.Piece{part}, l.Margin)
 	}
 	for i := range solids {
 		l.Add(&solids[i], &l.part, solids[i].Box(), part.Box(), geom.Everywhere)
@@ -129,7 +129,7 @@ func (l *level) distance(at vec) float64 {
 func (l *level) Around(vec, float64) *Set { return &l.Set }
 func (l *level) Permits(vec) bool         { return true }
 
-func (l *level) Buried(at vec) bool {
+func (l *level) IsContained(at vec) bool {
 	centre := level{solids: l.solids, part: surface.Piece{Body: convex.Point(l.part.Anchor())}}
 	return centre.distance(at) < eps
 }

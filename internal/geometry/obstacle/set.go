@@ -29,10 +29,10 @@ type Set struct {
 // Len returns the number of obstacles.
 func (s *Set) Len() int { return len(s.list) }
 
-// Overlay lengthens edges by a margin at each flat or hollow joint, so that neighbours overlap there.
+// ExtendAtJoints lengthens edges by a margin at each flat or hollow joint, so that neighbours overlap there.
 // Otherwise a sharp corner of the other shape could sink into the joint, while it is within the skin
 // of both edges. A point needs no such help, since [surface.Edge.Stops] keeps it out of joints.
-func Overlay(pieces, other []surface.Piece, margin float64) {
+func ExtendAtJoints(pieces, other []surface.Piece, margin float64) {
 	if len(other) == 1 && other[0].IsPoint() {
 		return
 	}

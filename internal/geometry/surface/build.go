@@ -37,8 +37,9 @@ type span struct{ from, to float64 }
 // fewPieces is how many pieces are quicker to go through than to index.
 const fewPieces = 24
 
-// Append appends the exposed surface of the first count pieces of some solids, as far as it reaches
-// into a window. The others only cover it. Where two faces coincide, the first by label stays.
+// Append appends the exposed surface of the first count pieces of some solids. The other pieces add no
+// edges, but may cover those. Only edges that reach into the window are appended, and their
+// joints outside it are left flat. Where two faces coincide, the first by label stays.
 func (b *Builder) Append(out []Piece, solids Solids, count int, window geom.Rect) []Piece {
 	b.index(solids)
 	for i := range solids.Pieces[:count] {

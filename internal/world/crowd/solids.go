@@ -117,7 +117,7 @@ func (c *Crowd) gather(box geom.Rect) {
 			}
 			if solid.Swept() {
 				c.parts = append(c.parts, part{box: bounds.Shift(shift), solid: solid, piece: path})
-			} else if !narrow.IsConvex(c.image.Shape) && (len(c.pieces.List) > first || narrow.Buries(&c.scratch, &c.image, box.Mid())) {
+			} else if !narrow.IsConvex(c.image.Shape) && (len(c.pieces.List) > first || narrow.ContainsStrictly(&c.scratch, &c.image, box.Mid())) {
 				c.parts = append(c.parts, part{bounds.Shift(shift), solid, interior, shift})
 			}
 		}
@@ -135,7 +135,7 @@ func (c *Crowd) surveyMember(d *disc) {
 		}
 		switch {
 		case (!d.plain || p.solid.Filter().Excludes != 0) && store.Apart(m.body, p.solid): // which spares most a read of their body
-		case p.piece == interior && !narrow.Buries(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
+		case p.piece == interior && !narrow.ContainsStrictly(&c.scratch, p.solid.At(), m.centre.Sub(p.shift)):
 		case m.round && p.piece >= 0:
 			c.measureGap(m, p)
 		default:

@@ -30,7 +30,7 @@ type worker struct {
 	impacts  []impact
 	suspects []uint32 // slots that seem to be overwritten
 
-	// Costly pairs in a pile; see takeCostly.
+	// Concave pairs in a pile; see takeConcave.
 	mayPostpone, inPile bool
 	postponed           []broad.Pair
 
@@ -162,7 +162,7 @@ func (k *worker) takeOthers(pairs []broad.Pair) {
 			continue
 		}
 		pair, need := contacts.Pair{A: p.A, B: p.B, KindA: a.Kind(), KindB: b.Kind()}, book.Need(a.Kind(), b.Kind())
-		if (need != rules.NeedTouches || k.inPile) && k.takeCostly(ids[i], pair, need, a.Body(), b.Body()) || !k.measure(a.Body(), b.Body()) {
+		if (need != rules.NeedTouches || k.inPile) && k.takeConcave(ids[i], pair, need, a.Body(), b.Body()) || !k.measure(a.Body(), b.Body()) {
 			continue
 		}
 		if id, c := k.writer.Record(ids[i], pair, &k.result); c != nil {

@@ -45,7 +45,7 @@ func (b *body) set(scratch *narrow.Scratch, tol geom.Tolerances) {
 	}
 	middle := b.box.Mid()
 	b.centre = middle
-	inside := narrow.Buries(scratch, &b.placed, middle)
+	inside := narrow.ContainsStrictly(scratch, &b.placed, middle)
 	for i := range b.parts {
 		c := &b.parts[i]
 		b.boxes, b.thin = append(b.boxes, c.Box().Grow(tol.Margin)), b.thin || c.IsPoint() || c.IsEdge() && c.Line

@@ -40,21 +40,21 @@ func (s *scene) buried(at vec, l *layer) bool {
 	m := s.m
 	s.cover(at)
 	if s.shape == &point {
-		return l.group.Buries(&m.scratch, at, s.Tolerances)
+		return l.group.ContainsStrictly(&m.scratch, at, s.Tolerances)
 	}
 	if m.body.isConvex() {
-		return l.group.Buries(&m.scratch, at.Add(m.body.parts[0].Anchor()), s.Tolerances)
+		return l.group.ContainsStrictly(&m.scratch, at.Add(m.body.parts[0].Anchor()), s.Tolerances)
 	}
 	const most = 16 // parts that are tried; those that are joined to one of them need not be
 	for i, tried := 0, 0; i < len(m.body.parts) && tried < most; i++ {
 		if c := &m.body.parts[i]; i == 0 || c.Part != m.body.parts[i-1].Part {
-			if tried++; l.group.Buries(&m.scratch, at.Add(c.Anchor()), s.Tolerances) {
+			if tried++; l.group.ContainsStrictly(&m.scratch, at.Add(c.Anchor()), s.Tolerances) {
 				return true
 			}
 		}
 	}
 	for b := range l.Near(geom.Rect{Min: at, Max: at}.Grow(m.body.size)) {
-		if narrow.Buries(&m.scratch, &m.body.placed, b.Solid.Anchor().Sub(at)) {
+		if narrow.ContainsStrictly(&m.scratch, &m.body.placed, b.Solid.Anchor().Sub(at)) {
 			return true
 		}
 	}

@@ -182,8 +182,8 @@ func (e *search) Around(at vec, distance float64) *obstacle.Set {
 	return &e.layers[0].Set
 }
 
-// Buried implements [obstacle.Scene].
-func (e *search) Buried(at vec) bool { return e.buried(at, &e.layers[0]) }
+// IsContained implements [obstacle.Scene].
+func (e *search) IsContained(at vec) bool { return e.buried(at, &e.layers[0]) }
 
 // Permits implements [obstacle.Scene].
 func (e *search) Permits(way vec) bool {
@@ -223,7 +223,7 @@ func (m *Mover) permits(from, way vec) bool {
 			if !edge.Line || edge.Height(centre) > s.Skin {
 				return false
 			}
-		} else if before := centre.AddScaled(way, max(0, fraction-s.Least/length)); !probe.layers[0].Contains(before) && !probe.layers[0].group.Buries(&m.scratch, before, probe.Tolerances) {
+		} else if before := centre.AddScaled(way, max(0, fraction-s.Least/length)); !probe.layers[0].Contains(before) && !probe.layers[0].group.ContainsStrictly(&m.scratch, before, probe.Tolerances) {
 			return false // a round solid may be met from inside another, but this one is met from the open
 		}
 	}

@@ -217,7 +217,7 @@ func (s *scene) pair(l *layer, region geom.Rect) {
 	if s.shape.thin {
 		l.Standoff = float64(2 * s.Margin)
 	}
-	obstacle.Overlay(l.pieces, s.shape.parts, s.Margin)
+	obstacle.ExtendAtJoints(l.pieces, s.shape.parts, s.Margin)
 	for i := range l.pieces {
 		c := &l.pieces[i]
 		box := c.Box()

@@ -16,8 +16,8 @@ import (
 // few is how many bodies it pays to try one by one.
 const few = 4
 
-// A handful is the slots of a few bodies.
-type handful struct {
+// fewBodies holds the slots of a few bodies.
+type fewBodies struct {
 	slots [few]uint32
 	count int
 }
@@ -25,7 +25,7 @@ type handful struct {
 // listFew lists all the bodies of the selected kinds, and reports true, if they are few. It declines where
 // the game's own code would run, as a custom shape or a predicate, since that must be called only for
 // nearby bodies. It also leaves a bad option to the plain path, which reports it.
-func (q *Query) listFew(opts []Option, h *handful) bool {
+func (q *Query) listFew(opts []Option, h *fewBodies) bool {
 	s := q.Store
 	if !h.add(s, q.Selected) || len(q.Pushed) > 0 || q.Tester.Wraps() || s.HasCustomShapes() {
 		return false
@@ -44,7 +44,7 @@ func (q *Query) listFew(opts []Option, h *handful) bool {
 }
 
 // add takes the bodies of a selection that h does not have yet, and reports whether they fit.
-func (h *handful) add(s *store.Store, selected *rules.Selection) bool {
+func (h *fewBodies) add(s *store.Store, selected *rules.Selection) bool {
 	kinds := selected.Kinds()
 	if len(kinds) > few {
 		return false
@@ -69,7 +69,7 @@ func (h *handful) add(s *store.Store, selected *rules.Selection) bool {
 
 // withinFew is the fast path of Within, and reports whether it applies.
 func (q *Query) withinFew(box geom.Rect, opts []Option, visit func(slot uint32, b *store.Body)) bool {
-	var h handful
+	var h fewBodies
 	if !q.listFew(opts, &h) {
 		return false
 	}
@@ -84,7 +84,7 @@ func (q *Query) withinFew(box geom.Rect, opts []Option, visit func(slot uint32, 
 // firstOfFew is the fast path of FirstHit for a ray. It is sure if the ray is clear
 // of every corner and seam, so that no body's answer depends on its neighbours.
 func (q *Query) firstOfFew(opts []Option) (slot uint32, first *geom.Hit, sure bool) {
-	var h handful
+	var h fewBodies
 	if !q.isRay || !q.listFew(opts, &h) || skipsTouching(opts) {
 		return 0, nil, false
 	}

@@ -87,5 +87,5 @@ func (q *Query) distanceTo(b *store.Body, around geom.Rect) float64 {
 
 // onlyTouches reports whether SkipTouching leaves out a body at some distance from the probe.
 func (q *Query) onlyTouches(b *store.Body, distance float64) bool {
-	return q.skipTouching && distance <= q.slack(b.At()) && !q.isSunkIn(b, q.box())
+	return q.skipTouching && distance <= q.slack(b.At()) && !q.penetrates(b, q.box())
 }

@@ -95,7 +95,7 @@ func (q *Query) touchesAny(opts []Option) bool {
 func (q *Query) meets(slot uint32, b *store.Body, box geom.Rect, manifold bool) (ok bool) {
 	switch {
 	case q.skipTouching:
-		ok = q.isSunkIn(b, box)
+		ok = q.penetrates(b, box)
 	case !manifold:
 		ok = q.Tester.Touches(&q.probe, b.At())
 	}

@@ -35,7 +35,7 @@ type Query struct {
 
 	// What it looks at.
 	Selected *rules.Selection
-	Also     []*rules.Selection // more kinds, such as one-way platforms, such as one-way platforms
+	Also     []*rules.Selection // more kinds, such as one-way platforms
 	Pushed   []*rules.Selection // the kinds that a slide pushes
 	Mover    *store.Body        // whose filter and family apply, or nil
 
@@ -52,12 +52,12 @@ type Query struct {
 	visited   marks
 
 	// The state of a ray or a cast.
-	passes  []*pass
-	spare   []*pass // their memory; passes are large, so they are sorted by pointer
-	verdict pass    // of the union
-	trials  [2]geom.Hit
-	hits    []Hit
-	union   union
+	passes    []*pass
+	spare     []*pass // their memory; passes are large, so they are sorted by pointer
+	unionPass pass    // of the union
+	trials    [2]geom.Hit
+	hits      []Hit
+	union     union
 
 	// The state of an overlap.
 	touches   []Touch

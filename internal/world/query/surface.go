@@ -29,14 +29,14 @@ func (q *Query) firstOnSurface(opts []Option) *pass {
 				q.union.add(p.image)
 			}
 		}
-		first = q.overrule(first)
+		first = q.retestOnUnion(first)
 	case first.hit.Corner && len(q.passes) > 1 && q.passes[1].hit.Fraction <= first.hit.Fraction+q.instant(first),
 		first.hit.Corner && (first.hit.Normal != first.hit.Other || narrow.HasPieces(first.at.Shape)):
 		q.uniteWithin(q.box().Shift(way).Grow(q.slack(&first.at)), opts)
-		first = q.overrule(first)
+		first = q.retestOnUnion(first)
 	}
 	if first != nil && first.hit.Inside && !q.isRay {
-		q.leadOut(&first.hit, opts)
+		q.fixExitNormal(&first.hit, opts)
 	}
 	return first
 }
@@ -53,16 +53,16 @@ func sweeps(box geom.Rect, delta geom.Vec, other geom.Rect) bool {
 		box.Beyond(left)+other.Beyond(right) >= 0 && box.Beyond(right)+other.Beyond(left) >= 0
 }
 
-// overrule tests the union, given the first hit on a member alone, which may be nil. It keeps that
+// retestOnUnion tests the union, given the first hit on a member alone, which may be nil. It keeps that
 // hit, bit for bit, unless the union is hit sooner, or at the same time with another normal.
-func (q *Query) overrule(alone *pass) *pass {
-	whole := &q.verdict
+func (q *Query) retestOnUnion(alone *pass) *pass {
+	whole := &q.unionPass
 	if len(q.union.members) < 2 || !q.test(q.union.shape(), &whole.hit) {
 		return alone
 	}
 	whole.image = q.union.members[whole.hit.Member]
 	if whole.hit.Inside {
-		q.nameHolder(whole, alone)
+		q.chooseContainer(whole, alone)
 		return whole
 	}
 	if alone == nil || whole.hit.Fraction < alone.hit.Fraction-q.instant(alone) {
@@ -75,9 +75,9 @@ func (q *Query) overrule(alone *pass) *pass {
 	return whole
 }
 
-// nameHolder chooses the body for a hit that starts inside the union: the one
+// chooseContainer chooses the body for a hit that starts inside the union: the one
 // that is hit at once when taken alone, or else the oldest that the probe is on.
-func (q *Query) nameHolder(whole, alone *pass) {
+func (q *Query) chooseContainer(whole, alone *pass) {
 	if alone != nil && alone.hit.Fraction <= q.instant(alone) {
 		whole.image, whole.hit.Part = alone.image, alone.hit.Part
 		return
@@ -94,9 +94,9 @@ func (q *Query) nameHolder(whole, alone *pass) {
 // mostAround is how many bodies are searched for a way out.
 const mostAround = 1024
 
-// leadOut takes the hit of a cast that starts in a body. If its normal leads
-// into a neighbour, leadOut replaces that with the way out of their union.
-func (q *Query) leadOut(hit *geom.Hit, opts []Option) {
+// fixExitNormal takes the hit of a cast that starts in a body. If its normal leads
+// into a neighbour, fixExitNormal replaces that with the way out of their union.
+func (q *Query) fixExitNormal(hit *geom.Hit, opts []Option) {
 	start := q.box()
 	q.uniteWithin(q.Tester.Pad(geom.Rect{Min: hit.Point, Max: hit.Point}, q.delta), opts)
 	if len(q.union.members) < 2 {

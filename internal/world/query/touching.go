@@ -19,12 +19,12 @@ func (q *Query) slack(target *narrow.Placed) float64 {
 	return 4 * geom.Tolerance(q.probe.Pos, own, target.Pos, narrow.Reach(&q.scratch, target))
 }
 
-// isSunkIn reports whether the probe, which lies in box, does more than touch a body.
-func (q *Query) isSunkIn(b *store.Body, box geom.Rect) (sunk bool) {
+// penetrates reports whether the probe, which lies in box, does more than touch a body.
+func (q *Query) penetrates(b *store.Body, box geom.Rect) (deep bool) {
 	q.eachImage(b, box, geom.Vec{}, func(at *narrow.Placed) {
-		sunk = sunk || narrow.Deeper(&q.scratch, &q.probe, at, q.slack(at))
+		deep = deep || narrow.Deeper(&q.scratch, &q.probe, at, q.slack(at))
 	})
-	return sunk
+	return deep
 }
 
 // castPastTouch moves the probe against a shape that it may start in touch with.

@@ -16,20 +16,20 @@ import (
 // contactsInAPile is how many contacts for each body make a search doubt that it will stay within the limit.
 const contactsInAPile = 4
 
-// isCostly reports whether two intact bodies are tested where they stand, and are costly to measure.
-func (k *worker) isCostly(a, b *store.Body) bool {
+// isConcave reports whether two intact bodies are tested where they stand, and are a concave pair.
+func (k *worker) isConcave(a, b *store.Body) bool {
 	pa, pb := a.At(), b.At()
-	return narrow.Costly(pa.Shape, pb.Shape) && !a.Swept() && !b.Swept() && !store.Apart(a, b) &&
+	return narrow.IsConcavePair(pa.Shape, pb.Shape) && !a.Swept() && !b.Swept() && !store.Apart(a, b) &&
 		k.tester.OnlyAsPlaced(pb.Pos.Sub(pa.Pos), narrow.Radius(pa.Shape)+narrow.Radius(pb.Shape))
 }
 
-// takeCostly deals with a costly pair if it can do without a manifold, and reports
+// takeConcave deals with a concave pair if it can do without a manifold, and reports
 // whether it has. No handler runs for a contact that has begun and has no touch
 // rule. In a pile, none runs if the step goes over the limit, so the pair is only
 // counted, and is taken again if the step does not.
-func (k *worker) takeCostly(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) bool {
+func (k *worker) takeConcave(guess uint32, pair contacts.Pair, need rules.Need, a, b *store.Body) bool {
 	unread := need != rules.NeedTouches && k.writer.HasBegun(guess, pair)
-	if !unread && !k.inPile || !k.isCostly(a, b) {
+	if !unread && !k.inPile || !k.isConcave(a, b) {
 		return false
 	}
 	switch {

@@ -13,58 +13,58 @@ import (
 // and going over all of those is several times quicker than walking two trees and placing each piece. It only
 // rules pairs of edges out, with room to spare for rounding. The plain code works on the rest, so no result changes.
 
-// sketchLimit is the most edges of an outline that has a sketch.
-const sketchLimit = 32
+// maxSmallEdges is the most edges of a small outline.
+const maxSmallEdges = 32
 
-// A stroke is an edge of a sketch.
-type stroke struct{ from, to, normal vec }
+// A segment is an edge of a small outline, without its joints.
+type segment struct{ from, to, normal vec }
 
-func newSketch(edges []surface.Edge) []stroke {
-	if len(edges) > sketchLimit {
+func segmentsOf(edges []surface.Edge) []segment {
+	if len(edges) > maxSmallEdges {
 		return nil
 	}
-	strokes := make([]stroke, len(edges))
+	segments := make([]segment, len(edges))
 	for i := range edges {
 		e := &edges[i]
 		if slices.ContainsFunc(edges, func(next surface.Edge) bool { return next.From == e.To && geom.SameDirection(next.Normal, e.Normal) }) {
 			return nil // a face of several edges is deeper in another shape than any one of them
 		}
-		strokes[i] = stroke{e.From, e.To, e.Normal}
+		segments[i] = segment{e.From, e.To, e.Normal}
 	}
-	return strokes
+	return segments
 }
 
-// sketch returns p's sketch, or nil if it has none.
-func (p *Instance) sketch() []stroke {
+// segments returns the edges of a small outline, and nil for any other shape.
+func (p *Instance) segments() []segment {
 	if p.Kind != OutlineKind {
 		return nil
 	}
-	return p.Outline.sketch
+	return p.Outline.segments
 }
 
-// DropSketch leaves an outline to the plain path, for a test to compare with.
-func (o *Outline) DropSketch() { o.sketch = nil }
+// DropFastPath leaves an outline to the plain path, for a test to compare with.
+func (o *Outline) DropFastPath() { o.segments = nil }
 
-// heights returns how far each end of s lies in front of another stroke.
-func (s *stroke) heights(over *stroke) (low, high float64) {
+// heights returns how far each end of s lies in front of another segment.
+func (s *segment) heights(over *segment) (low, high float64) {
 	p, q := s.from.Sub(over.from).Dot(over.normal), s.to.Sub(over.from).Dot(over.normal)
 	return geom.Min(p, q), geom.Max(p, q)
 }
 
-// reaches fills in how far each stroke reaches along dir, and returns the farthest.
-func reaches(strokes []stroke, dir vec, each *[sketchLimit]float64) float64 {
+// reaches fills in how far each segment reaches along dir, and returns the farthest.
+func reaches(segments []segment, dir vec, each *[maxSmallEdges]float64) float64 {
 	// Measured from any one point, the farthest is not negative. Such numbers order
 	// as their bits do, and integers compare faster.
-	base, farthest := strokes[0].from.Dot(dir), int64(0)
-	for i := range strokes {
-		ends := [2]float64{strokes[i].from.Dot(dir), strokes[i].to.Dot(dir)}
+	base, farthest := segments[0].from.Dot(dir), int64(0)
+	for i := range segments {
+		ends := [2]float64{segments[i].from.Dot(dir), segments[i].to.Dot(dir)}
 		reach := ends[signBit(ends[0]-ends[1])]
-		each[i%sketchLimit], farthest = reach, max(farthest, int64(math.Float64bits(reach-base)))
+		each[i%maxSmallEdges], farthest = reach, max(farthest, int64(math.Float64bits(reach-base)))
 	}
 	return base + math.Float64frombits(uint64(farthest))
 }
 
-// A crossing is an edge of each of two sketches, and about how deep they cross.
+// A crossing is an edge of each of two small outlines, and about how deep they cross.
 type crossing struct {
 	i, j  int32
 	depth float64
@@ -78,10 +78,10 @@ type crossings struct {
 }
 
 // find lists the pairs of edges that may touch and be the deepest. It reports
-// false if either shape has no sketch, or there are too many.
+// false if either shape is not a small outline, or there are too many.
 func (c *crossings) find(a, b *Instance, tol float64) bool {
-	strokesA, strokesB := a.sketch(), b.sketch()
-	if strokesA == nil || strokesB == nil {
+	segmentsA, segmentsB := a.segments(), b.segments()
+	if segmentsA == nil || segmentsB == nil {
 		return false
 	}
 	// Work in the coordinates of a. Along the line between the two, only the
@@ -89,33 +89,33 @@ func (c *crossings) find(a, b *Instance, tol float64) bool {
 	rot, off := a.Rot.Inverse().Mul(b.Rot), a.local(b.Pos)
 	axis := rot.Apply(b.Tree[0].Mid).Add(off).Sub(a.Tree[0].Mid)
 	gap := off.Dot(axis) - float64(4*tol*(math.Abs(axis.X)+math.Abs(axis.Y)))
-	var reachA, reachB [sketchLimit]float64
-	frontA, frontB := reaches(strokesA, axis, &reachA), reaches(strokesB, rot.Undo(axis).Neg(), &reachB)
+	var reachA, reachB [maxSmallEdges]float64
+	frontA, frontB := reaches(segmentsA, axis, &reachA), reaches(segmentsB, rot.Undo(axis).Neg(), &reachB)
 	c.apart = frontA+frontB < gap
 	if c.apart {
 		return true
 	}
-	var near [sketchLimit]stroke
-	var index [sketchLimit]int32
+	var near [maxSmallEdges]segment
+	var index [maxSmallEdges]int32
 	count := 0
-	for j := range strokesB {
-		if s := &strokesB[j]; frontA+reachB[j] >= gap {
-			near[count], index[count] = stroke{rot.Apply(s.from).Add(off), rot.Apply(s.to).Add(off), rot.Apply(s.normal)}, int32(j)
+	for j := range segmentsB {
+		if s := &segmentsB[j]; frontA+reachB[j] >= gap {
+			near[count], index[count] = segment{rot.Apply(s.from).Add(off), rot.Apply(s.to).Add(off), rot.Apply(s.normal)}, int32(j)
 			count++
 		}
 	}
 	least := -tol
-	for i := range strokesA {
+	for i := range segmentsA {
 		if reachA[i]+frontB < gap {
 			continue
 		}
 		for k := range near[:count] {
-			low, high := near[k].heights(&strokesA[i])
+			low, high := near[k].heights(&segmentsA[i])
 			depth := geom.Min(-low, high)
 			if depth < least {
 				continue
 			}
-			low, high = strokesA[i].heights(&near[k])
+			low, high = segmentsA[i].heights(&near[k])
 			depth = geom.Min(depth, geom.Min(-low, high))
 			if depth < least {
 				continue
@@ -147,9 +147,9 @@ func (c *crossings) add(x crossing, least float64) bool {
 
 func signBit(x float64) uint64 { return math.Float64bits(x) >> 63 }
 
-// listCrossings is listPairs for two outlines with sketches, and reports whether they have them. It leaves out
+// listCrossings is listPairs for two small outlines, and does nothing for other shapes. It leaves out
 // the pairs that others cross more deeply. apart says that a line separates the two shapes.
-func (s *Scratch) listCrossings(a, b *Instance, skin float64) (sketched, apart bool) {
+func (s *Scratch) listCrossings(a, b *Instance, skin float64) (small, apart bool) {
 	var c crossings
 	if !c.find(a, b, skin) {
 		return false, !a.HasParts() && !b.HasParts() && hullsApart(a, b, skin)
@@ -168,5 +168,5 @@ func (s *Scratch) listCrossings(a, b *Instance, skin float64) (sketched, apart b
 // often than their hulls do.
 func hullsApart(a, b *Instance, skin float64) bool {
 	hullA, hullB := a.hull(), b.hull()
-	return len(hullA.V)+len(hullB.V) <= sketchLimit && convex.Apart(&hullA.Body, &hullB.Body, skin)
+	return len(hullA.V)+len(hullB.V) <= maxSmallEdges && convex.Apart(&hullA.Body, &hullB.Body, skin)
 }
