@@ -39,7 +39,7 @@ func TestPicturesAreCurrent(t *testing.T) {
 	for _, kind := range []*meta.Type{meta.For[Wall](), meta.For[Hero](), meta.For[Ledge](), meta.For[Ball]()} {
 		debugdraw.Color(kind) // so that the order of drawing does not choose the colours
 	}
-	for name, play := range map[string]func(*picture){"sliding.svg": sliding, "sweeps.svg": sweeps, "seams.svg": seams} {
+	for name, play := range map[string]func(*picture){"sliding.svg": sliding, "sweeps.svg": sweeps, "seams.svg": seams, "surface.svg": surface} {
 		p := &picture{t: t, world: collide.NewWorld(), strokes: map[string][]string{}}
 		play(p)
 		if *redraw {
@@ -115,6 +115,41 @@ func seams(p *picture) {
 	p.Line(hit.Point.Add(vec{-5, -9}), hit.Point, grey)
 	p.Line(hit.Point.Add(vec{5, -9}), hit.Point, grey)
 	p.label(vec{440, 55}, "a ray stops at the top")
+}
+
+// surface draws some solids, and beside them their surface with its normals and its corners that stick out.
+func surface(p *picture) {
+	ramp, err := shapes.NewHull([]vec{{-25, 25}, {25, 25}, {25, -25}}, 0)
+	require.NoError(p.t, err)
+	var parts []shapes.Part
+	add := func(s shapes.Shape, x, y float64) {
+		parts = append(parts, shapes.Part{Shape: s, Pose: shapes.Pose{Pos: vec{x, y}}})
+		p.add(&Wall{}, s, vec{x, y})
+	}
+	for x := 55.0; x < 300; x += 50 {
+		add(shapes.Box{W: 50, H: 50}, x, 170)
+	}
+	add(ramp, 155, 120)
+	add(shapes.Box{W: 50, H: 50}, 205, 120)
+	add(shapes.Box{W: 60, H: 40}, 245, 90)
+	debugdraw.Draw(p, p.world)
+	union, err := shapes.NewCompound(parts...)
+	require.NoError(p.t, err)
+	for loop := range shapes.Outline(union, shapes.Pose{Pos: vec{340, 0}}, 0) {
+		for i, from := range loop {
+			to, next := loop[(i+1)%len(loop)], loop[(i+2)%len(loop)]
+			along, middle := to.Sub(from).Normalize(), from.Add(to).Mul(0.5)
+			p.Line(from, to, debugdraw.Color(meta.For[Wall]()))
+			p.Line(middle, middle.Add(vec{along[1], -along[0]}.Mul(8)), grey)
+			if turn := next.Sub(to); along[0]*turn[1] > along[1]*turn[0] {
+				p.Line(to.Add(vec{-4, -4}), to.Add(vec{4, 4}), debugdraw.Color(meta.For[Ball]()))
+				p.Line(to.Add(vec{-4, 4}), to.Add(vec{4, -4}), debugdraw.Color(meta.For[Ball]()))
+			}
+		}
+	}
+	p.label(vec{30, 30}, "eight solids")
+	p.label(vec{370, 30}, "their surface: edges, normals,")
+	p.label(vec{370, 48}, "and convex joints (x)")
 }
 
 var grey = color.RGBA{R: 170, G: 170, B: 170, A: 255}

@@ -191,7 +191,7 @@ func (m *Image) follow(l *link, field unsafe.Pointer) {
 	switch {
 	case l.kind == reflect.Map:
 		if m.isNew(target) {
-			m.saveMap(l, field)
+			m.saveMap(l, reflect.NewAt(l.typ, field).Elem())
 		}
 	case target.size() == 0:
 	case len(l.elem.links) == 0 && target.size() <= smallRegion || m.isNew(target):

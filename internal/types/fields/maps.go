@@ -3,7 +3,6 @@ package fields
 import (
 	"reflect"
 	"slices"
-	"unsafe"
 )
 
 // A savedMap is a map, and the entries that it had.
@@ -14,11 +13,11 @@ type savedMap struct {
 	count        int
 }
 
-func (m *Image) saveMap(l *link, field unsafe.Pointer) {
+func (m *Image) saveMap(l *link, field reflect.Value) {
 	m.maps = slices.Grow(m.maps, 1)[:len(m.maps)+1] // the place may hold slices from before Reset
 	s := &m.maps[len(m.maps)-1]
 	// A Value that was read from the field would follow it to the next map that it holds.
-	s.target = reflect.ValueOf(reflect.NewAt(l.typ, field).Elem().Interface())
+	s.target = reflect.ValueOf(field.Interface())
 	s.count = s.target.Len()
 	if s.link == nil || s.link.typ != l.typ || s.keys.Len() < s.count {
 		s.keys = reflect.MakeSlice(reflect.SliceOf(l.typ.Key()), s.count, s.count)
