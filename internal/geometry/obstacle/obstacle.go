@@ -231,7 +231,7 @@ func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 	skin := o.set.Skin
 	if o.flat {
 		height := o.planes[0].height(at)
-		if from, to := o.Patch(at, o.Solid.Normal); o.planes[0].open && o.isInFront(height) && height <= o.standoff+2*skin && to-from >= -2*skin {
+		if from, to := o.Patch(at, o.Solid.Normal); o.planes[0].open && o.isInFront(height) && height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff) {
 			yield(o.Solid.Normal, false)
 		}
 		return
@@ -265,8 +265,15 @@ func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 // isAcrossPinch reports whether the shape touches the solid only at a pinch, and from its other side.
 func (o *Obstacle) isAcrossPinch(at vec) bool {
 	e := &o.Solid.Edge
-	for i := 0; i < 2 && o.Solid.IsEdge(); i++ {
-		if e.IsPinched(i) && o.Part.Anchor().Add(at).Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, e.Normal).Sub(e.End(i)).Reach() <= o.set.Least {
+	if !o.Solid.IsEdge() || !e.IsPinched(0) && !e.IsPinched(1) {
+		return false
+	}
+	anchor := o.Part.Anchor().Add(at)
+	if e.Line { // what lies exactly on a line is on its upper side
+		anchor = anchor.AddScaled(o.set.Up, o.set.Standoff)
+	}
+	for i := range e.Joints {
+		if e.IsPinched(i) && anchor.Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, e.Normal).Sub(e.End(i)).Reach() <= o.set.Least {
 			return true
 		}
 	}

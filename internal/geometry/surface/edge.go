@@ -191,20 +191,26 @@ func (e *Edge) isClosed(i int, tip, tail, dir vec, skin float64) bool {
 	joint, from := e.Joints[i], tip.Sub(e.End(i))
 	behind := tail.Sub(e.End(i))
 	if closing := -dir.Dot(e.Next[i]); joint&Convex != 0 && closing < geom.Parallel {
-		// It grazes the corner. But if it goes on along a line, it must not end up on the far side of that.
-		return joint&ToLine != 0 && closing > -geom.Parallel && !e.IsFree(i) && behind.Dot(e.Next[i]) < -skin
+		// It grazes the corner. But if it goes on along a line, it must not end up on that, or on its far side.
+		return joint&ToLine != 0 && closing > -geom.Parallel && !e.IsFree(i) && behind.Dot(e.Next[i]) <= skin
 	}
 	if joint&Pinched == 0 {
 		return true
 	}
 	// Several stretches of surface meet here. Only the one that the point is on can stop it.
+	slack := skin
 	if from.Reach() <= 2*skin {
 		if tail == tip && !e.Line {
 			return joint&Inner == 0
 		}
-		from = behind
+		// A segment that lies along a face is on its open side, even if its tail was nudged to settle a tie.
+		if from = behind; behind.Reach() > 32*skin {
+			slack = float64(16 * skin)
+		}
 	}
-	isInFront := func(normal vec, line bool) bool { return IsInFront(from.Dot(normal), behind.Dot(normal), line, skin) }
+	isInFront := func(normal vec, line bool) bool {
+		return IsInFront(from.Dot(normal), behind.Dot(normal), line, skin) || !line && from.Dot(normal) >= -slack
+	}
 	own, next := isInFront(e.Normal, e.Line), isInFront(e.Next[i], joint&ToLine != 0)
 	return own && next || joint&Convex != 0 && (own || next)
 }

@@ -56,6 +56,8 @@ func (m *Mover) carry(from vec) vec {
 func (m *Mover) passGround(from vec) {
 	s, up, footing := &m.scene, m.req.Up, m.footing()
 	above, down := from.Add(m.req.Carry).AddScaled(up, footing), up.Scale(-2*footing)
+	// A body that is free, and stands on something that does not lift it, is on a belt. Nothing has moved.
+	onBelt := m.req.Carry.Dot(up) <= footing && s.isFree(from) && m.stands(from)
 	s.list(above, down)
 	s.region = nowhere
 	var ground *Solid
@@ -69,7 +71,7 @@ func (m *Mover) passGround(from vec) {
 		ground, count, m.grounded = solid, count+1, true
 		// The other tiles of a lift that has risen lie in the same plane.
 		top := plane{hit.Normal, hit.Point.Dot(hit.Normal)}
-		if from.Dot(top.normal)-m.body.reach(top.normal.Neg()) < top.offset-s.Least {
+		if !onBelt && from.Dot(top.normal)-m.body.reach(top.normal.Neg()) < top.offset-s.Least {
 			s.grounds = append(s.grounds, top)
 		}
 	}
