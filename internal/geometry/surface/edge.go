@@ -191,8 +191,8 @@ func (e *Edge) isClosed(i int, tip, tail, dir vec, skin float64) bool {
 	joint, from := e.Joints[i], tip.Sub(e.End(i))
 	behind := tail.Sub(e.End(i))
 	if closing := -dir.Dot(e.Next[i]); joint&Convex != 0 && closing < geom.Parallel {
-		// It grazes the corner. But if it goes on along a line, it must not end up on that, or on its far side.
-		return joint&ToLine != 0 && closing > -geom.Parallel && !e.IsFree(i) && behind.Dot(e.Next[i]) <= skin
+		// It grazes the corner. But if it goes on along a line, it must not end up on the far side of that.
+		return joint&ToLine != 0 && closing > -geom.Parallel && !e.IsFree(i) && behind.Dot(e.Next[i]) < -skin
 	}
 	if joint&Pinched == 0 {
 		return true
