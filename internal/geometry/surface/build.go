@@ -196,7 +196,7 @@ func (b *Builder) splitAtPinch(e *Edge, length float64, other *Piece) {
 // precedes decides which of two pieces keeps a face that both have.
 func (b *Builder) precedes(i, k int) bool {
 	c, d := &b.solids.Pieces[i], &b.solids.Pieces[k]
-	return cmp.Or(c.Label.Compare(d.Label), convex.Compare(c.Pos, d.Pos), convex.Compare(c.From, d.From), cmp.Compare(i, k)) < 0
+	return cmp.Or(c.Compare(d.Label), convex.Compare(c.Pos, d.Pos), convex.Compare(c.From, d.From), cmp.Compare(i, k)) < 0
 }
 
 // insideOf returns the stretch of an edge that a convex polygon lies in front of.
