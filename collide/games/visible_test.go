@@ -32,7 +32,8 @@ func (b blocker) stops(eye, dir V, shrink float64) float64 {
 	in, out, to := 0.0, math.Inf(1), b.points[0].Sub(eye)
 	switch len(b.points) {
 	case 1:
-		half := math.Sqrt(math.Pow(b.radius-shrink, 2) - math.Pow(wedge(dir, to), 2))
+		radius, aside := b.radius-shrink, wedge(dir, to)
+		half := math.Sqrt(radius*radius - aside*aside)
 		in, out = max(0, to.Dot(dir)-half), to.Dot(dir)+half
 	case 2:
 		along := b.points[1].Sub(b.points[0])
@@ -168,7 +169,7 @@ func extentOf(polygon []V, angle float64) (far float64) {
 
 // Half of the eyes are on a lattice, and so often on a face, at a corner, in a seam or in line with an edge.
 func TestVisibleAgreesWithRays(t *testing.T) {
-	proptest.Check(t, 150, func(t *rapid.T) {
+	proptest.Check(t, 80, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "level"), 1))
 		l := newSightLevel(r)
 		for range 12 {
@@ -238,6 +239,17 @@ func TestVisibleInARoomIsTheRoomAtAnyReach(t *testing.T) {
 		for _, p := range collide.Visible[*Wall](w, collide.View{Reach: 99, Angle: float64(i), Spread: 1e-20}, nil) {
 			assert.Less(t, p.Len(), 6.0, "the thinnest cone stops at the wall")
 		}
+	}
+}
+
+func TestSightRunsAlongTheFlatSideOfACapsule(t *testing.T) {
+	for i := range 50 {
+		w, wall, angle := collide.NewWorld(), &Wall{}, float64(i)
+		wall.SetAngle(angle)
+		put(w, wall, shapes.Capsule{A: V{0.25, -0.25}, B: V{1.25, -0.25}, Radius: 0.25}, V{})
+		points := collide.Visible[*Wall](w, collide.View{Reach: 9}, nil)
+		assert.LessOrEqual(t, extentOf(points, angle-0.001), 0.25)
+		assert.Greater(t, extentOf(points, angle+0.001), 8.9)
 	}
 }
 

@@ -243,7 +243,7 @@ func (s *Scratch) AppendOtherFaces(list []geom.Manifold, a, b *Instance, handler
 	})
 	s.touches = all
 	slices.SortStableFunc(list[start:], func(m, n geom.Manifold) int { return cmp.Compare(n.Depth, m.Depth) })
-	return list
+	return slices.Compact(list) // two pieces of one part may touch at the same point
 }
 
 // eachCluster splits touches into groups that share no face, so that taking all their faces is not quadratic. It

@@ -122,11 +122,14 @@ func (f *Field) addCurve(body *convex.Body) {
 	arcTo := func(to vec) {
 		f.curve = append(body.FlattenArc(f.curve, f.curve[len(f.curve)-1], to, min(f.reach*curveError, body.Reach/64)), to)
 	}
-	// The flat sides of a rounded solid stay exact. Those that face the eye follow one another.
-	count := len(body.N)
-	faces := func(k int) bool { return eye.Sub(body.V[k%count]).Dot(body.N[k%count]) > body.R+f.margin }
-	for k := 0; k < count && count > 1; k++ {
-		for first := !faces(k + count - 1); first && faces(k); k++ {
+	// The flat sides of a rounded solid stay exact. Those that face the eye, or are in line with it, follow one another.
+	if count := len(body.N); count > 1 {
+		faces := func(k int) bool { return eye.Sub(body.V[k%count]).Dot(body.N[k%count]) >= body.R-f.margin }
+		k := 0
+		for k < count && (!faces(k) || faces(k+count-1)) {
+			k++
+		}
+		for end := k + count; k < end && faces(k); k++ {
 			out := body.N[k%count].Scale(body.R)
 			arcTo(body.V[k%count].Add(out))
 			f.curve = append(f.curve, body.V[(k+1)%count].Add(out))
