@@ -26,7 +26,7 @@ var suite = []part{
 	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Bounces|Swings|ChainOfLinks|PushOut|Rocks|ShapeContact)$"},
 	{title: "Awkward games", bench: "Growth$", benchtime: "2x"},
 	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide|SlideOnGrid|SlideOut)$"},
-	{title: "Crowds", bench: "Benchmark(Crowd|SlideAll.*|Push)$", benchtime: "20x"},
+	{title: "Crowds", bench: "Crowd$|SlideAll$//^5000$|FromOneSpot$/^5000$", benchtime: "20x"},
 	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|DispatchFunc|Families)$"},
 	{title: "Many types", bench: "Benchmark(Types|TypesHeap|TypesThatObserveAll)$", benchtime: "3x"},
 	{title: "Grids and levels", bench: "Benchmark(Grid.*|LoadLevel|FromImage)$"},
