@@ -25,7 +25,7 @@ var suite = []part{
 	{title: "Memory", bench: "Scale$/^(1000|10000|100000)$", benchtime: "5x"},
 	{title: "Sweeps and concave shapes", bench: "Benchmark(Diagonal|SweptBullets|BulletsAndRay|Bounces|Swings|ChainOfLinks|PushOut|Rocks|ShapeContact)$"},
 	{title: "Awkward games", bench: "Growth$", benchtime: "2x"},
-	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide|SlideOnGrid|SlideOut)$"},
+	{title: "Queries and sliding", bench: "Benchmark(Query|AtInCompound|RayOnGrid|TwoGoroutines|Slide|SlideOnGrid|SlideOut|MoveThenQuery|Cave|Visible)$"},
 	{title: "Crowds", bench: "Crowd$|SlideAll$//^5000$|FromOneSpot$/^5000$", benchtime: "20x"},
 	{title: "Dispatch", bench: "Benchmark(Collide|Call|Dispatch|DispatchFunc|Families)$"},
 	{title: "Many types", bench: "Benchmark(Types|TypesHeap|TypesThatObserveAll)$", benchtime: "3x"},
