@@ -339,13 +339,29 @@ func (g *game) isCornerOnCorner(at vec) bool {
 
 // isPinch reports whether solids touch at only a point, where a corner of the hero is. Passing there is never a tie.
 func (g *game) isPinch(at vec) bool {
-	return slices.ContainsFunc(g.body.at(at).points, func(p vec) bool {
-		var around []bool
-		for i := range 33 {
-			sin, cos := math.Sincos((float64(i) + 0.5) * math.Pi / 16)
-			around = append(around, clearance(figure{points: []vec{p.Add(vec{cos, sin}.Mul(1000 * eps))}}, g.near(g.solids)) > 0)
-		}
-		return len(slices.Compact(around)) > 3
+	return slices.ContainsFunc(g.body.at(at).points, func(p vec) bool { return len(slices.Compact(g.openAround(p))) > 3 })
+}
+
+// openAround tells which of 32 points on a tiny circle are in the open. The first comes again at the end.
+func (g *game) openAround(p vec) (open []bool) {
+	for i := range 33 {
+		sin, cos := math.Sincos((float64(i) + 0.5) * math.Pi / 16)
+		open = append(open, clearance(figure{points: []vec{p.Add(vec{cos, sin}.Mul(1000 * eps))}}, g.near(g.solids)) > 0)
+	}
+	return open
+}
+
+// grazesACorner reports whether a straight way takes an end of the hero exactly over a corner that sticks out of the level.
+func (g *game) grazesACorner(from, to vec) bool {
+	return slices.ContainsFunc(g.near(g.solids), func(f figure) bool {
+		return slices.ContainsFunc(f.points, func(corner vec) bool {
+			if !slices.ContainsFunc(g.body.points, func(p vec) bool { return distanceToEdge(corner, from.Add(p), to.Add(p)) <= eps }) {
+				return false
+			}
+			open := g.openAround(corner)
+			share := len(slices.DeleteFunc(slices.Clone(open[1:]), func(open bool) bool { return !open }))
+			return share > 16 && len(slices.Compact(open)) <= 3
+		})
 	})
 }
 
@@ -362,6 +378,9 @@ func (g *game) expectAnswer(want, got answer, from vec, slide func(shift vec) co
 	}
 	if !g.body.hasArea() && (g.isCornerOnCorner(want.pos) || g.isCornerOnCorner(got.pos)) && !g.isPinch(want.pos) && !g.isPinch(got.pos) {
 		return false // it grazes a corner, which may or may not stop it
+	}
+	if !g.body.hasArea() && g.grazesACorner(from, want.pos) {
+		return false // so may one that it passes on the way
 	}
 	const hair = eps / 100
 	steps := []vec{{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1.5}, {-1, 1.5}, {1, -1.5}, {-1, -1.5}}

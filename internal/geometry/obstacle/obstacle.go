@@ -231,7 +231,7 @@ func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 	skin := o.set.Skin
 	if o.flat {
 		height := o.planes[0].height(at)
-		if from, to := o.Patch(at, o.Solid.Normal); o.planes[0].open && o.isInFront(height) && height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff) {
+		if from, to := o.Patch(at, o.Solid.Normal); o.planes[0].open && o.isInFront(height) && height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff) && !(o.Solid.Line && o.isAcrossPinch(at)) {
 			yield(o.Solid.Normal, false)
 		}
 		return
@@ -268,12 +268,14 @@ func (o *Obstacle) isAcrossPinch(at vec) bool {
 	if !o.Solid.IsEdge() || !e.IsPinched(0) && !e.IsPinched(1) {
 		return false
 	}
-	anchor := o.Part.Anchor().Add(at)
+	anchor, side := o.Part.Anchor().Add(at), e.Normal
 	if e.Line { // what lies exactly on a line is on its upper side
-		anchor = anchor.AddScaled(o.set.Up, o.set.Standoff)
+		if anchor = anchor.AddScaled(o.set.Up, o.set.Standoff); e.Height(anchor) < 0 {
+			side = side.Neg()
+		}
 	}
 	for i := range e.Joints {
-		if e.IsPinched(i) && anchor.Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, e.Normal).Sub(e.End(i)).Reach() <= o.set.Least {
+		if e.IsPinched(i) && (!o.flat || e.Joints[i]&surface.Convex == 0) && anchor.Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, side).Sub(e.End(i)).Reach() <= o.set.Least {
 			return true
 		}
 	}

@@ -161,7 +161,9 @@ func (e *Edge) IsPinchedAt(p vec, margin float64) bool {
 // end, and otherwise the point again. It tells which side of a pinch the tip is on.
 func (e *Edge) Stops(tip, tail, delta vec, skin float64) (fraction float64, ok bool) {
 	height, closing := e.Height(tip), -e.Normal.Dot(delta)
-	if closing <= 0 || !IsInFront(height, e.Height(tail), e.Line, skin) || height-closing > skin {
+	// In an acute corner, rounding may have taken the tip of a segment a little way through.
+	pokes := !e.Line && height > -1024*skin && e.Height(tail) > 1024*skin
+	if closing <= 0 || !pokes && !IsInFront(height, e.Height(tail), e.Line, skin) || height-closing > skin {
 		return 0, false
 	}
 	// How far each end lies to its own side of the point's path.
@@ -203,8 +205,9 @@ func (e *Edge) isClosed(i int, tip, tail, dir vec, skin float64) bool {
 		if tail == tip && !e.Line {
 			return joint&Inner == 0
 		}
-		// A segment that lies along a face is on its open side, even if its tail was nudged to settle a tie.
-		if from = behind; behind.Reach() > 32*skin {
+		// The tail may have been nudged to settle a tie. That takes neither a segment that
+		// lies along a face behind it, nor a point in the corner between a face and a line.
+		if from = behind; e.Line || behind.Reach() > 32*skin {
 			slack = float64(16 * skin)
 		}
 	}
