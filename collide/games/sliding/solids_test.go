@@ -150,6 +150,9 @@ func (g *game) entersAnOpenFace(way vec) bool {
 	for _, p := range g.body.points {
 		middle = middle.Add(p.Mul(1 / float64(len(g.body.points))))
 	}
+	if !isBuried(middle, solids) && isBuried(middle.Add(way.Mul(1.0/steps)), solids) {
+		return true // it starts right on the face, which may count as either side
+	}
 	for i := range steps + 1 {
 		room := clearance(figure{points: []vec{middle.Add(way.Mul(float64(i) / steps))}}, solids)
 		if outside && room <= way.Len()/steps {

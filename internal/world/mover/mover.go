@@ -115,7 +115,7 @@ func (m *Mover) runStages(pos vec) *Result {
 	pos = m.carry(pos)
 	pos = m.giveWay(pos)
 	pos, mobile := m.recover(pos)
-	if mobile && m.crushed != (vec{}) {
+	if mobile && m.result.Stuck && m.crushed != (vec{}) {
 		pos = m.crawl(pos)
 	} else if mobile {
 		pos = m.travel(pos, m.req.Delta)

@@ -77,7 +77,7 @@ func (m *Mover) sidestep(pos, forward, dir vec) (aside, ahead float64, ok bool) 
 		near, far := b.Solid.Side(dir)
 		front, back := b.Part.Side(dir.Neg())
 		ahead = max(ahead, min(near.Dot(forward), far.Dot(forward))-max(front.Dot(forward), back.Dot(forward))-pos.Dot(forward))
-		if farther <= aside || farther > m.req.Nudge+s.Least || ahead > m.body.size+m.req.Nudge+s.Least {
+		if farther <= aside || farther > m.req.Nudge+s.Least || ahead > max(m.body.width(forward), m.body.width(dir))+m.req.Nudge+s.Least {
 			break
 		}
 		aside = farther

@@ -40,7 +40,8 @@ func (m *Mover) regainStandoff(pos vec) vec {
 	s.cover(pos)
 	for b := range s.at(pos, solids) {
 		if way := b.LostStandoff(pos); way != (vec{}) && !m.isFloor(way.Unit()) {
-			return s.cast(pos, way, solids).at
+			pos, _ = m.move(pos, way, 0) // in a sharp corner, the way leads along the other side
+			break
 		}
 	}
 	return pos
@@ -61,13 +62,8 @@ func (m *Mover) getOut(pos vec) (_ vec, freed, mobile bool) {
 	}
 	if m.isFloor(way.Unit()) {
 		// Out of a floor it goes straight up, so that it does not creep down a slope.
-		up, length := m.req.Up, way.Len()
-		rise, ok := s.march(pos, up, length, length/m.req.Steepest.Cos+s.Least)
-		if !ok {
-			rise, ok = s.march(pos, up, length/way.Unit().Dot(up), length/m.req.Steepest.Cos+s.Least)
-		}
-		if ok && m.permits(pos, up.Scale(rise)) {
-			way = up.Scale(rise)
+		if rise, ok := m.riseOut(pos, way); ok && m.permits(pos, m.req.Up.Scale(rise)) {
+			way = m.req.Up.Scale(rise)
 		}
 	}
 	if m.crushed != (vec{}) {
@@ -76,6 +72,20 @@ func (m *Mover) getOut(pos vec) (_ vec, freed, mobile bool) {
 		}
 	}
 	return pos.Add(way), true, true
+}
+
+// riseOut returns how far the body must go straight up to leave a floor, given the shortest way out of it.
+func (m *Mover) riseOut(pos, way vec) (rise float64, ok bool) {
+	s, up, length := &m.scene, m.req.Up, way.Len()
+	most := length/m.req.Steepest.Cos + s.Least
+	for _, start := range [2]float64{length, length / way.Unit().Dot(up)} {
+		if rise, ok = s.march(pos, up, start, most); ok {
+			return rise, true
+		}
+	}
+	// A small body may still lie wholly under the surface. It comes down to that from above.
+	end := s.cast(pos.AddScaled(up, most), up.Scale(length-most), solids)
+	return end.at.Sub(pos).Dot(up), end.blocked() && s.isFree(end.at)
 }
 
 // ease takes the body out of an overlap that is too small to see. In a gap that it just fits, it stays as it is.
@@ -134,7 +144,7 @@ func (m *Mover) burialUnit() float64 {
 func (m *Mover) room(dir vec) float64 {
 	width := m.body.width(dir)
 	if width <= m.scene.Least {
-		width = m.body.size
+		width = m.body.width(dir.Left())
 	}
 	return float64(width/2) + m.scene.Least
 }

@@ -16,8 +16,8 @@ func (m *Mover) climb(pos, stride vec, how manner) (_ vec, left float64, ok bool
 	from, base := pos, m.feet(pos)
 	if floor, ok := m.floorWithin(pos, m.snapDistance(m.req.Body.Pos, pos)); ok && (how&carried == 0 || !s.passesAny()) {
 		from, base = floor.at, floor.height(up)
-	} else if how&carried == 0 {
-		return pos, 0, false
+	} else if how&carried == 0 || !s.passesAny() && m.stands(m.req.Body.Pos) {
+		return pos, 0, false // it needs a floor to step from, unless its ground has gone ahead of it
 	}
 	top := s.cast(from, up.Scale(m.req.StepUp), solids).at
 	share := s.cast(top, stride, everything).fraction
