@@ -128,17 +128,18 @@ func (o *Obstacle) castCurve(from, delta vec, length, time float64) (fraction fl
 }
 
 // Veer returns a tiny shift for a shape with no width that is about to graze a corner and go
-// on exactly along a line. Without it, nothing would tell afterwards which side of the line it is on.
+// on exactly along a line. Without it, nothing would tell afterwards which side of the line it is on,
+// unless Up does.
 func (o *Obstacle) Veer(from, delta vec) (shift vec) {
 	s, e := o.set, &o.Solid.Edge
 	if !o.Solid.IsEdge() || e.Normal.Dot(delta) >= 0 {
 		return shift
 	}
 	tip, tail, thin := o.Part.Tip(delta, s.Margin)
-	tip, tail, dir := from.Add(tip), from.Add(tail).AddScaled(s.Up, s.Standoff), delta.Unit()
+	tip, tail, dir := from.Add(tip), from.Add(tail), delta.Unit()
 	for i, next := range e.Next {
 		const ontoLine = surface.Convex | surface.ToLine
-		if thin && e.Joints[i]&ontoLine == ontoLine && !e.IsFree(i) && math.Abs(dir.Dot(next)) < geom.Parallel &&
+		if thin && e.Joints[i]&ontoLine == ontoLine && !e.IsFree(i) && math.Abs(dir.Dot(next)) < geom.Parallel && math.Abs(s.Up.Dot(next)) < 0.25 &&
 			e.End(i).Sub(tip).Dot(dir) >= -s.Least && math.Abs(tail.Sub(e.End(i)).Dot(next)) <= s.Skin {
 			return next.Scale(s.Standoff)
 		}

@@ -231,7 +231,9 @@ func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 	skin := o.set.Skin
 	if o.flat {
 		height := o.planes[0].height(at)
-		if from, to := o.Patch(at, o.Solid.Normal); o.planes[0].open && o.isInFront(height) && height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff) && !(o.Solid.Line && o.isAcrossPinch(at)) {
+		from, to := o.Patch(at, o.Solid.Normal)
+		near := height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff)
+		if near && o.planes[0].open && o.isInFront(height) && (!o.Solid.Line || !o.isAcrossPinch(at)) {
 			yield(o.Solid.Normal, false)
 		}
 		return

@@ -69,10 +69,12 @@ func (m *Mover) glide(from, delta vec) bool {
 		return false
 	}
 	if ground := s.solids[last.piece.Member]; !m.staysInTouch(last.piece, &ground, to) {
-		touching, height := false, normal.Dot(to)-r.offset-part.Extent(normal.Neg())
-		if to, touching = m.press(to.AddScaled(toward, height/-normal.Dot(toward)), ground, toward); !touching {
+		height := normal.Dot(to) - r.offset - part.Extent(normal.Neg())
+		pressed, touching := m.press(to.AddScaled(toward, height/-normal.Dot(toward)), ground, toward)
+		if !touching {
 			return false
 		}
+		to = pressed
 	}
 	solid, point := &s.solids[first.piece.Member], surface.Contact(first.piece, part, from, normal)
 	m.result.Hits = append(m.result.Hits, Hit{*solid, 0, point, normal, narrow.PartAt(&m.scratch, solid.At, first.piece.Part, point, normal)})
