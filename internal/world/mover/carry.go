@@ -45,7 +45,11 @@ func (m *Mover) carry(from vec) vec {
 	m.grounded = m.grounded || landed
 	m.climbed = max(0, pos.Sub(from).Dot(up)-max(0, carry.Dot(up)))
 	if how&climbing != 0 {
-		pos = m.climbPlatform(from, pos, m.feet(from))
+		base := m.feet(from)
+		if floor, ok := m.floorWithin(from, 0); ok {
+			base = floor.height(up) // on a slope, a round foot stands above its lowest point
+		}
+		pos = m.climbPlatform(from, pos, base)
 	}
 	s.restore()
 	return pos
