@@ -352,9 +352,13 @@ func (g *game) openAround(p vec) (open []bool) {
 }
 
 // grazesACorner reports whether a straight way takes an end of the hero exactly over a corner that sticks out of the level.
-func (g *game) grazesACorner(from, to vec) bool {
+// If side is not zero, the corner's solid must lie to that side of the way.
+func (g *game) grazesACorner(from, to, side vec) bool {
 	return slices.ContainsFunc(g.near(g.solids), func(f figure) bool {
 		return slices.ContainsFunc(f.points, func(corner vec) bool {
+			if side != (vec{}) && f.reach(side) <= corner.Dot(side)+eps {
+				return false
+			}
 			if !slices.ContainsFunc(g.body.points, func(p vec) bool { return distanceToEdge(corner, from.Add(p), to.Add(p)) <= eps }) {
 				return false
 			}
@@ -379,8 +383,17 @@ func (g *game) expectAnswer(want, got answer, from vec, slide func(shift vec) co
 	if !g.body.hasArea() && (g.isCornerOnCorner(want.pos) || g.isCornerOnCorner(got.pos)) && !g.isPinch(want.pos) && !g.isPinch(got.pos) {
 		return false // it grazes a corner, which may or may not stop it
 	}
-	if !g.body.hasArea() && g.grazesACorner(from, want.pos) {
+	if !g.body.hasArea() && g.grazesACorner(from, want.pos, vec{}) {
 		return false // so may one that it passes on the way
+	}
+	g.pos = from
+	g.hero.SetPos(g.point(from.Add(g.centre())))
+	for _, hit := range slide(vec{}).Hits() {
+		normal := g.unturn(hit.Normal)
+		along := vec{normal[1], -normal[0]}
+		if !g.body.hasArea() && g.grazesACorner(want.pos.Add(along.Mul(from.Sub(want.pos).Dot(along))), want.pos, normal) {
+			return false // as may one that is in line with a wall that it has followed
+		}
 	}
 	const hair = eps / 100
 	steps := []vec{{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1.5}, {-1, 1.5}, {1, -1.5}, {-1, -1.5}}
