@@ -66,6 +66,9 @@ func (s *Scratch) contact(a, b *Instance, out *geom.Manifold) bool {
 		return false
 	}
 	depth := s.listTrueTouches(a, b, tol)
+	if len(s.touches) == 0 && s.crosses(a, b, tol) { // by the crack between two edges
+		depth = s.listTouches(a, b, tol.Margin)
+	}
 	switch {
 	case len(s.touches) == 0:
 		point, inside := s.findContained(a, b, tol, false)
@@ -129,7 +132,7 @@ func (s *Scratch) Touches(a, b *Instance) bool {
 		}
 	}
 	_, inside := s.findContained(a, b, tol, false)
-	return inside
+	return inside || s.crosses(a, b, tol)
 }
 
 // Deeper reports whether two shapes with no custom part overlap by more than a margin of a
@@ -170,6 +173,15 @@ func nameParts(a, b *Instance, pa, pb *Piece, m *geom.Manifold) bool {
 // penetrates reports whether two shapes overlap although no listed pair of their pieces does more than touch. A
 // segment can enter a solid by way of a corner, outlines can lie flush, and one shape can touch the other from inside.
 func (s *Scratch) penetrates(a, b *Instance, tol geom.Tolerances) bool {
+	if s.crosses(a, b, tol) {
+		return true
+	}
+	_, inside := s.findContained(a, b, tol, true)
+	return inside
+}
+
+// crosses reports whether the two edges or segments of some listed pair cross, if only at an end.
+func (s *Scratch) crosses(a, b *Instance, tol geom.Tolerances) bool {
 	for _, p := range s.pairs {
 		pa, pb := s.pieces(p)
 		first, thinA := pa.AsLine()
@@ -182,8 +194,7 @@ func (s *Scratch) penetrates(a, b *Instance, tol geom.Tolerances) bool {
 			return true
 		}
 	}
-	_, inside := s.findContained(a, b, tol, true)
-	return inside
+	return false
 }
 
 // passesThroughPinch reports whether a line that crosses a face of p at a point lies between two solids that touch there, and is in neither.

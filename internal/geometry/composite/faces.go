@@ -38,7 +38,8 @@ func (s *Scratch) listTouches(a, b *Instance, margin float64) (depth float64) {
 		touching := s.contactPieces(pa, pb, margin, &t.Manifold)
 		// The pieces must not part at a flat joint, where the face goes on.
 		for i := 0; i < 2 && touching && t.Depth >= 0 && (s.mendJoint(a, pa, t.Normal, pb) || s.mendJoint(b, pb, t.Normal.Neg(), pa)); i++ {
-			touching = s.contactPieces(pa, pb, margin, &t.Manifold)
+			// The longer edge rounds differently, which must not part them.
+			touching = s.contactPieces(pa, pb, max(margin, tolerance(a, b).Crack), &t.Manifold)
 		}
 		if touching {
 			depth = max(depth, t.Depth)
