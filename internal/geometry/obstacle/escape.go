@@ -199,8 +199,15 @@ func (e *search) offer(exit *Exit) (inside bool) {
 	if exit.Length > e.best.Length+e.Skin {
 		return false
 	}
-	if e.found && exit.Length >= e.best.Length-e.Skin && !e.winsTie(exit.Way.Sub(e.best.Way), e.Least) {
-		return false
+	if e.found && exit.Length >= e.best.Length-e.Skin {
+		apart := exit.Way.Sub(e.best.Way)
+		wins := e.winsTie(apart, e.Least)
+		if apart.Reach() > e.Least && apart.Dot(apart) <= float64(4*e.Skin*exit.Length) {
+			wins = exit.Length < e.best.Length // neighbours on one face are nearly as long, but are no tie
+		}
+		if !wins {
+			return false
+		}
 	}
 	if inside = e.scene.IsContained(e.from.Add(exit.Way)); !inside && e.scene.Permits(exit.Way) {
 		e.best, e.found = *exit, true

@@ -15,6 +15,7 @@ type penetration struct {
 // deepest returns the deepest penetration at a position. No way out of the solids is shorter.
 func (s *scene) deepest(at vec, which kinds) (most penetration) {
 	s.cover(at)
+	var plain float64 // the greatest depth in any direction, open or not
 	for b := range s.at(at, which) {
 		gap, _ := b.Gap(at, s.Skin)
 		inside := gap <= s.Skin && b.Contains(at)
@@ -23,6 +24,9 @@ func (s *scene) deepest(at vec, which kinds) (most penetration) {
 		}
 		depth, normal, ok := b.Depth(at)
 		p := penetration{-gap, normal, ok && depth <= -gap+s.Skin}
+		if inside {
+			plain = max(plain, -gap)
+		}
 		if ok && inside && -gap <= s.Least && (gap >= -s.Skin || !b.Solid.IsEdge() || !b.Solid.IsPinched(0) && !b.Solid.IsPinched(1)) && !b.IsBehindLine(at) {
 			// A sharp tip in a joint is only a hair from the side of each obstacle, however far under the surface it is.
 			p.depth, p.open = depth, true
@@ -30,6 +34,9 @@ func (s *scene) deepest(at vec, which kinds) (most penetration) {
 		if (inside || p.open) && (p.depth > most.depth+s.Crack || p.open && p.depth > most.depth-s.Crack) {
 			most = p
 		}
+	}
+	if plain > s.Least && most.depth > plain+s.Least && !s.shape.thin {
+		return penetration{depth: plain} // it has only grazed a joint from within the solid
 	}
 	return most
 }
