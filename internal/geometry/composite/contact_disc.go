@@ -30,7 +30,9 @@ func (s *Scratch) contactDisc(a, b *Instance, out *geom.Manifold) bool {
 			query.Limit = min(query.Limit, max(0, g.Sep+disc.R))
 		}
 	})
-	if math.IsInf(g.Sep, 1) || !inside && g.Sep > 0 && (disc.R > 0 || !s.contactPieces(&nearest, &disc, 0, out)) {
+	// Hardly any float64 lies on an edge that has been turned, even by half a turn, so a point within rounding counts.
+	onEdge := disc.R == 0 && a.Rot.Sin != 0 && g.Sep <= tolerance(a, b).Crack
+	if math.IsInf(g.Sep, 1) || !inside && !onEdge && g.Sep > 0 && (disc.R > 0 || !s.contactPieces(&nearest, &disc, 0, out)) {
 		return false
 	}
 	normal, depth, dist := g.Normal, max(0, -g.Sep), g.Sep+disc.R

@@ -58,7 +58,13 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 		return pos, false
 	}
 	inward := nearest.Solid.Anchor().Sub(nearest.Contact(pos, nearest.normal)).Unit()
-	return m.press(pos.Add(onSolid.Sub(onBody)), hit.Solid, inward.Add(dir).Unit())
+	pos = pos.Add(onSolid.Sub(onBody))
+	for _, lean := range [...]float64{1, 1.0 / 4, 1.0 / 16} { // the way into a sharp tip runs close to its face
+		if pos, touching = m.press(pos, hit.Solid, inward.AddScaled(dir, lean).Unit()); touching {
+			break
+		}
+	}
+	return pos, touching
 }
 
 // press moves the body on from a position, by a small part of the skin, until a step would find it in contact with a solid.
