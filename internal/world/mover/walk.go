@@ -15,10 +15,16 @@ func (m *Mover) walk(from, delta vec) vec {
 	} else {
 		pos, landed = m.move(from, delta, ownMove)
 	}
-	if landed || m.grounded || m.stands(from) {
-		return m.settle(pos, m.snapDistance(from, pos))
+	if !landed && !m.grounded && !m.stands(from) {
+		return m.settle(pos, 0)
 	}
-	return m.settle(pos, 0)
+	pos = m.settle(pos, m.snapDistance(from, pos))
+	if landed && !m.result.Floor && pos.Sub(from).Reach() <= m.scene.Least {
+		// Only the very foot of a slope has taken its fall, and there is no room to climb that.
+		pos, _ = m.move(pos, delta.Sub(m.across(delta)), reporting)
+		return m.settle(pos, 0)
+	}
+	return pos
 }
 
 // walkWithSteps is move for a body that climbs steps if it is on a floor.
