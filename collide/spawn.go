@@ -3,7 +3,6 @@ package collide
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -49,8 +48,7 @@ func spawn[T any, P interface {
 		w.unspawned[reflect.TypeFor[T]()] = unused
 	}
 	if len(*unused) == 0 {
-		chunk := slices.Grow([]T(nil), spawnChunk)
-		*unused = chunk[:cap(chunk)] // the allocator may have rounded it up
+		*unused = make([]T, spawnChunk)
 	}
 	o := P(&(*unused)[0])
 	*unused = (*unused)[1:]
