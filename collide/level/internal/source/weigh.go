@@ -42,7 +42,7 @@ func (w weights) add(key string, t reflect.Type, seen map[reflect.Type]bool) {
 		if t.Elem().Kind() == reflect.Pointer {
 			weight += t.Elem().Elem().Size()
 		}
-		if kind := t.Elem().Kind(); kind == reflect.String || kind == reflect.Struct {
+		if kind := t.Elem().Kind(); kind == reflect.String || kind == reflect.Struct || kind == reflect.Pointer {
 			weight = max(weight, 128) // however small it is, an entry of the wrong type also costs an error
 		}
 		w[key] = max(w[key], int64(weight))
