@@ -53,7 +53,7 @@ func eachLoop(shape Shape, at *Pose, tolerance float64, yield func([]mgl64.Vec2,
 	if !usable(placed, nil) || !(tolerance >= 0) {
 		return
 	}
-	s, loop := narrow.Borrow(), loopMemory.BorrowWarm()
+	s, loop := narrow.Borrow(), loopMemory.Borrow()
 	defer s.Release()
 	defer loop.Release()
 	narrow.Outline(&s.Value, placed, geom.Everywhere, tolerance, func(points []geom.Vec, closed bool) bool {

@@ -64,7 +64,7 @@ func (g *Grid) buildSurface(chunk *node, x, y int) *surface.Chunk {
 	if g.isSolidRock(x, y) {
 		return noEdges
 	}
-	loan := chunkScratch.BorrowWarm()
+	loan := chunkScratch.Borrow()
 	defer loan.Release()
 	s, p, edges := &loan.Value, atOrigin(&Form{Kind: GridKind, Grid: g, Samples: g.samples}), 0
 	s.solids, s.sides[0] = s.solids[:0], s.sides[0][:0]

@@ -35,7 +35,7 @@ func (s *Scratch) Loops(placed *Instance, view geom.Rect, tolerance float64, yie
 	margin, bounds, more := float64(p.Reach*geom.Glancing), placed.Box(), true
 	box := p.Box().Grow(margin)
 	if view.Union(bounds) == view {
-		tracer := tracers.BorrowWarm()
+		tracer := tracers.Borrow()
 		defer tracer.Release()
 		t := &tracer.Value
 		t.Reset(p.Reach)

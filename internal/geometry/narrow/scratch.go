@@ -16,4 +16,4 @@ type Scratch struct {
 var pool scratch.Pool[Scratch]
 
 // Borrow returns scratch for a caller that has none of its own. A free loan may keep the shapes of its last query alive.
-func Borrow() *scratch.Loan[Scratch] { return pool.BorrowWarm() }
+func Borrow() *scratch.Loan[Scratch] { return pool.Borrow() }
