@@ -16,7 +16,7 @@ import (
 )
 
 // pinnedActionHash is that of playAction(200, 20) on every platform, as pinnedHash is of playChaos.
-const pinnedActionHash = "6d9bdca0e16a30a2"
+const pinnedActionHash = "6ababe4b5c624559"
 
 // An action is a chaos of families, bounces and swings, with slides and queries inside its handlers.
 type action struct {

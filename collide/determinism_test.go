@@ -22,7 +22,7 @@ import (
 // pinnedHash is that of playChaos(300, 120) on every platform. A change that
 // alters any result on purpose pins a new one, after checking that the
 // platforms agree on it.
-const pinnedHash = "a6eac2870b45e330"
+const pinnedHash = "9f14a13fc9e8649c"
 
 type mote struct {
 	collide.Body

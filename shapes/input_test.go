@@ -201,7 +201,7 @@ func TestQueriesGiveTheSameBitsEverywhere(t *testing.T) {
 	all := append(oneOfEach(), disguised{shapes.Circle{Radius: 2}})
 	var group sync.WaitGroup
 	for range 4 {
-		group.Go(func() { assert.Equal(t, uint64(0x7db606b8d79959fa), digest(all)) })
+		group.Go(func() { assert.Equal(t, uint64(0x310429fcbf71a3d6), digest(all)) })
 	}
 	group.Wait()
 }

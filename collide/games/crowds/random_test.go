@@ -168,5 +168,5 @@ func TestPinnedCrowdsAndCrates(t *testing.T) {
 			require.NoError(t, binary.Write(digest, binary.LittleEndian, collide.BodyOf(o).Pos()))
 		}
 	}
-	assert.Equal(t, "7c27e34c4a2ad6d0", fmt.Sprintf("%x", digest.Sum64()))
+	assert.Equal(t, "94f3e0ff77066077", fmt.Sprintf("%x", digest.Sum64()))
 }

@@ -337,6 +337,16 @@ func (g *game) isCornerOnCorner(at vec) bool {
 	})
 }
 
+// expectState requires that another game's slide ended with the flags of g's. Where a corner of the hero
+// lies on a corner that sticks out of the level, either of the faces there may be reported as wall or ceiling.
+func (g *game) expectState(want, got collide.SlideResult) {
+	g.t.Helper()
+	if g.isCornerOnCorner(g.pos) && g.grazesACorner(g.pos, g.pos, vec{}) {
+		got.Wall, got.Ceiling = want.Wall, want.Ceiling
+	}
+	require.Equal(g.t, state(want), state(got))
+}
+
 // isPinch reports whether solids touch at only a point, where a corner of the hero is. Passing there is never a tie.
 func (g *game) isPinch(at vec) bool {
 	return slices.ContainsFunc(g.body.at(at).points, func(p vec) bool { return len(slices.Compact(g.openAround(p))) > 3 })

@@ -211,7 +211,7 @@ func TestCarriedBodyMeetsTheWorldAsAWalkerDoes(t *testing.T) {
 			}
 			got := rider.slide(vec{}, stepUp, collide.Carry(v.delta(vec{move[0], 0})))
 			rider.expectAt(walker.pos, "the carry ended elsewhere")
-			require.Equal(t, state(want), state(got))
+			walker.expectState(want, got)
 			if !want.Floor {
 				return
 			}
@@ -248,7 +248,7 @@ func TestOwnGroundNeverBlocksTheCarry(t *testing.T) {
 			want, got := still.slide(move, collide.Snap(0)), moving.slide(move, collide.Snap(0), option)
 			moving.endFrame()
 			moving.expectAt(still.pos.Add(shift), "it has not kept its place in the level")
-			require.Equal(t, state(want), state(got))
+			still.expectState(want, got)
 		}
 	})
 }

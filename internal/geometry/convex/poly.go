@@ -123,6 +123,21 @@ func (p *Poly) Core(dir vec) vec {
 	return p.V[p.lowest(dir.Neg())]
 }
 
+// Side returns the ends of the side of a polygon's core that faces along a unit vector, to within
+// [geom.Glancing]. At a corner they are the same. It goes by the normals, so it finds a side of any length.
+func (p *Poly) Side(normal vec) (from, to vec) {
+	faces := func(i int) bool { return math.Abs(p.N[i].Cross(normal)) < geom.Glancing && p.N[i].Dot(normal) > 0 }
+	first := p.lowest(normal.Neg())
+	last := first
+	for faces(p.prev(first)) {
+		first = p.prev(first)
+	}
+	for faces(last) {
+		last = p.next(last)
+	}
+	return p.V[first], p.V[last]
+}
+
 // Support returns the farthest point along dir, which may have any length.
 func (p *Poly) Support(dir vec) vec {
 	dir = dir.Unit()

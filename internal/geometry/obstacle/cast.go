@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/carom/carom/internal/geometry/geom"
-	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // maxNewtonSteps bounds the search for a point on a curve. A graze takes about 25.
@@ -60,7 +59,7 @@ func (o *Obstacle) Cast(from, delta vec, length float64) (fraction float64, ok b
 }
 
 // castThin is Cast for the cases where a move can go through the obstacle without ever being deep in
-// it: one piece has no width across the move, or the obstacle is flat. For any other case, done is false.
+// it: one piece has no width across the move, as a probe or a spike, or the obstacle is flat. For any other case, done is false.
 func (o *Obstacle) castThin(from, delta vec) (fraction float64, ok, done bool) {
 	s, solid, part := o.set, o.Solid, o.Part
 	if part.IsEdge() {
@@ -77,17 +76,16 @@ func (o *Obstacle) castThin(from, delta vec) (fraction float64, ok, done bool) {
 		return 0, false, false
 	}
 	height, closing := o.planes[0].height(from), -solid.Normal.Dot(delta)
-	if closing <= 0 || height-o.standoff-closing > s.Skin {
+	if closing <= 0 || height-closing > s.Skin {
 		return 0, false, true
 	}
 	if thin {
-		tail = tail.AddScaled(s.Up, s.Standoff)
-		_, ok = solid.Stops(from.Add(tip), from.Add(tail), delta.Scale(1+o.standoff/closing), s.Skin)
+		_, ok = solid.Stops(from.Add(tip), from.Add(tail), delta, s.Skin)
 	} else {
 		start, end := o.Patch(from.AddScaled(delta, max(0, height/closing)), solid.Normal)
 		ok = o.isInFront(height) && end-start > s.Skin
 	}
-	return min(max(0, (height-o.standoff)/closing), 1), ok, true
+	return min(max(0, height/closing), 1), ok, true
 }
 
 // castCurve finishes a cast that has reached the planes at some time. The gap is convex
@@ -125,24 +123,4 @@ func (o *Obstacle) castCurve(from, delta vec, length, time float64) (fraction fl
 		fraction = min(time, 1)
 	}
 	return fraction, true
-}
-
-// Veer returns a tiny shift for a shape with no width that is about to graze a corner and go
-// on exactly along a line. Without it, nothing would tell afterwards which side of the line it is on,
-// unless Up does.
-func (o *Obstacle) Veer(from, delta vec) (shift vec) {
-	s, e := o.set, &o.Solid.Edge
-	if !o.Solid.IsEdge() || e.Normal.Dot(delta) >= 0 {
-		return shift
-	}
-	tip, tail, thin := o.Part.Tip(delta, s.Margin)
-	tip, tail, dir := from.Add(tip), from.Add(tail), delta.Unit()
-	for i, next := range e.Next {
-		const ontoLine = surface.Convex | surface.ToLine
-		if thin && e.Joints[i]&ontoLine == ontoLine && !e.IsFree(i) && math.Abs(dir.Dot(next)) < geom.Parallel && math.Abs(s.Up.Dot(next)) < 0.25 &&
-			e.End(i).Sub(tip).Dot(dir) >= -s.Least && math.Abs(tail.Sub(e.End(i)).Dot(next)) <= s.Skin {
-			return next.Scale(s.Standoff)
-		}
-	}
-	return shift
 }

@@ -125,11 +125,8 @@ func (e *search) addSite(o *Obstacle, normal vec) {
 }
 
 func (e *search) siteOf(o *Obstacle, normal vec) site {
-	if e.Standoff > 0 {
-		o.ready()
-	}
 	from, to := o.side(normal)
-	s := site{o, normal, o.standoff - o.Height(e.from, normal), from.Sub(e.from).Dot(normal.Left()), to.Sub(e.from).Dot(normal.Left()), 0}
+	s := site{o, normal, -o.Height(e.from, normal), from.Sub(e.from).Dot(normal.Left()), to.Sub(e.from).Dot(normal.Left()), 0}
 	s.distance = vec{X: s.depth, Y: s.start()}.Len()
 	return s
 }

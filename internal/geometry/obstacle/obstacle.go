@@ -36,8 +36,6 @@ type Obstacle struct {
 	curved bool
 	// flat says that the solid is an edge, and the part has no thickness across it. The obstacle then has no inside.
 	flat bool
-	// standoff is how far the shape keeps from the solid. See [Set.Standoff].
-	standoff float64
 	// measured is the last exact answer of Gap. Each stage of a slide starts where the one before ended.
 	measured struct {
 		at, normal vec
@@ -86,22 +84,6 @@ func (o *Obstacle) build() {
 	o.planes = s.planes[first:]
 	o.flat = solid.IsEdge() && o.planes[0].offset+o.planes[1].offset <= 2*s.Margin
 	o.measured.at.X = math.NaN()
-	o.keepOff()
-}
-
-// keepOff gives the obstacle the set's standoff, if a shape with no thickness could otherwise end up on its far side.
-func (o *Obstacle) keepOff() {
-	solid, standoff := o.Solid, o.set.Standoff
-	switch {
-	case standoff == 0 || o.Part.IsFace():
-	case solid.Curved():
-		o.standoff, o.curved = standoff, true
-		for i := range o.planes {
-			o.planes[i].offset += standoff
-		}
-	case o.flat && (solid.Line || solid.IsPinched(0) || solid.IsPinched(1)):
-		o.standoff = standoff
-	}
 }
 
 // admits reports whether a direction, from the solid to the part, is a normal of both their surfaces.
@@ -144,10 +126,10 @@ func (o *Obstacle) Gap(at vec, enough float64) (gap float64, normal vec) {
 func (o *Obstacle) curveGap(at vec, height float64, normal vec) (gap float64, outward vec) {
 	if !o.Solid.IsEdge() && o.Solid.Smooth != nil || !o.Part.IsEdge() && o.Part.Smooth != nil {
 		g := o.Measure(at)
-		return g.Sep - o.standoff, g.Normal
+		return g.Sep, g.Normal
 	}
 	// The obstacle is a polygon, rounded by both radii. Its nearest point is on the side in that plane.
-	radius := o.Solid.Radius() + o.Part.Radius() + o.standoff
+	radius := o.Solid.Radius() + o.Part.Radius()
 	if height <= -radius {
 		return height, normal
 	}
@@ -186,9 +168,6 @@ func (o *Obstacle) Patch(at, normal vec) (from, to float64) {
 
 // Contact is [surface.Contact] for the shape at a position.
 func (o *Obstacle) Contact(at, normal vec) vec { return surface.Contact(o.Solid, o.Part, at, normal) }
-
-// KeepsOff reports whether the shape must stay at its standoff. Right on a line or in a pinch, nothing would tell which side it came from.
-func (o *Obstacle) KeepsOff() bool { return o.flat && o.standoff > 0 }
 
 // Contains reports whether the shape, at a position, does more than touch the solid.
 func (o *Obstacle) Contains(at vec) bool {
@@ -232,8 +211,8 @@ func (o *Obstacle) Touching(at vec, yield func(normal vec, curved bool) bool) {
 	if o.flat {
 		height := o.planes[0].height(at)
 		from, to := o.Patch(at, o.Solid.Normal)
-		near := height <= o.standoff+2*skin && to-from >= -2*(skin+o.standoff)
-		if near && o.planes[0].open && o.isInFront(height) && (!o.Solid.Line || !o.isAcrossPinch(at)) {
+		near := height <= 2*skin && to-from >= -2*skin
+		if near && o.planes[0].open && o.isInFront(height) {
 			yield(o.Solid.Normal, false)
 		}
 		return
@@ -271,13 +250,11 @@ func (o *Obstacle) isAcrossPinch(at vec) bool {
 		return false
 	}
 	anchor, side := o.Part.Anchor().Add(at), e.Normal
-	if e.Line { // what lies exactly on a line is on its upper side
-		if anchor = anchor.AddScaled(o.set.Up, o.set.Standoff); e.Height(anchor) < 0 {
-			side = side.Neg()
-		}
+	if e.Line && e.Height(anchor) < 0 {
+		side = side.Neg()
 	}
 	for i := range e.Joints {
-		if e.IsPinched(i) && (!o.flat || e.Joints[i]&surface.Convex == 0) && anchor.Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, side).Sub(e.End(i)).Reach() <= o.set.Least {
+		if e.IsPinched(i) && anchor.Sub(e.End(i)).Dot(e.Next[i]) < -o.set.Margin && o.Contact(at, side).Sub(e.End(i)).Reach() <= o.set.Least {
 			return true
 		}
 	}
@@ -288,19 +265,7 @@ func (o *Obstacle) isAcrossPinch(at vec) bool {
 func (o *Obstacle) isInFront(height float64) bool {
 	s := o.set
 	height += float64((o.planes[0].offset + o.planes[1].offset) * 0.5) // that of the part's middle
-	return surface.IsInFront(height, height+float64(s.Standoff*s.Up.Dot(o.Solid.Normal)), o.Solid.Line && !o.Part.IsFace(), s.Skin)
-}
-
-// LostStandoff returns the move that restores the standoff from a line, if rounding has let the shape drift to within half of it.
-func (o *Obstacle) LostStandoff(at vec) (way vec) {
-	if !o.flat || !o.Solid.Line || o.standoff == 0 {
-		return way
-	}
-	height := o.planes[0].height(at)
-	if from, to := o.Patch(at, o.Solid.Normal); o.isInFront(height) && height < o.standoff/2 && to >= from {
-		way = o.Solid.Normal.Scale(o.standoff - height)
-	}
-	return way
+	return surface.IsInFront(height, height, o.Solid.Line && !o.Part.IsFace(), s.Skin)
 }
 
 // Leave returns how far a position in the obstacle must go along a unit vector to leave it, and the normal there.

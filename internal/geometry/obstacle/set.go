@@ -11,10 +11,7 @@ import (
 // A Set is the obstacles of one shape within some region. The zero Set is empty.
 type Set struct {
 	geom.Tolerances
-	// Standoff is how far a shape with no thickness keeps from a line, a pinch or a curved solid.
-	// If it touched those exactly, nothing would tell which side of them it is on. It may be 0.
-	Standoff float64
-	// Up is a unit vector that settles ties, or zero. A shape that is exactly on a line, or at a pinch, is on its upper side.
+	// Up is a unit vector that settles a tie between two ways out.
 	Up vec
 
 	list   []Obstacle
@@ -59,12 +56,12 @@ func (s *Set) Reset() { s.list, s.planes, s.tree = s.list[:0], s.planes[:0], s.t
 // Add makes an obstacle of a piece of the solids and a part of the shape, given their bounds, if it reaches
 // into a region of positions. The part is measured from the shape's position. Both must outlast the set.
 func (s *Set) Add(solid, part *surface.Piece, solidBox, partBox, region geom.Rect) {
-	box := geom.Rect{Min: solidBox.Min.Sub(partBox.Max), Max: solidBox.Max.Sub(partBox.Min)}.Grow(s.Margin + s.Standoff)
+	box := geom.Rect{Min: solidBox.Min.Sub(partBox.Max), Max: solidBox.Max.Sub(partBox.Min)}.Grow(s.Margin)
 	if box.Overlaps(region) {
 		s.list = slices.Grow(s.list, 1)[:len(s.list)+1]
 		o := &s.list[len(s.list)-1]
 		o.Solid, o.Part, o.set, o.box = solid, part, s, box
-		o.planes, o.curved, o.standoff = nil, false, 0
+		o.planes, o.curved = nil, false
 	}
 }
 
@@ -111,12 +108,15 @@ func (s *Set) Contains(at vec) bool {
 func (s *Set) Leave(at, dir vec) (distance float64, inside bool) {
 	for _, i := range s.listAt(at) {
 		if o := s.list[i].ready(); o.Contains(at) {
-			length, _ := o.Leave(at, dir)
+			length := s.Margin // may be enough for one that crosses at a joint, on the very side of the obstacle
+			if gap, _ := o.Gap(at, s.Skin); gap < -s.Skin || o.flat || o.Contains(at.AddScaled(dir, length)) {
+				length, _ = o.Leave(at, dir)
+			}
 			distance, inside = max(distance, length), true
 		}
 	}
 	if inside && distance <= s.Skin {
-		distance = s.Margin // it crosses at a joint, on the very side of the obstacle
+		distance = s.Margin
 	}
 	return distance, inside
 }

@@ -101,6 +101,10 @@ func (c *Piece) Farthest(dir vec) vec {
 // Side returns the ends of the side that faces along a unit vector, leaving out a solid's
 // radius. It runs along the normal's left. At a corner or on a curve it has no length.
 func (c *Piece) Side(normal vec) (from, to vec) {
+	if !c.IsEdge() && len(c.V) > 2 {
+		from, to = c.Poly.Side(c.Rot.Undo(normal))
+		return c.World(from), c.World(to)
+	}
 	return c.Farthest(normal.AddScaled(normal.Left(), -geom.Glancing)), c.Farthest(normal.AddScaled(normal.Left(), geom.Glancing))
 }
 
@@ -144,6 +148,9 @@ func (c *Piece) Anchor() vec {
 		return c.From.AddScaled(c.To.Sub(c.From), offCentre)
 	case len(c.V) == 2 && c.R == 0:
 		return c.World(c.V[0].AddScaled(c.V[1].Sub(c.V[0]), offCentre))
+	case len(c.V) >= 4 && len(c.V)%2 == 0:
+		half := len(c.V) / 2
+		return c.World(c.V[0].Add(c.V[half]).Add(c.V[1].Add(c.V[half+1])).Scale(0.25))
 	}
 	return c.World(c.Inner())
 }

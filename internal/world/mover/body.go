@@ -10,10 +10,10 @@ import (
 
 // A shape is what moves through a scene: the body, or a point that probes the solids. It is measured from its position.
 type shape struct {
-	parts []surface.Piece // one convex piece, or the surface of a shape of several parts
-	boxes []geom.Rect     // of the parts
-	box   geom.Rect
-	thin  bool // some part has no thickness
+	parts  []surface.Piece // one convex piece, or the surface of a shape of several parts
+	boxes  []geom.Rect     // of the parts
+	box    geom.Rect
+	centre vec // a point of the shape, near its middle
 }
 
 // A body is the shape that slides.
@@ -22,7 +22,7 @@ type body struct {
 	placed narrow.Placed // at the origin
 	pieces narrow.Pieces
 	size   float64 // the longer side of the box
-	centre vec     // a point of the body, near its middle
+	thin   bool    // some part has no thickness
 }
 
 // place is the cheap part of set: it works out only the body's box and size.
@@ -40,7 +40,7 @@ func (b *body) set(scratch *narrow.Scratch, tol geom.Tolerances) {
 	if b.isConvex() {
 		c := &b.parts[0]
 		b.boxes, b.centre = append(b.boxes, b.box), middleOf(c)
-		b.thin = c.R <= tol.Margin && len(c.V) <= 2
+		b.thin = isThin(c, tol.Margin)
 		return
 	}
 	middle := b.box.Mid()
@@ -48,7 +48,7 @@ func (b *body) set(scratch *narrow.Scratch, tol geom.Tolerances) {
 	inside := narrow.ContainsStrictly(scratch, &b.placed, middle)
 	for i := range b.parts {
 		c := &b.parts[i]
-		b.boxes, b.thin = append(b.boxes, c.Box().Grow(tol.Margin)), b.thin || c.IsPoint() || c.IsEdge() && c.Line
+		b.boxes, b.thin = append(b.boxes, c.Box().Grow(tol.Margin)), b.thin || isThin(c, tol.Margin)
 		if !inside && (i == 0 || middleOf(c).Sub(middle).Len() < b.centre.Sub(middle).Len()) {
 			b.centre = middleOf(c)
 		}

@@ -34,10 +34,6 @@ func (s *scene) cast(from, delta vec, which kinds) stop {
 		start, step := from.AddScaled(delta, done), delta.Scale(leg)
 		s.gather(start, step)
 		end := s.castListed(start, step, which)
-		if !end.blocked() && end.at != start.Add(step) { // it has veered
-			shift := end.at.Sub(start.Add(step))
-			from, to = from.Add(shift), to.Add(shift)
-		}
 		end.fraction = done + float64(leg*end.fraction)
 		if !end.blocked() && last {
 			end = stop{at: to, fraction: 1}
@@ -61,9 +57,6 @@ func (s *scene) firstLeg(length float64) float64 {
 
 // castListed is cast among the obstacles that are listed now.
 func (s *scene) castListed(from, delta vec, which kinds) stop {
-	if s == &s.m.scene && s.shape.thin {
-		from = from.Add(s.veer(from, delta))
-	}
 	end, length := stop{at: from.Add(delta), fraction: 1}, delta.Len()
 	for b := range s.near(geom.Between(from, end.at), which) {
 		if fraction, ok := s.stops(b, from, delta, length, which); ok && (!end.blocked() || fraction < end.fraction) {
@@ -71,16 +64,6 @@ func (s *scene) castListed(from, delta vec, which kinds) stop {
 		}
 	}
 	return end
-}
-
-// veer returns the first [obstacle.Obstacle.Veer] of the solids along a move.
-func (s *scene) veer(from, delta vec) (shift vec) {
-	for b := range s.near(geom.Between(from, from.Add(delta)), solids) {
-		if shift = b.Veer(from, delta); shift != (vec{}) {
-			break
-		}
-	}
-	return shift
 }
 
 // stops reports whether one obstacle stops a move, and after what fraction of it.

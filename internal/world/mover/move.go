@@ -41,6 +41,10 @@ func (m *Mover) move(pos, want vec, how manner) (_ vec, landed bool) {
 			break
 		}
 		want, left = want.Scale(1-end.fraction), float64(left*(1-end.fraction))
+		if aside, ok := m.slipPast(end, next.Scale(1-end.fraction)); ok {
+			pos, next = aside, next.Scale(1-end.fraction)
+			continue
+		}
 		heading, c := next, collision{at: pos, how: how}
 		if how&counting != 0 {
 			c.spent = 1 - left

@@ -67,6 +67,7 @@ type Mover struct {
 	source Source
 	result Result
 	body   body
+	thick  thickened // in place of a body with no thickness
 
 	scene   scene // the body among all solids
 	probe   scene // a single point among all solids
@@ -112,7 +113,7 @@ func (m *Mover) Slide(source Source, req *Request) *Result {
 }
 
 func (m *Mover) runStages(pos vec) *Result {
-	pos = m.carry(pos)
+	pos = m.carry(m.makeRoomAtStart(pos))
 	pos = m.giveWay(pos)
 	pos, mobile := m.recover(pos)
 	if mobile && m.result.Stuck && m.crushed != (vec{}) {
@@ -146,7 +147,7 @@ func (m *Mover) openScene() {
 // prepare readies the mover for the stages.
 func (m *Mover) prepare() {
 	m.grounded, m.climbed, m.lifted, m.crushed, m.blocker = false, 0, 0, vec{}, Hit{}
-	m.dropped, m.tester.Torus = m.dropped[:0], m.req.Torus
+	m.dropped, m.tester.Torus, m.thick.width = m.dropped[:0], m.req.Torus, 0
 	m.body.set(&m.scratch, m.scene.Tolerances)
 	if m.req.Ride != nil {
 		m.req.Carry = m.req.Carry.Add(m.rideMotion())

@@ -65,18 +65,19 @@ func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 // far along forward it then goes until it is level with the corner. It fails for a corner that is beyond Nudge.
 func (m *Mover) sidestep(pos, forward, dir vec) (aside, ahead float64, ok bool) {
 	s := &m.scene
-	ahead = float64(8 * s.Margin) // so that it is past the very corner
+	past := float64(8 * s.Margin) // so that it is past the very corner
+	ahead = past
 	for i := 0; i < maxBends && forward != (vec{}); i++ {
 		end := s.cast(pos.AddScaled(dir, aside), forward.Scale(ahead+m.footing()), everything)
 		if !end.blocked() {
 			return aside, ahead, float64((1-s.cast(pos, dir.Scale(aside), everything).fraction)*aside) <= s.Skin/2
 		}
 		b := end.by
-		farther := s.layers[0].Standoff - b.Height(pos, dir)
+		farther := -b.Height(pos, dir)
 		// The body is level with the corner once the front of its flank reaches the near end of the solid's side.
 		near, far := b.Solid.Side(dir)
 		front, back := b.Part.Side(dir.Neg())
-		ahead = max(ahead, min(near.Dot(forward), far.Dot(forward))-max(front.Dot(forward), back.Dot(forward))-pos.Dot(forward))
+		ahead = max(ahead, min(near.Dot(forward), far.Dot(forward))-max(front.Dot(forward), back.Dot(forward))-pos.Dot(forward)+past)
 		if farther <= aside || farther > m.req.Nudge+s.Least || ahead > max(m.body.width(forward), m.body.width(dir))+m.req.Nudge+s.Least {
 			break
 		}

@@ -27,7 +27,7 @@ func (s *scene) deepest(at vec, which kinds) (most penetration) {
 		if inside {
 			plain = max(plain, -gap)
 		}
-		if ok && inside && -gap <= s.Least && (gap >= -s.Skin || !b.Solid.IsEdge() || !b.Solid.IsPinched(0) && !b.Solid.IsPinched(1)) && !b.IsBehindLine(at) {
+		if ok && inside && -gap <= s.Least && !b.IsBehindLine(at) {
 			// A sharp tip in a joint is only a hair from the side of each obstacle, however far under the surface it is.
 			p.depth, p.open = depth, true
 		}
@@ -35,7 +35,7 @@ func (s *scene) deepest(at vec, which kinds) (most penetration) {
 			most = p
 		}
 	}
-	if plain > s.Least && most.depth > plain+s.Least && !s.shape.thin {
+	if plain > s.Least && most.depth > plain+s.Least && s.shape != &point {
 		return penetration{depth: plain} // it has only grazed a joint from within the solid
 	}
 	return most
@@ -50,11 +50,11 @@ func (s *scene) buried(at vec, l *layer) bool {
 		return l.group.ContainsStrictly(&m.scratch, at, s.Tolerances)
 	}
 	if m.body.isConvex() {
-		return l.group.ContainsStrictly(&m.scratch, at.Add(m.body.parts[0].Anchor()), s.Tolerances)
+		return l.group.ContainsStrictly(&m.scratch, at.Add(s.shape.parts[0].Anchor()), s.Tolerances)
 	}
 	const most = 16 // parts that are tried; those that are joined to one of them need not be
-	for i, tried := 0, 0; i < len(m.body.parts) && tried < most; i++ {
-		if c := &m.body.parts[i]; i == 0 || c.Part != m.body.parts[i-1].Part {
+	for i, tried := 0, 0; i < len(s.shape.parts) && tried < most; i++ {
+		if c := &s.shape.parts[i]; i == 0 || c.Part != s.shape.parts[i-1].Part {
 			if tried++; l.group.ContainsStrictly(&m.scratch, at.Add(c.Anchor()), s.Tolerances) {
 				return true
 			}

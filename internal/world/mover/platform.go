@@ -22,7 +22,7 @@ func (s *scene) landing(b barrier, at, delta vec, which kinds) (f face, ok bool)
 func (s *scene) hold(at vec, depth float64) (rise float64) {
 	up := s.m.req.Up
 	rise = float64(depth * (1 - s.cast(at.AddScaled(up, depth), up.Scale(-depth), platforms).fraction))
-	if rise <= float64(s.Skin/4)+s.layers[1].Standoff {
+	if rise <= s.Skin/4 {
 		return 0
 	}
 	return rise

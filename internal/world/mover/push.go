@@ -76,28 +76,13 @@ func (m *Mover) pushBy(pos vec, leader *Motion, drift drift) (_ vec, met bool) {
 		m.noteDrops(pos)
 	}
 	for i, ok := 0.0, true; i < stages && ok; i++ {
-		at := m.aboveLine(pos)
-		from, to := at.AddScaled(moved, i/stages-1), at.AddScaled(moved, (i+1)/stages-1)
+		from, to := pos.AddScaled(moved, i/stages-1), pos.AddScaled(moved, (i+1)/stages-1)
 		if p := m.findPush(pos, from, to, (i+1)/stages); p.normal != (vec{}) {
 			met = true
 			pos, ok = m.yield(pos, p)
 		}
 	}
 	return pos, met
-}
-
-// aboveLine returns where the pushers take the body to be. One with no thickness that lies on a
-// line is on its upper side, or a solid that slides along the line would pass over it.
-func (m *Mover) aboveLine(pos vec) vec {
-	if !m.body.thin || m.req.Up == (vec{}) || m.pushers.drift.oneWay {
-		return pos
-	}
-	m.passPushers(pos, 0)
-	defer m.scene.restore()
-	if floor, ok := m.floorWithin(pos, 0); ok && floor.Solid.IsEdge() && floor.Solid.Line {
-		return pos.AddScaled(m.req.Up, float64(4*m.scene.Margin))
-	}
-	return pos
 }
 
 // advance moves the pushers on to a fraction of their motion.

@@ -16,35 +16,19 @@ const maxBurial = 16
 // reports false for a Stuck body whose centre is in a solid, which cannot move at all.
 func (m *Mover) recover(pos vec) (_ vec, mobile bool) {
 	s := &m.scene
-	pos, freed, mobile := m.getOut(pos)
+	pos, freed, mobile := m.getOut(m.makeRoom(pos))
 	m.result.Stuck = !freed
 	// A body with no thickness lies in all that it is crushed against, and could slip between any two.
-	if !mobile || !freed && m.crushed != (vec{}) && m.body.thin {
+	if !mobile || !freed && m.body.thin && (m.crushed != (vec{}) || m.body.size <= s.Least) {
 		return pos, false
 	}
 	for _, age := range m.dropped {
 		s.pass(age)
 	}
-	if m.body.thin {
-		pos = m.regainStandoff(pos)
-	}
 	if m.req.Up != (vec{}) {
 		pos = m.standOnPlatforms(pos)
 	}
 	return pos, true
-}
-
-// regainStandoff takes a body with no thickness away from a line that it has drifted toward.
-func (m *Mover) regainStandoff(pos vec) vec {
-	s := &m.scene
-	s.cover(pos)
-	for b := range s.at(pos, solids) {
-		if way := b.LostStandoff(pos); way != (vec{}) && !m.isFloor(way.Unit()) {
-			pos, _ = m.move(pos, way, 0) // in a sharp corner, the way leads along the other side
-			break
-		}
-	}
-	return pos
 }
 
 func (m *Mover) getOut(pos vec) (_ vec, freed, mobile bool) {
@@ -53,7 +37,7 @@ func (m *Mover) getOut(pos vec) (_ vec, freed, mobile bool) {
 	if m.crushed != (vec{}) && !buried && deepest.depth <= s.Skin {
 		return pos, false, true // the solid has gone right through it
 	}
-	if !buried && deepest.depth <= s.Least {
+	if !buried && deepest.depth <= s.Least && (!m.body.thin || s.isFree(pos)) { // makeRoom has eased a thin body already
 		return m.ease(pos, deepest), true, true
 	}
 	way, freed, mobile := m.escape(pos, deepest.depth)
@@ -111,7 +95,7 @@ func (m *Mover) ease(pos vec, p penetration) vec {
 // half its size. Anything farther would be a way through or round the solid
 // that blocks the shortest one, and the body is Stuck instead.
 func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
-	s, e, centre := &m.scene, &m.search, pos.Add(m.body.centre)
+	s, e, centre := &m.scene, &m.search, pos.Add(m.scene.shape.centre)
 	var toSurface vec // from the centre
 	if !m.probe.isFree(centre) {
 		var ok bool
@@ -119,7 +103,7 @@ func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
 			return vec{}, false, false
 		}
 		back := toSurface.Unit().Neg()
-		depth = toSurface.Len() + m.body.reach(back) - m.body.centre.Dot(back)
+		depth = toSurface.Len() + m.body.reach(back) - s.shape.centre.Dot(back)
 	}
 	up := m.upOrAny()
 	e.toSurface, e.depth, e.room = toSurface, depth, vec{X: m.room(up.Left()), Y: m.room(up)}
@@ -221,11 +205,14 @@ func (m *Mover) permits(from, way vec) bool {
 	if m.body.isConvex() && !m.body.thin && convex.Within(&m.body.parts[0].Body, m.body.centre.Add(way), 0) {
 		return true // nothing fits between where it was and where it is
 	}
-	centre := from.Add(m.body.centre)
+	centre, unseen := from.Add(s.shape.centre), s.Least
+	if m.body.thin {
+		unseen = s.Crack // so short a way can take all of a sliver through a line
+	}
 	probe.coverMove(centre, way)
 	for b := range probe.near(geom.Between(centre, centre.Add(way)), solids) {
 		fraction, stops := b.Cast(centre, way, length)
-		if !stops || float64((1-fraction)*length) <= s.Least {
+		if !stops || float64((1-fraction)*length) <= unseen {
 			continue
 		}
 		if edge := b.Solid; edge.IsEdge() {

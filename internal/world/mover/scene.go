@@ -72,7 +72,7 @@ const (
 var nowhere = geom.Rect{Min: vec{X: math.Inf(1)}, Max: vec{X: math.Inf(-1)}}
 
 // point is the shape that probes the solids.
-var point = shape{parts: []surface.Piece{{Body: convex.Point(vec{})}}, boxes: make([]geom.Rect, 1), thin: true}
+var point = shape{parts: []surface.Piece{{Body: convex.Point(vec{})}}, boxes: make([]geom.Rect, 1)}
 
 // open empties the scene, for a shape that is expected to move as far as reach.
 func (s *scene) open(m *Mover, source lister, shape *shape, reach float64, tol geom.Tolerances) {
@@ -114,6 +114,9 @@ func (s *scene) gather(from, delta vec) {
 	for least := 0.0; s.Least > 8*least; { // large solids may raise the tolerances so much that it has to look farther
 		least = s.Least
 		s.gatherSurfaces(s.list(from, delta), delta)
+	}
+	if s.shape != &point && s.m.body.thin {
+		s.shape = s.m.thicken(s.Tolerances)
 	}
 	way := geom.Between(from, from.Add(delta)).Grow(s.margin + float64(4*s.Least))
 	for i := range s.layers {
@@ -213,10 +216,7 @@ func (s *scene) layerOf(solid *Solid) *layer {
 // pair makes the obstacles of a layer that reach into a region.
 func (s *scene) pair(l *layer, region geom.Rect) {
 	l.Reset()
-	l.Tolerances, l.Up, l.Standoff = s.Tolerances, s.m.req.Up, 0
-	if s.shape.thin {
-		l.Standoff = float64(2 * s.Margin)
-	}
+	l.Tolerances = s.Tolerances
 	obstacle.ExtendAtJoints(l.pieces, s.shape.parts, s.Margin)
 	for i := range l.pieces {
 		c := &l.pieces[i]

@@ -52,7 +52,7 @@ type side struct {
 // into it. It reports false, and does nothing, unless that face goes all the way, with nothing else near.
 func (m *Mover) glide(from, delta vec) bool {
 	s, r, up := &m.scene, &m.rail, m.req.Up
-	if m.body.thin || !m.body.isConvex() || m.req.Nudge > 0 && delta.Dot(up) >= 0 || !m.findRail(from) {
+	if m.body.thin || !m.body.isConvex() || m.body.parts[0].Smooth != nil || m.req.Nudge > 0 && delta.Dot(up) >= 0 || !m.findRail(from) {
 		return false
 	}
 	normal, part := r.normal, &m.body.parts[0]

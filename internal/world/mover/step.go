@@ -69,6 +69,9 @@ func (m *Mover) isStep(f face, at vec) bool {
 	if f.normal.Dot(up) <= geom.Glancing {
 		return false
 	}
+	if from, to := f.Part.Side(f.normal.Neg()); m.body.thin && to.Sub(from).Reach() <= m.scene.Least {
+		return false // the tip of a sliver is too small to rest on an edge
+	}
 	corner, step := f.Contact(at, f.normal), m.scene.Least
 	inward := up.Left().Scale(math.Copysign(step, -f.normal.Dot(up.Left())))
 	// The solid has a floor on top, just beside the corner.

@@ -32,7 +32,7 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 	distance := math.Inf(1)
 	s.cover(pos)
 	for b := range s.at(pos, everything) {
-		if b.solid.Age != hit.Solid.Age || b.KeepsOff() && hit != &m.result.Ground {
+		if b.solid.Age != hit.Solid.Age {
 			continue
 		}
 		if b.Contains(pos) {
@@ -40,7 +40,11 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 			continue
 		}
 		b.Touching(pos, func(normal vec, _ bool) bool {
-			if closing := -normal.Dot(dir); closing > geom.Glancing && b.Height(pos, normal)/closing < distance {
+			closing, bias := -normal.Dot(dir), -s.Crack
+			if geom.SameDirection(normal, hit.Normal) {
+				bias = s.Crack // at a corner, the face that was hit goes before its neighbours
+			}
+			if closing > geom.Glancing && b.Height(pos, normal)/closing < distance+bias {
 				nearest, distance = face{barrier: b, normal: normal}, b.Height(pos, normal)/closing
 			}
 			return true
@@ -49,7 +53,15 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 	if touching || math.Abs(distance) > s.Least {
 		return pos, touching
 	}
-	if pos, touching = m.press(pos.AddScaled(dir, distance), hit.Solid, dir); touching {
+	pos = pos.AddScaled(dir, distance)
+	if m.body.thin {
+		shift, ok := m.closeThickness(pos, nearest, hit == &m.result.Ground)
+		if !ok {
+			return pos, false
+		}
+		pos = pos.Add(shift)
+	}
+	if pos, touching = m.press(pos, hit.Solid, dir); touching {
 		return pos, true
 	}
 	// The two meet at their corners, and rounding has left a gap to the side.
@@ -65,6 +77,31 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 		}
 	}
 	return pos, touching
+}
+
+// closeThickness returns the move that brings a thin part to the face which its thickened box touches. It
+// reports false for a wall that the part must stay off, since the next slide could not tell which side it is on.
+func (m *Mover) closeThickness(pos vec, f face, isGround bool) (shift vec, ok bool) {
+	s, toward := &m.scene, f.normal.Neg()
+	from, to := f.Part.Side(toward)
+	shift = from.Sub(m.body.parts[f.Part.Member].Farthest(toward))
+	gap := shift.Dot(toward)
+	switch along := m.result.Ground.Normal.Left(); {
+	case gap <= s.Crack:
+		return vec{}, true
+	case isGround:
+		return m.req.Up.Scale(gap / toward.Dot(m.req.Up)), true
+	case m.result.Floor:
+		shift = along.Scale(gap / along.Dot(toward))
+	case from != to:
+		shift = toward.Scale(gap)
+	}
+	for b := range s.near(geom.Around(pos).Grow(s.Least), solids) {
+		if e := b.Solid; e.IsEdge() && (e.Line && e.Near(f.Contact(pos, f.normal), s.Least) || e.IsPinchedAt(f.Contact(pos, f.normal), s.Least)) {
+			return vec{}, false
+		}
+	}
+	return shift, !m.result.Floor || shift.Len() < m.thick.width
 }
 
 // press moves the body on from a position, by a small part of the skin, until a step would find it in contact with a solid.

@@ -117,7 +117,8 @@ func (m *Mover) floorWithin(from vec, reach float64) (floor foothold, ok bool) {
 	// A crease that keeps the body from sliding down either side holds it up as a floor would.
 	fall := m.req.Up.Scale(-max(m.body.size, s.Least))
 	for _, f := range faces {
-		if _, downhill := m.deflect(fall, f.normal); opposes(f.normal, fall) && s.allows(end.at, downhill) {
+		_, downhill := m.deflect(fall, f.normal)
+		if opposes(f.normal, fall) && s.allows(end.at, downhill) && s.castListed(end.at, downhill.Unit().Scale(s.Least), everything).fraction == 1 {
 			return foothold{}, false
 		}
 	}

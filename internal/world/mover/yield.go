@@ -17,6 +17,9 @@ func (m *Mover) yield(pos vec, p push) (_ vec, ok bool) {
 	if up != (vec{}) && !m.grounded {
 		m.grounded = m.stands(pos)
 	}
+	if m.pushers.drift.oneWay && p.lift <= m.footing() {
+		return pos, true // standOnPlatforms lifts it, if no ceiling that moves with the platform is in the way
+	}
 	m.passPushers(pos, 2*p.shove.Len()+p.lift)
 	defer s.restore()
 	if m.pushers.drift.oneWay {
