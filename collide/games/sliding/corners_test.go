@@ -87,6 +87,15 @@ func TestRecoverySettlesATieUpward(t *testing.T) {
 	})
 }
 
+func TestRecoveryFromAWallRidesUpAOneWayRamp(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("    #", "    #", "     r"), drawForm(t, solidForms), drawView(t, false), bodies["box"])
+		g.place(vec{5.8, drawNumber(t, 1.55, 1.7)})
+		require.False(t, g.slide(vec{}).Stuck)
+		g.expectAt(vec{6.375, 1.75}, "it is not in the corner of the wall and the ramp")
+	})
+}
+
 func TestCarryUpARampDoesNotLandOnAPlatformOverhead(t *testing.T) {
 	proptest.Check(t, 50, func(t *rapid.T) {
 		g := newGame(t, room("==", "", "", `  \\`), drawForm(t, allForms), drawView(t, false), bodies["upright"])

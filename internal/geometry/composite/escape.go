@@ -130,3 +130,6 @@ func (o *overlap) IsContained(at vec) bool {
 
 // Permits implements [obstacle.Scene].
 func (o *overlap) Permits(vec) bool { return true }
+
+// Detour implements [obstacle.Scene].
+func (o *overlap) Detour(_, _ vec) float64 { return 0 }

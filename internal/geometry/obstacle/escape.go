@@ -16,6 +16,9 @@ type Scene interface {
 	// IsContained reports whether the shape overlaps a solid at a position that is in no obstacle: one
 	// lies wholly inside the other. It leaves the last set as it is.
 	IsContained(at vec) bool
+	// Detour is for what is not in the set, but stops some ways, as a one-way platform does. If a way ends in such
+	// a thing, it returns how far the end must go along a unit vector to leave it, and otherwise zero.
+	Detour(way, dir vec) float64
 	// Permits reports whether the shape may take a way to a free position.
 	Permits(way vec) bool
 }
@@ -41,7 +44,7 @@ const maxWork = 1 << 19
 func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool) {
 	e := search{scene: scene, from: from}
 	for reach := min(first, limit); e.work < maxWork; reach = min(3*reach, limit) {
-		if e.Set = scene.Around(from, detour*reach); e.Set == nil {
+		if e.Set = scene.Around(from, slack*reach); e.Set == nil {
 			break
 		}
 		e.best.Length = reach
@@ -75,8 +78,8 @@ func Escape(scene Scene, from vec, first, limit float64) (exit Exit, found bool)
 }
 
 // A curve is searched along its tangents, and a way found on one gets shorter as it is brought back to the
-// curve. detour is how much longer than the best so far such a way may be at first, and still be followed up.
-const detour = 1.5
+// curve. slack is how much longer than the best so far such a way may be at first, and still be followed up.
+const slack = 1.5
 
 type search struct {
 	*Set
@@ -165,7 +168,7 @@ func (e *search) march(s *site, sign float64) (exit Exit, blocked, ok bool) {
 	tangent, place, limit := s.normal.Left(), s.start(), e.best.Length+e.Skin
 	curved := s.Solid.Curved() || s.Part.Curved()
 	if curved {
-		limit *= detour
+		limit *= slack
 	}
 	exit.Normal = s.normal
 	for ; e.work < maxWork; e.work += 1 + len(e.Set.found) {
@@ -176,7 +179,9 @@ func (e *search) march(s *site, sign float64) (exit Exit, blocked, ok bool) {
 		}
 		step, inside := e.Leave(e.from.Add(exit.Way), tangent.Scale(sign))
 		if !inside {
-			return exit, blocked, true
+			if step = e.scene.Detour(exit.Way, tangent.Scale(sign)); step == 0 {
+				return exit, blocked, true
+			}
 		}
 		place, blocked = place+float64(sign*step), true
 	}

@@ -127,6 +127,7 @@ func (l *level) distance(at vec) float64 {
 }
 
 func (l *level) Around(vec, float64) *Set { return &l.Set }
+func (l *level) Detour(_, _ vec) float64  { return 0 }
 func (l *level) Permits(vec) bool         { return true }
 
 func (l *level) IsContained(at vec) bool {

@@ -179,6 +179,21 @@ func (e *search) Around(at vec, distance float64) *obstacle.Set {
 // IsContained implements [obstacle.Scene].
 func (e *search) IsContained(at vec) bool { return e.buried(at, &e.layers[0]) }
 
+// Detour implements [obstacle.Scene]. It lets a body ride up a one-way ramp on its way out of a wall.
+func (e *search) Detour(way, dir vec) (distance float64) {
+	if e.rule == anyWay {
+		return 0
+	}
+	at := e.from.Add(way)
+	for b := range e.at(at, platforms) {
+		if _, stops := e.stops(b, e.from, way, way.Len(), platforms); stops && b.Contains(at) {
+			length, _ := b.Leave(at, dir)
+			distance = max(distance, length, e.Margin)
+		}
+	}
+	return distance
+}
+
 // Permits implements [obstacle.Scene].
 func (e *search) Permits(way vec) bool {
 	if e.rule == nearSurface && way.Len() > e.depth+e.Least {
