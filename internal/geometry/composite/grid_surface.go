@@ -104,7 +104,7 @@ func (g *Grid) buildSurface(chunk *node, x, y int) *surface.Chunk {
 	}
 	s.solids, s.sides[1] = append(s.solids, s.sides[0]...), s.sides[1][:0]
 	if own > 0 {
-		s.sides[1] = surface.Merge(s.build(s.sides[1], &p, own, geom.Everywhere))
+		s.sides[1] = s.merger.Merge(s.build(s.sides[1], &p, own, geom.Everywhere))
 	}
 	if len(s.sides[1]) > surface.MaxChunk {
 		return notKept

@@ -12,6 +12,7 @@ import (
 type Scratch struct {
 	// For building a surface.
 	builder  surface.Builder
+	merger   surface.Merger
 	solids   []Piece
 	polygons polygons
 	local    bool // the listed pairs have edges that are right only near the box that they were gathered for

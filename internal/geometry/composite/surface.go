@@ -191,7 +191,7 @@ func (k *kept) fill(f *Form) {
 			s.solids = append(s.solids, m.piece(j))
 		}
 	}
-	k.pieces = slices.Clone(surface.Merge(s.build(nil, &p, len(s.solids), geom.Everywhere)))
+	k.pieces = slices.Clone(s.merger.Merge(s.build(nil, &p, len(s.solids), geom.Everywhere)))
 	if len(k.pieces) > 0 {
 		k.tree = boxtree.New(appendBoxes(nil, k.pieces))
 	}

@@ -64,32 +64,51 @@ func (v *vertices) id(p vec) int32 {
 	return id
 }
 
-// Merge joins the edges that go on in one straight line, in the memory of the list.
-func Merge(pieces []Piece) []Piece {
-	isFlat := func(c *Piece, i int) bool { return c.IsEdge() && c.GoesOn(i) }
-	// Two straight runs may pass through one point, as the two sides of a chain do.
-	type start struct {
-		vertex int32
-		right  bool
+// A Merger keeps the memory of Merge between calls. The zero Merger is ready.
+type Merger struct {
+	ids vertices
+	// starts has, for each vertex, the edges that start there, or -1. Two straight runs may pass
+	// through one point, as the two sides of a chain do.
+	starts [][2]int
+	merged []bool
+}
+
+// start returns the place for the edge that starts at an end of another, and faces the same way.
+func (m *Merger) start(c *Piece, end int) *int {
+	id := int(m.ids.id(c.End(end)))
+	if id == len(m.starts) {
+		m.starts = append(m.starts, [2]int{-1, -1})
 	}
-	var ids vertices
-	magnitude, starts := 0.0, map[start]int{}
+	if c.Normal.X+float64(c.Normal.Y*0.1) > 0 {
+		return &m.starts[id][1]
+	}
+	return &m.starts[id][0]
+}
+
+// Merge joins the edges that go on in one straight line, in the memory of the list.
+func (m *Merger) Merge(pieces []Piece) []Piece {
+	isFlat := func(c *Piece, i int) bool { return c.IsEdge() && c.GoesOn(i) }
+	magnitude := 0.0
 	for i := range pieces {
 		magnitude = max(magnitude, pieces[i].Magnitude())
 	}
-	ids.reset(geom.TolerancesOf(geom.Tolerance(vec{}, magnitude, vec{}, 0)).Margin)
-	key := func(c *Piece, i int) start { return start{ids.id(c.End(i)), c.Normal.X+float64(c.Normal.Y*0.1) > 0} }
+	m.ids.reset(geom.TolerancesOf(geom.Tolerance(vec{}, magnitude, vec{}, 0)).Margin)
+	m.starts, m.merged = m.starts[:0], slices.Grow(m.merged[:0], len(pieces))[:len(pieces)]
+	merged := m.merged
+	clear(merged)
 	for i := range pieces {
 		if c := &pieces[i]; isFlat(c, 0) {
-			starts[key(c, 0)] = i
+			*m.start(c, 0) = i
 		}
 	}
-	merged := make([]bool, len(pieces))
 	for i := range pieces {
 		for c := &pieces[i]; !merged[i] && isFlat(c, 1); {
-			k, ok := starts[key(c, 1)]
+			k := *m.start(c, 1)
+			if k < 0 || k == i || merged[k] {
+				break
+			}
 			next := &pieces[k]
-			if !ok || k == i || merged[k] || next.Normal.Sub(c.Normal).Reach() > geom.Rounding || next.Line != c.Line {
+			if next.Normal.Sub(c.Normal).Reach() > geom.Rounding || next.Line != c.Line {
 				break
 			}
 			c.SetEnd(1, &next.Edge)

@@ -71,7 +71,7 @@ func TestJointsAreWhatAWalkAroundThemFinds(t *testing.T) {
 func TestMergeKeepsTheSurfaceAndLeavesNoFlatJoint(t *testing.T) {
 	proptest.Check(t, 300, func(t *rapid.T) {
 		s := newScene(t, false)
-		edges := Merge(s.surface(geom.Everywhere))
+		edges := new(Merger).Merge(s.surface(geom.Everywhere))
 		s.checkPoints(t, edges, geom.Everywhere)
 		s.checkJoints(t, edges)
 		for i := range edges {

@@ -7,6 +7,7 @@ import (
 	"github.com/carom/carom/internal/geometry/geom"
 	"github.com/carom/carom/internal/geometry/narrow"
 	"github.com/carom/carom/internal/geometry/obstacle"
+	"github.com/carom/carom/internal/geometry/surface"
 )
 
 // maxBurial is how many times its own size a body may be under the surface, and still get out.
@@ -107,6 +108,9 @@ func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
 	}
 	up := m.upOrAny()
 	e.toSurface, e.depth, e.room = toSurface, depth, vec{X: m.room(up.Left()), Y: m.room(up)}
+	// Once a way is turned down, the next best could be at a seam, and depend on how the level is cut into solids.
+	s.merger = &e.merger
+	defer func() { s.merger = nil }()
 	way, freed = e.run(s, pos, max(depth, toSurface.Len()+e.room.Len())+s.Least, nearSurface)
 	if freed && e.refused {
 		// Since there is a way out, a shorter one by another surface is better still.
@@ -145,6 +149,8 @@ type search struct {
 	toSurface vec
 	depth     float64
 	room      vec
+
+	merger surface.Merger
 }
 
 // A wayRule says which ways out a search takes.
@@ -173,6 +179,9 @@ func (e *search) Around(at vec, distance float64) *obstacle.Set {
 	e.margin = distance
 	e.gather(at, vec{})
 	e.layers[0].Up = e.m.upOrAny()
+	if e.rule == nearSurface && e.toSurface == (vec{}) {
+		e.depth = max(e.depth, e.deepest(at, solids).depth) // a face can be deeper in the body than any of its tiles
+	}
 	return &e.layers[0].Set
 }
 

@@ -26,6 +26,9 @@ type scene struct {
 	passed  []uint64
 	grounds []plane
 
+	// If merger is set, each straight face of the solids is one edge. That edge belongs to any one of its solids.
+	merger *surface.Merger
+
 	region geom.Rect // the positions whose obstacles are all listed
 	listed geom.Rect // the box that the solids were last listed for, if it stood still
 	solids []Solid
@@ -186,6 +189,9 @@ func (s *scene) gatherSurfaces(box geom.Rect, delta vec) {
 	for i := range s.layers {
 		l := &s.layers[i]
 		l.pieces = l.group.AppendSurface(&s.m.scratch, l.pieces[:0], box, delta)
+		if s.merger != nil && i == 0 {
+			l.pieces = s.merger.Merge(l.pieces)
+		}
 		for k := range l.pieces {
 			magnitude = geom.Max(magnitude, l.pieces[k].Magnitude())
 		}

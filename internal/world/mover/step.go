@@ -48,6 +48,8 @@ func (m *Mover) stepDown(from vec, reach, base float64) (vec, bool) {
 // from one position, where it stood on a floor at the height base, to another.
 func (m *Mover) climbPlatform(from, pos vec, base float64) vec {
 	s, up, entered := &m.scene, m.req.Up, false
+	// The last slide may have ended only a hair into the platform, with no foot over it yet.
+	from = from.AddScaled(from.Sub(pos).Unit(), s.Least)
 	s.cover(pos)
 	for b := range s.at(pos, platforms) {
 		entered = entered || b.Contains(pos) && !b.Contains(from)

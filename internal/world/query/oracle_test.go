@@ -141,3 +141,12 @@ func (b *board) isSurface(p, half, normal vec) bool {
 		return !b.inside(at, half) && b.inside(at.AddScaled(normal, -1e-5), half)
 	})
 }
+
+// isTip reports whether a point is a corner of the solids that a probe's own face, with the opposite normal, can lie against.
+func (b *board) isTip(p, normal vec) bool {
+	isInside := func(ahead, aside float64) bool {
+		return b.inside(p.AddScaled(normal, ahead).AddScaled(normal.Left(), aside), vec{})
+	}
+	return !isInside(0, 1e-4) && !isInside(0, -1e-4) && !isInside(1e-5, 1e-4) && !isInside(1e-5, -1e-4) && !isInside(1e-4, 0) &&
+		(isInside(-1e-4, 5e-5) || isInside(-1e-4, -5e-5))
+}

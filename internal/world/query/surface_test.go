@@ -311,7 +311,8 @@ func TestBodiesAreHitAsTheirCompound(t *testing.T) {
 				require.InDelta(t, want.Fraction, got.Fraction, 1e-6, "%v from %v to %v", shape, from, target)
 				// In a corner, either face will do.
 				rot := geom.NewRot(turn.Angle)
-				open := l.isSurface(rot.Undo(got.Point.Sub(l.origin)).Scale(1/l.scale), vec{}, rot.Undo(got.Normal))
+				point, normal := rot.Undo(got.Point.Sub(l.origin)).Scale(1/l.scale), rot.Undo(got.Normal)
+				open := l.isSurface(point, vec{}, normal) || l.isTip(point, normal)
 				require.True(t, want.Inside || open || want.Normal.Sub(got.Normal).Len() < 1e-5, "%v from %v to %v: %+v, %+v", shape, from, target, want, got)
 			}
 		}
