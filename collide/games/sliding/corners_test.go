@@ -176,3 +176,37 @@ func TestMoveThatEndsInACornerMeetsBothFaces(t *testing.T) {
 		require.Equal(t, "floor true, wall true, ceiling false, stuck false", state(g.slide(vec{1.5, -2})))
 	})
 }
+
+func TestPointedFootRestsOnTheTipOfARamp(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		g := newGame(t, room("    /"), drawForm(t, allForms), drawView(t, false), bodies["diamond"])
+		g.place(vec{5.875, 1.875})
+		over := drawNumber(t, 0.05, 0.2)
+		require.True(t, g.slide(vec{0.125 + over, -0.1}, collide.StepUp(0.3*g.scale)).Floor)
+		g.expectAt(vec{6 + over, 2 - over*4/3}, "its side is not on the tip")
+	})
+}
+
+func TestSegmentClimbsAPlatformThatItStoppedRightAt(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room(), drawForm(t, allForms), drawView(t, false), bodies["upright"])
+		addMachine[ledge](g, rectangle(5, 1.125, 8, 1.25))
+		rounding := 0x1p-46 * (5 + g.origin.Len())
+		g.place(vec{5 - math.Ldexp(rounding, drawIndex(t, 8)), 1})
+		g.slide(vec{0.5, -0.1}, collide.StepUp(0.3*g.scale))
+		g.expectAt(vec{5.5, 1.25}, "it is not on the platform")
+	})
+}
+
+// A platform bars the shortest way out of the ceiling. A longer one would end at a seam of the ceiling.
+func TestSeamIsNoWayOut(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		l := room("  ##", "", " =", "", "")
+		plain := newGame(t, l, "bodies", view{scale: 1}, bodies["box"])
+		other := newGame(t, l, drawForm(t, solidForms), drawView(t, false), bodies["box"])
+		plain.place(vec{3.28, 4.14})
+		other.place(plain.pos)
+		require.Equal(t, state(plain.slide(vec{})), state(other.slide(vec{})))
+		other.expectAt(plain.pos, "it took another way out")
+	})
+}

@@ -193,11 +193,12 @@ func (e *search) Detour(way, dir vec) (distance float64) {
 	if e.rule == anyWay {
 		return 0
 	}
-	at := e.from.Add(way)
+	at, length := e.from.Add(way), way.Len()
 	for b := range e.at(at, platforms) {
-		if _, stops := e.stops(b, e.from, way, way.Len(), platforms); stops && b.Contains(at) {
-			length, _ := b.Leave(at, dir)
-			distance = max(distance, length, e.Margin)
+		// It goes by the same measure as permits.
+		if fraction, stops := e.stops(b, e.from, way, length, platforms); stops && float64((1-fraction)*length) > e.Least && b.Contains(at) {
+			step, _ := b.Leave(at, dir)
+			distance = max(distance, step, e.Margin)
 		}
 	}
 	return distance

@@ -2,6 +2,7 @@ package mover
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom/carom/internal/geometry/geom"
 )
@@ -92,5 +93,6 @@ func (s *scene) hasFloor(from vec, reach float64) bool {
 	}
 	down := s.m.req.Up.Scale(-reach)
 	end := s.cast(from, down, everything)
-	return end.blocked() && s.m.isFloor(s.facesOf(end, down, everything)[0].normal)
+	// A point that has come to lie on a line touches either side of it, by rounding. The floor need not be the first.
+	return end.blocked() && slices.ContainsFunc(s.facesOf(end, down, everything), func(f face) bool { return s.m.isFloor(f.normal) })
 }
