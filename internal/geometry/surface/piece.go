@@ -204,9 +204,14 @@ func Patch(a, b *Piece, shift, normal vec) (from, to float64) {
 	return geom.Max(fromA.Dot(tangent), fromB.Add(shift).Dot(tangent)), geom.Min(toA.Dot(tangent), toB.Add(shift).Dot(tangent))
 }
 
-// Contact returns the point of a in the middle of the [Patch].
+// Contact returns the point of a in the middle of the [Patch]. If the sides miss each other, it is the nearer end of a's.
 func Contact(a, b *Piece, shift, normal vec) vec {
 	from, to := Patch(a, b, shift, normal)
+	if from > to { // a curve that grazes a corner is within rounding of it over a long stretch
+		first, last := a.Side(normal)
+		from = geom.Min(geom.Max(to, first.Dot(normal.Left())), last.Dot(normal.Left()))
+		to = from
+	}
 	return normal.Scale(a.Extent(normal)).AddScaled(normal.Left(), float64((from+to)*0.5))
 }
 

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/carom/carom/internal/base/proptest"
+	"github.com/carom/carom/internal/geometry/convex"
 	"github.com/carom/carom/internal/geometry/geom"
 )
 
@@ -99,4 +100,13 @@ func TestChunkFindsWhatAFilterDoes(t *testing.T) {
 			require.True(t, slices.Equal(want, chunk.Append(nil, box)), "in %v", box)
 		}
 	})
+}
+
+func TestContactIsOnTheFirstPieceWhenTheSidesMiss(t *testing.T) {
+	up := vec{Y: 1}
+	floor := Piece{Edge: NewLine(vec{X: 1}, vec{}, up)}
+	point := Piece{Body: convex.Point(vec{})}
+	for x, want := range map[float64]float64{-0.5: 0, 0.25: 0.25, 1.5: 1} {
+		require.Equal(t, vec{X: want}, Contact(&floor, &point, vec{X: x}, up))
+	}
 }
