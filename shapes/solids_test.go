@@ -329,3 +329,35 @@ func TestHullContainsItsOwnPoints(t *testing.T) {
 		}
 	})
 }
+
+// The path lies at the very limit of a graze of one tile, and just as far beyond the end of the next.
+func TestPointFindsNoWayBetweenAGrazeAndAJoint(t *testing.T) {
+	for i := range 200 {
+		l := &lattice{cells: [side][side]int{{1, 7, 1}}, scale: 1, pose: shapes.Pose{Pos: vec{3.1, -7.3}, Angle: float64(i) * 0.0314}}
+		l.level = placed(l.compound(l.tile), l.pose)
+		_, hit := l.cast(narrow.Cast, shapes.Circle{}, vec{-1, 2 + 7.3*geom.Rounding}, vec{3, 0})
+		require.True(t, hit, "at angle %v", l.pose.Angle)
+	}
+}
+
+func TestSideOfAPolygonMeetsTheWallOfAChain(t *testing.T) {
+	for i := range 200 {
+		l := &lattice{cells: [side][side]int{{1}, {1, 3}, {1, 3}, {1, 2}}, scale: 0.32, pose: shapes.Pose{Angle: float64(i) * 0.03}}
+		ramp := must(shapes.NewChain(append(l.outline(), l.outline()[0])))
+		h, hit := shapes.Cast(manySided(l.scaled(tileRings[fullTile])), l.place(vec{0, 1.5}), l.motion(vec{2, 0}), ramp, l.pose)
+		require.True(t, hit)
+		require.InDelta(t, -1, l.direction(h.Normal)[0], 1e-9, "at angle %v", l.pose.Angle)
+	}
+}
+
+func TestFaceOnTheSlopeOfAChainMeetsThatSlope(t *testing.T) {
+	for i := range 200 {
+		scale := 0.32 + float64(i)*0.01
+		l := &lattice{scale: scale}
+		ramp := must(shapes.NewChain(l.scaled([]vec{{0, 0}, {0, 3}, {1, 2}, {4, 2}, {4, 0}, {0, 0}})))
+		diamond := must(shapes.NewHull(l.scaled([]vec{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}), 0))
+		h, hit := shapes.Cast(diamond, l.place(vec{1, 3}), vec{-scale, 0}, ramp, l.pose)
+		require.True(t, hit)
+		require.InDelta(t, math.Sqrt(0.5), h.Normal[1], 1e-9, "at scale %v", scale)
+	}
+}

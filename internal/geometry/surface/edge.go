@@ -154,6 +154,16 @@ func (e *Edge) IsPinchedAt(p vec, margin float64) bool {
 	return e.IsPinched(0) && p.Sub(e.From).Reach() <= margin || e.IsPinched(1) && p.Sub(e.To).Reach() <= margin
 }
 
+// IsInHollow reports whether p is on the edge's own side of the joint that is nearest to a point:
+// in front of the neighbour by more than a margin, and not behind the edge.
+func (e *Edge) IsInHollow(near, p vec, margin float64) bool {
+	i := 0
+	if near.Sub(e.To).Reach() < near.Sub(e.From).Reach() {
+		i = 1
+	}
+	return e.Height(p) > -margin && p.Sub(e.End(i)).Dot(e.Next[i]) > margin
+}
+
 // Stops reports whether a moving point goes through the edge from its open side, and
 // after what share of delta. A point that only grazes a convex corner passes.
 //
@@ -172,8 +182,9 @@ func (e *Edge) Stops(tip, tail, delta vec, skin float64) (fraction float64, ok b
 	if room[0]+room[1] <= 2*skin {
 		return 0, false // it runs along the edge
 	}
+	// A closed end reaches farther than a graze does, so that rounding leaves no path between the two.
 	for i, aside := range room {
-		if aside < -skin || aside <= skin && !e.isClosed(i, tip, tail, dir, skin) {
+		if aside < -2*skin || aside <= skin && !e.isClosed(i, tip, tail, dir, skin) {
 			return 0, false
 		}
 	}
