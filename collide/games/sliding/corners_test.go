@@ -210,3 +210,34 @@ func TestSeamIsNoWayOut(t *testing.T) {
 		other.expectAt(plain.pos, "it took another way out")
 	})
 }
+
+func TestNudgeTriesEachFaceOfACorner(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("     ##G", ""), drawForm(t, allForms), drawView(t, false), bodies["box"])
+		g.opts = nil
+		g.place(vec{8.385, 2.88})
+		g.slide(vec{-0.1875, -0.5}, collide.Nudge(0.25*g.scale))
+		require.InDelta(t, 3, g.pos[1], eps, "it is still on the slope")
+	})
+}
+
+func TestNudgeCostsAGlancingMoveNothing(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("    #", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["tile"])
+		g.opts = nil
+		g.place(vec{6.3, 3})
+		g.slide(vec{0.1, 1e-4}, collide.Nudge(0.25*g.scale))
+		g.expectAt(vec{6.6, 3.0001}, "it has lost some of its move")
+	})
+}
+
+func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])
+		g.place(vec{2.592678341, 4.783255493})
+		for range 3 {
+			g.slide(vec{-0.5686211759058315, 0.23206088547969328}, collide.StepUp(0.3*g.scale))
+		}
+		require.False(t, g.slide(vec{-3.5, -1.8919502755247972}, collide.StepUp(0.3*g.scale)).Floor)
+	})
+}

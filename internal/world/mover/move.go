@@ -54,8 +54,8 @@ func (m *Mover) move(pos, want vec, how manner) (_ vec, landed bool) {
 			// The move ends just here, so it meets all that it heads into.
 			return pos, m.meetAll(&c, func(f face) bool { return opposes(f.normal, heading) }) || landed
 		}
-		if wall, ok := m.wallAhead(c.faces, want, how); ok {
-			if round, rest, share, ok := m.getRound(&c, wall, want); ok {
+		if m.hasWallAhead(c.faces, want, how) {
+			if round, rest, share, ok := m.getRound(&c, want); ok {
 				pos, want, next, left = round, rest, rest, float64(left*share)
 				continue
 			}
@@ -96,26 +96,25 @@ func (m *Mover) meetAll(c *collision, test func(face) bool) (landed bool) {
 	return landed
 }
 
-// wallAhead returns the normal of a face that the body might step onto, or be nudged past.
-func (m *Mover) wallAhead(faces []face, want vec, how manner) (normal vec, ok bool) {
+// hasWallAhead reports whether there is a face that the body might step onto, or be nudged past.
+func (m *Mover) hasWallAhead(faces []face, want vec, how manner) bool {
 	if how&climbing != 0 {
 		want = m.across(want)
 	} else if how&nudging == 0 || m.req.Nudge == 0 || want.Reach() <= m.scene.Least {
-		return vec{}, false
+		return false
 	}
-	for _, f := range faces {
-		if !m.isFloor(f.normal) && opposes(f.normal, want) {
-			return f.normal, true
-		}
-	}
-	return vec{}, false
+	return slices.ContainsFunc(faces, func(f face) bool { return m.isWallAhead(f, want) })
+}
+
+func (m *Mover) isWallAhead(f face, want vec) bool {
+	return !m.isFloor(f.normal) && opposes(f.normal, want)
 }
 
 // getRound tries to step onto a wall or to nudge the body past it. It returns where the
 // body then is, what is still wanted, and what share of the move that is.
-func (m *Mover) getRound(c *collision, wall, want vec) (pos, rest vec, share float64, ok bool) {
+func (m *Mover) getRound(c *collision, want vec) (pos, rest vec, share float64, ok bool) {
 	if c.how&climbing == 0 {
-		pos, share, ok = m.nudge(c.at, m.waysPast(c.faces, wall, want), want)
+		pos, share, ok = m.nudge(c.at, c.faces, want)
 		return pos, want.Scale(share), share, ok
 	}
 	stride := m.across(want)

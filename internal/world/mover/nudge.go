@@ -11,11 +11,22 @@ import (
 const headOn = 0.5
 
 // nudge steps aside to clear a corner that the body has run into, by the smallest distance
-// that does, and reports whether there is one within Nudge. ways are the directions to pass it in.
+// that does, and reports whether there is one within Nudge. It may be at the end of any of the faces.
 //
 // A round or pointed body meets a corner before it is level with it. So it then goes
 // straight on until it is, or a move toward the corner would run into it again. left is the share of want that remains.
-func (m *Mover) nudge(pos vec, ways [2]vec, want vec) (_ vec, left float64, ok bool) {
+func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok bool) {
+	ways := make([]vec, 0, 8) // listed first, since a cast leaves the faces stale
+	for _, f := range faces {
+		if !m.isWallAhead(f, want) {
+			continue
+		}
+		for _, way := range m.waysPast(faces, f.normal, want) {
+			if way != (vec{}) && !slices.Contains(ways, way) {
+				ways = append(ways, way)
+			}
+		}
+	}
 	var best vec
 	shortest := math.Inf(1)
 	for _, forward := range ways {
@@ -27,7 +38,10 @@ func (m *Mover) nudge(pos vec, ways [2]vec, want vec) (_ vec, left float64, ok b
 			aside, ahead, clears := m.sidestep(pos, forward, dir)
 			if clears && aside > m.scene.Least && aside < shortest-m.scene.Least {
 				speed := max(0, want.Dot(forward))
-				best, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), aside, max(0, 1-ahead/max(speed, geom.Tiny))
+				best, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), aside, 1
+				if ahead > m.scene.Least { // a mere hair is free, or it would cost a glancing move much of its length
+					left = max(0, 1-ahead/max(speed, geom.Tiny))
+				}
 			}
 		}
 	}
@@ -67,7 +81,7 @@ func (m *Mover) sidestep(pos, forward, dir vec) (aside, ahead float64, ok bool) 
 	s := &m.scene
 	past := float64(8 * s.Margin) // so that it is past the very corner
 	ahead = past
-	for i := 0; i < maxBends && forward != (vec{}); i++ {
+	for range maxBends {
 		end := s.cast(pos.AddScaled(dir, aside), forward.Scale(ahead+m.footing()), everything)
 		if !end.blocked() {
 			return aside, ahead, float64((1-s.cast(pos, dir.Scale(aside), everything).fraction)*aside) <= s.Skin/2

@@ -79,8 +79,12 @@ func (m *Mover) isStep(f face, at vec) bool {
 	inward := up.Left().Scale(math.Copysign(step, -f.normal.Dot(up.Left())))
 	// The solid has a floor on top, just beside the corner.
 	above := float64(step * (m.req.Steepest.Sin/m.req.Steepest.Cos + 1))
-	if !probe.hasFloor(corner.Add(inward).AddScaled(up, above), 2*above) {
+	over := corner.AddScaled(up, above)
+	if !probe.hasFloor(over.Add(inward), 2*above) {
 		return false
+	}
+	if end := probe.cast(over, inward, solids); end.blocked() {
+		return false // that floor is inside a chain
 	}
 	// It is no higher than StepUp above the feet, or above the floor that it rises from.
 	return corner.Dot(up)-m.feet(at) <= m.req.StepUp+step || probe.hasFloor(corner.Sub(inward), m.req.StepUp+above)
