@@ -253,6 +253,17 @@ func TestSightRunsAlongTheFlatSideOfACapsule(t *testing.T) {
 	}
 }
 
+func TestEyeOnACapsuleFarAwaySeesNothingOfItsInside(t *testing.T) {
+	for i := range 200 {
+		w, wall, at := collide.NewWorld(), &Wall{}, shapes.Pose{Pos: V{744, -4335}, Angle: float64(i)}
+		wall.SetAngle(at.Angle)
+		put(w, wall, shapes.Capsule{A: V{-0.25, 0.25}, B: V{0.25 + float64(i%50)/100, 0.25}, Radius: 0.25}, at.Pos)
+		for _, p := range collide.Visible[*Wall](w, collide.View{Eye: at.Pos, Reach: 3}, nil) {
+			require.Less(t, p.Sub(at.Pos).Dot(heading(at.Angle+math.Pi/2)), 1e-10, "at angle %v", at.Angle)
+		}
+	}
+}
+
 func TestVisibleTakesOptionsAndAppends(t *testing.T) {
 	w, view := collide.NewWorld(), collide.View{Reach: 10, Spread: 0.1}
 	lamp := add(w, &Wall{}, box(1, 1), 0, 0)

@@ -102,7 +102,8 @@ func (f *Field) addCurve(body *convex.Body) {
 			outward := side(at.Sub(eye)).Unit()
 			next := body.Support(outward)
 			if next.Sub(at).Dot(outward) <= 4*f.margin {
-				if !touches && at != inner {
+				// On a curve that the eye touches, each step halves the way to the eye, and the direction grows less sure.
+				if way := at.Sub(eye); at != inner && (!touches || next.Sub(eye).Dot(way) > 0.75*way.Dot(way)) {
 					return next
 				}
 				break
