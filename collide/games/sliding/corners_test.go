@@ -231,6 +231,15 @@ func TestNudgeCostsAGlancingMoveNothing(t *testing.T) {
 	})
 }
 
+func TestPointIsNudgedRoundTheTipOfARampAndOntoIt(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("      g", ""), drawForm(t, allForms), drawView(t, false), bodies["point"])
+		g.place(vec{7.1, 1.96})
+		require.True(t, g.slide(vec{0.4, 0.16}, collide.Nudge(0.35*g.scale)).Floor)
+		g.expectAt(vec{7.3, 2.15}, "it is not on the ramp")
+	})
+}
+
 func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])

@@ -79,7 +79,7 @@ func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 // far along forward it then goes until it is level with the corner. It fails for a corner that is beyond Nudge.
 func (m *Mover) sidestep(pos, forward, dir vec) (aside, ahead float64, ok bool) {
 	s := &m.scene
-	past := float64(8 * s.Margin) // so that it is past the very corner
+	past := float64(8*s.Margin) + float64(6*m.thick.width) // so that it is past the very corner, and so is the whole tip of a sliver
 	ahead = past
 	for range maxBends {
 		end := s.cast(pos.AddScaled(dir, aside), forward.Scale(ahead+m.footing()), everything)

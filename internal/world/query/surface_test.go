@@ -217,6 +217,9 @@ func checkEntry(t require.TestingT, l *level, p probe, hit *geom.Hit) {
 		landed := p.from.AddScaled(p.delta, entry)
 		// Where a corner of the probe meets a tip, either of its two faces is right.
 		corner := hit.Point.Sub(l.origin).Scale(1 / l.scale).Sub(landed)
+		if side := float64(l.side); l.wraps {
+			corner = vec{X: math.Remainder(corner.X, side), Y: math.Remainder(corner.Y, side)}
+		}
 		onTip := p.half.X*p.half.Y > 0 && corner.Abs().Sub(p.half).Reach() < 1e-9 && hit.Normal != hit.Other &&
 			!l.inside(landed.Add(corner).AddScaled(hit.Normal, 1e-4).AddScaled(corner, -1e-4), vec{})
 		require.True(t, onLevel || onTip || l.isSurface(landed, p.half, hit.Normal), "a covered face: %+v", hit)
