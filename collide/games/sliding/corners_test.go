@@ -240,6 +240,15 @@ func TestPointIsNudgedRoundTheTipOfARampAndOntoIt(t *testing.T) {
 	})
 }
 
+func TestRoundShoulderIsNudgedByLessThanCanBeSeen(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room(" #", "", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["rounded"])
+		g.place(vec{3.375, 5.2499712})
+		g.slide(vec{-1, 0.0625}, collide.Nudge(0.25*g.scale))
+		g.expectAt(vec{3.375, 5.3124712}, "it has slid round the corner")
+	})
+}
+
 func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])

@@ -259,6 +259,15 @@ func (g *game) isInPlatform() bool {
 	})
 }
 
+// isHeldByRounding reports whether the hero's feet are in a one-way platform by no more than a float32
+// rounding at the game's place. The platform then holds them, which it would not nearer to the origin.
+func (g *game) isHeldByRounding() bool {
+	body, rounding := g.body.at(g.pos), vec{0, 0x1p-23 * g.origin.Len()}
+	return slices.ContainsFunc(g.near(g.platforms), func(f figure) bool {
+		return !isClear(body, []figure{f}) && isClear(body.at(rounding), []figure{f})
+	})
+}
+
 func (g *game) expectAt(want vec, why string) {
 	g.t.Helper()
 	require.InDeltaSlice(g.t, want[:], g.pos[:], eps, "%s: %s", g.name, why)
@@ -400,8 +409,12 @@ func (g *game) expectAnswer(want, got answer, from vec, slide func(shift vec) co
 	g.hero.SetPos(g.point(from.Add(g.centre())))
 	for _, hit := range slide(vec{}).Hits() {
 		normal := g.unturn(hit.Normal)
-		along := vec{normal[1], -normal[0]}
-		if !g.body.hasArea() && g.grazesACorner(want.pos.Add(along.Mul(from.Sub(want.pos).Dot(along))), want.pos, normal) {
+		toWall := g.undelta(hit.Point).Sub(g.origin).Sub(want.pos)
+		if g.torus {
+			toWall = vec{math.Remainder(toWall[0], cols), math.Remainder(toWall[1], rows)}
+		}
+		along, end := vec{normal[1], -normal[0]}, want.pos.Add(normal.Mul(toWall.Dot(normal)+g.body.reach(normal.Mul(-1))))
+		if !g.body.hasArea() && g.grazesACorner(end.Add(along.Mul(from.Sub(end).Dot(along))), end, normal) {
 			return false // as may one that is in line with a wall that it has followed
 		}
 	}

@@ -36,6 +36,9 @@ func TestEveryFormOfALevelGivesTheSamePath(t *testing.T) {
 		plain.placeClear()
 		other.place(plain.pos)
 		for _, move := range drawComparableMoves(t, body) {
+			if other.isHeldByRounding() {
+				return
+			}
 			from, slide := plain.pos, func(shift vec) collide.SlideResult { return plain.slide(move.Add(shift)) }
 			want, got := slide(vec{}), other.slide(move)
 			if !plain.expectAnswer(answer{plain.pos, state(want)}, answer{other.pos, state(got)}, from, slide) {
@@ -188,8 +191,17 @@ func TestEveryFormOfALevelGivesTheSameRecovery(t *testing.T) {
 		other := newGame(t, l, drawForm(t, solidForms), drawView(t, torus), body)
 		plain.place(drawPlace(t))
 		other.place(plain.pos)
+		if other.isHeldByRounding() {
+			return
+		}
+		from := plain.pos
 		want, got := plain.slide(vec{}), other.slide(vec{})
 		require.Equal(t, want.Stuck, got.Stuck)
+		// Round a curve, two ways out that lie side by side are of equal length but for rounding.
+		if body.radius > 0 && plain.pos.Sub(other.pos).Len() < 100*eps && other.isClear() {
+			require.InDelta(t, plain.pos.Sub(from).Len(), other.pos.Sub(from).Len(), eps)
+			return
+		}
 		other.expectAt(plain.pos, "it took another way out")
 	})
 }

@@ -36,7 +36,7 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 		}
 		for _, dir := range [2]vec{side, side.Neg()} {
 			aside, ahead, clears := m.sidestep(pos, forward, dir)
-			if clears && aside > m.scene.Least && aside < shortest-m.scene.Least {
+			if clears && aside > 0 && max(aside, ahead) > m.scene.Least && aside < shortest-m.scene.Least {
 				speed := max(0, want.Dot(forward))
 				best, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), aside, 1
 				if ahead > m.scene.Least { // a mere hair is free, or it would cost a glancing move much of its length
