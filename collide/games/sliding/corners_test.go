@@ -249,6 +249,31 @@ func TestRoundShoulderIsNudgedByLessThanCanBeSeen(t *testing.T) {
 	})
 }
 
+func TestSecondNudgeDoesNotUndoTheFirst(t *testing.T) {
+	proptest.Check(t, 50, func(t *rapid.T) {
+		g := newGame(t, room("  7"), drawForm(t, allForms), drawView(t, false), bodies["point"])
+		g.opts = nil
+		g.place(vec{2.1, 2.2})
+		g.slide(vec{1.5, -0.375}, collide.Nudge(0.25*g.scale))
+		require.InDelta(t, 2, g.pos[1], eps, "it has gone back round the tip")
+	})
+}
+
+func TestStepFindsTheGroundUnderTheVeryCornerOfAFoot(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		l := room()
+		l[rows-1] = "r#########"
+		for i := range rows - 1 {
+			l[i] = strings.Repeat(" ", cols)
+		}
+		g := newGame(t, l, drawForm(t, allForms), drawView(t, rapid.Bool().Draw(t, "torus")), bodies["box"])
+		g.place(vec{1.625, 1})
+		r := g.slide(vec{-1, -0.8})
+		g.step()
+		require.True(t, !r.Floor || slices.Contains(g.touched, r.Ground))
+	})
+}
+
 func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])

@@ -84,6 +84,8 @@ type Mover struct {
 	lifted float64
 	// crushed is the normal of a swept solid that it could not give way to, or zero.
 	crushed vec
+	// nudged is the direction in which a nudge last took it past a corner, or zero. No other takes it back.
+	nudged vec
 	// blocker is the last wall or ceiling that it met.
 	blocker Hit
 
@@ -146,7 +148,7 @@ func (m *Mover) openScene() {
 
 // prepare readies the mover for the stages.
 func (m *Mover) prepare() {
-	m.grounded, m.climbed, m.lifted, m.crushed, m.blocker = false, 0, 0, vec{}, Hit{}
+	m.grounded, m.climbed, m.lifted, m.crushed, m.nudged, m.blocker = false, 0, 0, vec{}, vec{}, Hit{}
 	m.dropped, m.tester.Torus, m.thick.width = m.dropped[:0], m.req.Torus, 0
 	m.body.set(&m.scratch, m.scene.Tolerances)
 	if m.req.Ride != nil {

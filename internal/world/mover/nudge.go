@@ -22,12 +22,12 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 			continue
 		}
 		for _, way := range m.waysPast(faces, f.normal, want) {
-			if way != (vec{}) && !slices.Contains(ways, way) {
+			if way != (vec{}) && way.Dot(m.nudged) >= -geom.Glancing && !slices.Contains(ways, way) {
 				ways = append(ways, way)
 			}
 		}
 	}
-	var best vec
+	var best, passed vec
 	shortest := math.Inf(1)
 	for _, forward := range ways {
 		side := forward.Left()
@@ -38,7 +38,7 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 			aside, ahead, clears := m.sidestep(pos, forward, dir)
 			if clears && aside > 0 && max(aside, ahead) > m.scene.Least && aside < shortest-m.scene.Least {
 				speed := max(0, want.Dot(forward))
-				best, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), aside, 1
+				best, passed, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), forward, aside, 1
 				if ahead > m.scene.Least { // a mere hair is free, or it would cost a glancing move much of its length
 					left = max(0, 1-ahead/max(speed, geom.Tiny))
 				}
@@ -48,7 +48,7 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 	if best == (vec{}) {
 		return pos, 1, false
 	}
-	m.req.Nudge = max(0, m.req.Nudge-shortest)
+	m.req.Nudge, m.nudged = max(0, m.req.Nudge-shortest), passed
 	return pos.Add(best), left, true
 }
 

@@ -71,8 +71,13 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 	}
 	inward := nearest.Solid.Anchor().Sub(nearest.Contact(pos, nearest.normal)).Unit()
 	pos = pos.Add(onSolid.Sub(onBody))
-	for _, lean := range [...]float64{1, 1.0 / 4, 1.0 / 16} { // the way into a sharp tip runs close to its face
-		if pos, touching = m.press(pos, hit.Solid, inward.AddScaled(dir, lean).Unit()); touching {
+	across := dir
+	if nearest.Solid.IsEdge() {
+		across = dir.Sub(nearest.Solid.Normal)
+	}
+	// The way into a sharp tip runs close to its face. If that face leads along dir, the way is across it.
+	for _, way := range [...]vec{inward.Add(dir), inward.AddScaled(dir, 1.0/4), inward.AddScaled(dir, 1.0/16), across} {
+		if pos, touching = m.press(pos, hit.Solid, way.Unit()); touching {
 			break
 		}
 	}
