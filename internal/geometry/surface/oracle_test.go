@@ -123,6 +123,11 @@ func (s *scene) isOpen(p, normal vec) bool {
 	return !s.solids.Encloses(p.AddScaled(normal, 1e-10*s.unit))
 }
 
+// facesAThinGap reports whether isOpen would step over a gap that is wider than any crack, as at the tip of a narrow wedge.
+func (s *scene) facesAThinGap(p, normal vec) bool {
+	return !s.isOpen(p, normal) && !s.solids.Encloses(p.AddScaled(normal, 1e-12*s.unit))
+}
+
 // countAt returns how many faces and how many lines with a normal pass through a point.
 func (s *scene) countAt(edges []Piece, p, normal vec) (faces, lines int) {
 	for i := range edges {

@@ -20,14 +20,14 @@ func (s *scene) checkPoints(t *rapid.T, edges []Piece, window geom.Rect) {
 			p := s.pointOn(&side)
 			faces, lines := s.countAt(edges, p, side.Normal)
 			open, exposed := s.isOpen(p, side.Normal), faces > 0 || side.Line && lines > 0
-			if window.Holds(p) && (exposed != open || faces > 1) {
+			if window.Holds(p) && (exposed != open && !s.facesAThinGap(p, side.Normal) || faces > 1) {
 				t.Fatalf("at %v of the side %+v: open is %v, but there are %d faces and %d lines", p, side, open, faces, lines)
 			}
 		}
 	}
 	for i := range edges {
 		e := &edges[i].Edge
-		if p := s.pointOn(e); window.Holds(p) && (!s.isOpen(p, e.Normal) || !e.Line && s.isOpen(p, e.Normal.Neg())) {
+		if p := s.pointOn(e); window.Holds(p) && (!s.isOpen(p, e.Normal) && !s.facesAThinGap(p, e.Normal) || !e.Line && s.isOpen(p, e.Normal.Neg())) {
 			t.Fatalf("the edge %+v is not on the surface at %v", *e, p)
 		}
 	}
