@@ -193,7 +193,7 @@ func digest(all []shapes.Shape) (sum uint64) {
 
 func TestQueriesDoNotAllocate(t *testing.T) {
 	all := append(oneOfEach(), Ellipse{2, 1}, planet{Circle: shapes.Circle{Radius: 1}})
-	assert.Zero(t, testing.AllocsPerRun(3, func() { digest(all) }))
+	assert.Zero(t, testing.AllocsPerRun(20, func() { digest(all) }))
 }
 
 // The sum was taken on amd64. A target that gives another has fused an operation.
