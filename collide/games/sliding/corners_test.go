@@ -274,6 +274,20 @@ func TestStepFindsTheGroundUnderTheVeryCornerOfAFoot(t *testing.T) {
 	})
 }
 
+func TestPressThatJustReachesTheFloorPushesNothingThrough(t *testing.T) {
+	proptest.Check(t, 200, func(t *rapid.T) {
+		g := newGame(t, room(), drawForm(t, allForms), drawView(t, false), drawBody(t, "point", "flatfish"))
+		g.place(vec{1.5, 1.25})
+		press := addMachine[wall](g, rectangle(drawNumber(t, 0, 1), 2, 3, 4))
+		for _, stroke := range []float64{0, 0, -1, 0, 0} {
+			press.move(g, vec{0, stroke})
+			g.slide(vec{-0.5, -0.5})
+			g.endFrame()
+			require.True(t, g.isClear(), "it is in the level")
+		}
+	})
+}
+
 func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])

@@ -116,7 +116,7 @@ func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
 		// Since there is a way out, a shorter one by another surface is better still.
 		way, freed = e.run(s, pos, way.Len()+s.Least, permitted)
 	}
-	return way, freed, toSurface.Len() <= s.Least
+	return way, freed, toSurface == (vec{}) || !m.body.thin && toSurface.Len() <= s.Least
 }
 
 // burialUnit is the body's size or, for a point, that of the largest solid around it.
@@ -236,6 +236,12 @@ func (m *Mover) permits(from, way vec) bool {
 	}
 	probe.coverMove(centre, way)
 	for b := range probe.near(geom.Between(centre, centre.Add(way)), solids) {
+		// A solid that lies against a line covers one side of it. A sliver between the two must not leave by the other.
+		if line := b.Solid; m.body.thin && line.IsEdge() && line.Line && line.Height(centre) < -s.Skin/4 {
+			if _, crosses := b.Cast(centre.Add(way), way.Neg(), length); crosses {
+				return false
+			}
+		}
 		fraction, stops := b.Cast(centre, way, length)
 		if !stops || float64((1-fraction)*length) <= unseen {
 			continue
