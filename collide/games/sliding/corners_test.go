@@ -288,6 +288,17 @@ func TestPressThatJustReachesTheFloorPushesNothingThrough(t *testing.T) {
 	})
 }
 
+func TestFlatSegmentStaysUnderAPinchInTheCeiling(t *testing.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
+		g := newGame(t, room("   AAA", "", ""), drawForm(t, allForms), drawView(t, false), bodies["flatfish"])
+		g.place(vec{4.75, 2.875})
+		for x := range 3 {
+			require.False(t, g.slide(vec{0.25, 0.25}).Stuck)
+			g.expectAt(vec{5 + 0.25*float64(x), 3}, "it has left the ceiling")
+		}
+	})
+}
+
 func TestFootOnTheCornerOfAChainDoesNotStandInsideIt(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		g := newGame(t, room("A", "A", "", "", "", ""), drawForm(t, allForms), drawView(t, false), bodies["hull"])

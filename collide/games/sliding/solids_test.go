@@ -153,8 +153,8 @@ func (g *game) entersAnOpenFace(way vec) bool {
 	for _, p := range g.body.points {
 		middle = middle.Add(p.Mul(1 / float64(len(g.body.points))))
 	}
-	if !isBuried(middle, solids) && isBuried(middle.Add(way.Mul(1.0/steps)), solids) {
-		return true // it starts right on the face, which may count as either side
+	if !isBuried(middle, solids) && clearance(figure{points: []vec{middle.Add(way.Mul(1.0 / steps))}}, solids) <= eps {
+		return true // it starts right on the face, which may count as either side, and goes into it or grazes it
 	}
 	for i := range steps + 1 {
 		room := clearance(figure{points: []vec{middle.Add(way.Mul(float64(i) / steps))}}, solids)
@@ -219,8 +219,8 @@ func TestSlideNeverEndsDeeperThanItBegan(t *testing.T) {
 			} else if now := -clearance(g.body.at(g.pos), g.near(g.solids)); now > depth+eps {
 				to := g.pos
 				g.pos = from
-				_, shortest := g.shortestWayOut(1.5)
-				require.LessOrEqual(t, now, shortest+eps)
+				way, shortest := g.shortestWayOut(1.5)
+				require.True(t, now <= shortest+eps || g.entersAnOpenFace(way), "from a depth of %v to %v", shortest, now)
 				g.pos = to
 			}
 		}

@@ -237,8 +237,9 @@ func (m *Mover) permits(from, way vec) bool {
 	probe.coverMove(centre, way)
 	for b := range probe.near(geom.Between(centre, centre.Add(way)), solids) {
 		// A solid that lies against a line covers one side of it. A sliver between the two must not leave by the other.
-		if line := b.Solid; m.body.thin && line.IsEdge() && line.Line && line.Height(centre) < -s.Skin/4 {
-			if _, crosses := b.Cast(centre.Add(way), way.Neg(), length); crosses {
+		if line := b.Solid; m.body.thin && line.IsEdge() && line.Line {
+			depth, rise := -line.Height(centre), line.Normal.Dot(way)
+			if depth > s.Skin/4 && rise > depth && line.Near(centre.AddScaled(way, depth/rise), s.Skin/4) {
 				return false
 			}
 		}

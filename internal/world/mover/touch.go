@@ -102,7 +102,8 @@ func (m *Mover) closeThickness(pos vec, f face, isGround bool) (shift vec, ok bo
 		shift = toward.Scale(gap)
 	}
 	for b := range s.near(geom.Around(pos).Grow(s.Least), solids) {
-		if e := b.Solid; e.IsEdge() && (e.Line && e.Near(f.Contact(pos, f.normal), s.Least) || e.IsPinchedAt(f.Contact(pos, f.normal), s.Least)) {
+		e, contact := b.Solid, f.Contact(pos, f.normal)
+		if e.IsEdge() && (e.Line && e.Near(contact, s.Least) || e.IsPinchedAt(contact, s.Least) || e.IsPinchedAt(pos.Add(m.body.centre), s.Least)) {
 			return vec{}, false
 		}
 	}
