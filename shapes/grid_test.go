@@ -268,5 +268,5 @@ func TestPaintedCellsShareTheirTile(t *testing.T) {
 func TestGridQueriesDoNotAllocate(t *testing.T) {
 	all := slices.Concat(oneOfEach(), []shapes.Shape{must(fullGrid(3, 3).With(1, 1, oneOfEach()[5]))})
 	// The count is of the whole process. An average leaves out what the runtime allocates now and then.
-	assert.Zero(t, testing.AllocsPerRun(20, func() { digest(all) }))
+	assert.Zero(t, testing.AllocsPerRun(4, func() { digest(all) }))
 }

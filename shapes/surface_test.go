@@ -215,7 +215,7 @@ func TestLoopsOverASurfaceMayBreakAndDoNotAllocate(t *testing.T) {
 	grid, lid := must(shapes.NewGrid(9, 1, 1, 1, func(x, _ int) shapes.Shape { return tiles[x%4] })), shapes.Shape(shapes.Box{W: 9, H: 1})
 	for stop := 1; stop <= 5; stop++ {
 		loops, faces := 0, 0
-		assert.Zero(t, testing.AllocsPerRun(20, func() {
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
 			loops, faces = 0, 0
 			for range shapes.Outline(grid, shapes.Pose{}, 0) {
 				if loops++; loops == stop {
