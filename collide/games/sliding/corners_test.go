@@ -261,11 +261,7 @@ func TestSecondNudgeDoesNotUndoTheFirst(t *testing.T) {
 
 func TestStepFindsTheGroundUnderTheVeryCornerOfAFoot(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
-		l := room()
-		l[rows-1] = "r#########"
-		for i := range rows - 1 {
-			l[i] = strings.Repeat(" ", cols)
-		}
+		l := slices.Concat(emptyLevel[1:], level{"r#########"})
 		g := newGame(t, l, drawForm(t, allForms), drawView(t, rapid.Bool().Draw(t, "torus")), bodies["box"])
 		g.place(vec{1.625, 1})
 		r := g.slide(vec{-1, -0.8})

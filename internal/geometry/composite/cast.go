@@ -196,8 +196,8 @@ func (c *cast) rankOf(h *geom.Hit, pa, pb *Piece) rank {
 		if !h.Corner {
 			return onFace
 		}
-		if pb.IsEdge() && pb.IsPinchedAt(h.Point, c.tol.Least) && !pb.IsInHollow(h.Point, pa.Anchor().AddScaled(c.delta, h.Fraction), c.tol.Least) {
-			return onJoint // it may be on the other side of the pinch
+		if pb.IsEdge() && pb.MayBeAcrossPinch(h.Point, pa.Anchor().AddScaled(c.delta, h.Fraction), c.tol.Least) {
+			return onJoint
 		}
 		return onCorner
 	case h.Other != h.Normal && isOpen(h.Other):

@@ -102,7 +102,8 @@ func (f *Field) addCurve(body *convex.Body) {
 			outward := side(at.Sub(eye)).Unit()
 			next := body.Support(outward)
 			if next.Sub(at).Dot(outward) <= 4*f.margin {
-				// On a curve that the eye touches, each step halves the way to the eye, and the direction grows less sure.
+				// Where the eye touches a round stretch, next is half way to the eye, so its direction is less sure than
+				// that of at. On a flat side it stays as far off, and is the better of the two.
 				if way := at.Sub(eye); at != inner && (!touches || next.Sub(eye).Dot(way) > 0.75*way.Dot(way)) {
 					return next
 				}

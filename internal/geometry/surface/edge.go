@@ -154,14 +154,17 @@ func (e *Edge) IsPinchedAt(p vec, margin float64) bool {
 	return e.IsPinched(0) && p.Sub(e.From).Reach() <= margin || e.IsPinched(1) && p.Sub(e.To).Reach() <= margin
 }
 
-// IsInHollow reports whether p is on the edge's own side of the joint that is nearest to a point:
-// in front of the neighbour by more than a margin, and not behind the edge.
-func (e *Edge) IsInHollow(near, p vec, margin float64) bool {
+// MayBeAcrossPinch reports whether a shape touches the edge at a pinch, and may lie on the other side of that.
+// The shape is surely on the edge's own side if its anchor is clearly in front of the neighbour, and not behind the edge.
+func (e *Edge) MayBeAcrossPinch(contact, anchor vec, margin float64) bool {
+	if !e.IsPinchedAt(contact, margin) {
+		return false
+	}
 	i := 0
-	if near.Sub(e.To).Reach() < near.Sub(e.From).Reach() {
+	if contact.Sub(e.To).Reach() < contact.Sub(e.From).Reach() {
 		i = 1
 	}
-	return e.Height(p) > -margin && p.Sub(e.End(i)).Dot(e.Next[i]) > margin
+	return e.Height(anchor) <= -margin || anchor.Sub(e.End(i)).Dot(e.Next[i]) <= margin
 }
 
 // Stops reports whether a moving point goes through the edge from its open side, and

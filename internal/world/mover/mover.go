@@ -84,7 +84,7 @@ type Mover struct {
 	lifted float64
 	// crushed is the normal of a swept solid that it could not give way to, or zero.
 	crushed vec
-	// nudged is the direction in which a nudge last took it past a corner, or zero. No other takes it back.
+	// nudged is the direction in which it was last nudged past a corner, or zero. No later nudge may head against that.
 	nudged vec
 	// blocker is the last wall or ceiling that it met.
 	blocker Hit

@@ -11,20 +11,15 @@ import (
 const headOn = 0.5
 
 // nudge steps aside to clear a corner that the body has run into, by the smallest distance
-// that does, and reports whether there is one within Nudge. It may be at the end of any of the faces.
+// that does, and reports whether there is one within Nudge. The corner may be at the end of any of the faces.
 //
 // A round or pointed body meets a corner before it is level with it. So it then goes
 // straight on until it is, or a move toward the corner would run into it again. left is the share of want that remains.
 func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok bool) {
 	ways := make([]vec, 0, 8) // listed first, since a cast leaves the faces stale
 	for _, f := range faces {
-		if !m.isWallAhead(f, want) {
-			continue
-		}
-		for _, way := range m.waysPast(faces, f.normal, want) {
-			if way != (vec{}) && way.Dot(m.nudged) >= -geom.Glancing && !slices.Contains(ways, way) {
-				ways = append(ways, way)
-			}
+		if m.isWallAhead(f, want) {
+			ways = m.appendWaysPast(ways, faces, f.normal, want)
 		}
 	}
 	var best, passed vec
@@ -39,7 +34,7 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 			if clears && aside > 0 && max(aside, ahead) > m.scene.Least && aside < shortest-m.scene.Least {
 				speed := max(0, want.Dot(forward))
 				best, passed, shortest, left = dir.Scale(aside).AddScaled(forward, min(ahead, speed)), forward, aside, 1
-				if ahead > m.scene.Least { // a mere hair is free, or it would cost a glancing move much of its length
+				if ahead > m.scene.Least { // a way ahead that is only rounding costs nothing, or a glancing move would lose much of its length
 					left = max(0, 1-ahead/max(speed, geom.Tiny))
 				}
 			}
@@ -52,8 +47,14 @@ func (m *Mover) nudge(pos vec, faces []face, want vec) (_ vec, left float64, ok 
 	return pos.Add(best), left, true
 }
 
-// waysPast returns the directions in which the body might get past the faces with a normal. Either may be zero.
-func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
+// appendWaysPast appends the directions in which the body might get past the faces with a normal.
+// It leaves out those that are listed already, and those that would undo the last nudge.
+func (m *Mover) appendWaysPast(ways []vec, faces []face, normal, want vec) []vec {
+	add := func(way vec) {
+		if way.Dot(m.nudged) >= -geom.Glancing && !slices.Contains(ways, way) {
+			ways = append(ways, way)
+		}
+	}
 	up, into := m.req.Up, normal.Neg()
 	atCorner := !slices.ContainsFunc(faces, func(f face) bool {
 		from, to := f.Solid.Side(normal)
@@ -62,15 +63,15 @@ func (m *Mover) waysPast(faces []face, normal, want vec) (ways [2]vec) {
 	if up != (vec{}) {
 		// The corner of a ceiling meets a round head at any angle.
 		if want.Dot(up) > 0 && (m.isFloor(into) || atCorner && into.Dot(up) > geom.Glancing) {
-			ways[0] = up
+			add(up)
 		}
 		return ways
 	}
 	if !atCorner {
-		ways[0] = into // past the end of the face
+		add(into) // past the end of the face
 	}
 	if atCorner || want.Unit().Dot(into) > headOn {
-		ways[1] = want.Unit()
+		add(want.Unit())
 	}
 	return ways
 }

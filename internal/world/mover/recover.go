@@ -116,6 +116,7 @@ func (m *Mover) escape(pos vec, depth float64) (way vec, freed, mobile bool) {
 		// Since there is a way out, a shorter one by another surface is better still.
 		way, freed = e.run(s, pos, way.Len()+s.Least, permitted)
 	}
+	// A centre that is in a solid by less than can be seen counts as outside, but all of a sliver fits in that depth.
 	return way, freed, toSurface == (vec{}) || !m.body.thin && toSurface.Len() <= s.Least
 }
 
@@ -236,12 +237,8 @@ func (m *Mover) permits(from, way vec) bool {
 	}
 	probe.coverMove(centre, way)
 	for b := range probe.near(geom.Between(centre, centre.Add(way)), solids) {
-		// A solid that lies against a line covers one side of it. A sliver between the two must not leave by the other.
-		if line := b.Solid; m.body.thin && line.IsEdge() && line.Line {
-			depth, rise := -line.Height(centre), line.Normal.Dot(way)
-			if depth > s.Skin/4 && rise > depth && line.Near(centre.AddScaled(way, depth/rise), s.Skin/4) {
-				return false
-			}
+		if m.body.thin && m.crossesFromBehind(b.Solid, centre, way) {
+			return false
 		}
 		fraction, stops := b.Cast(centre, way, length)
 		if !stops || float64((1-fraction)*length) <= unseen {

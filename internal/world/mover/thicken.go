@@ -121,6 +121,16 @@ func (m *Mover) slipPast(end stop, rest vec) (aside vec, ok bool) {
 	return aside, ok
 }
 
+// crossesFromBehind reports whether a way takes the centre of a sliver through one side of a line, from behind that side.
+// A solid that lies against a line covers the near side, so only the far one is left to keep a sliver between the two.
+func (m *Mover) crossesFromBehind(c *surface.Piece, centre, way vec) bool {
+	if !c.IsEdge() || !c.Line {
+		return false
+	}
+	depth, rise, slack := -c.Height(centre), c.Normal.Dot(way), m.scene.Skin/4
+	return depth > slack && rise > depth && c.Near(centre.AddScaled(way, depth/rise), slack)
+}
+
 // makeRoomAtStart is makeRoom among the solids that are still where the last slide left the body against them.
 func (m *Mover) makeRoomAtStart(pos vec) vec {
 	if !m.body.thin {

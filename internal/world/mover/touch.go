@@ -75,7 +75,7 @@ func (m *Mover) closeOn(pos vec, hit *Hit, dir vec) (_ vec, touching bool) {
 	if nearest.Solid.IsEdge() {
 		across = dir.Sub(nearest.Solid.Normal)
 	}
-	// The way into a sharp tip runs close to its face. If that face leads along dir, the way is across it.
+	// The way into a sharp tip runs close to its face. A face that runs along dir, as a wall under a foot does, must be crossed instead.
 	for _, way := range [...]vec{inward.Add(dir), inward.AddScaled(dir, 1.0/4), inward.AddScaled(dir, 1.0/16), across} {
 		if pos, touching = m.press(pos, hit.Solid, way.Unit()); touching {
 			break
@@ -101,9 +101,9 @@ func (m *Mover) closeThickness(pos vec, f face, isGround bool) (shift vec, ok bo
 	case from != to:
 		shift = toward.Scale(gap)
 	}
+	contact, centre := f.Contact(pos, f.normal), pos.Add(m.body.centre)
 	for b := range s.near(geom.Around(pos).Grow(s.Least), solids) {
-		e, contact := b.Solid, f.Contact(pos, f.normal)
-		if e.IsEdge() && (e.Line && e.Near(contact, s.Least) || e.IsPinchedAt(contact, s.Least) || e.IsPinchedAt(pos.Add(m.body.centre), s.Least)) {
+		if e := b.Solid; e.IsEdge() && (e.Line && e.Near(contact, s.Least) || e.IsPinchedAt(contact, s.Least) || e.IsPinchedAt(centre, s.Least)) {
 			return vec{}, false
 		}
 	}
